@@ -1,0 +1,1 @@
+"""Hearthkeeper: character growth for tabletop groups on Discord."""

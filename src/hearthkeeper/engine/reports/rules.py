@@ -1,0 +1,79 @@
+"""A game's rules as this campaign plays them."""
+
+from dataclasses import dataclass
+
+from ..book import GIVEN, Book
+from ..table import Table
+from ..words import Section, Text, section, text
+
+
+@dataclass(frozen=True, slots=True)
+class CostRow:
+    category: str
+    costs: dict[str, str]  # by kind, in words
+    note: str
+
+
+def cost_rows(table: Table) -> list[CostRow]:
+    def cell(category: str, kind: str, favor: str, formula: str) -> str:
+        shown = "the player gives it" if formula == GIVEN else f"`{formula}`"
+        house = " (house rule)" * ((category, kind, favor) in table.house_rules)
+        return f"{'' if favor == 'normal' else favor + ' '}{shown}{house}"
+
+    return [
+        CostRow(
+            key,
+            {
+                kind: ", ".join(cell(key, kind, *row) for row in rows.items())
+                for kind, rows in c.costs.items()
+            },
+            c.note,
+        )
+        for key, c in table.categories.items()
+    ]
+
+
+def costs_text(table: Table) -> Text:
+    book, rows = table.game.book, cost_rows(table)
+    return text(
+        f"Costs in {book.name}",
+        [
+            "`new` is the rating after the step, and `current` the rating before.",
+            "A GM changes a row with `/campaign cost`.",
+        ],
+        (
+            section(
+                label[0].upper() + label[1:],
+                (f"{row.category}: {row.costs[kind]}" for row in rows if kind in row.costs),
+            )
+            for kind, label in book.cost_kinds.items()
+        ),
+    )
+
+
+def options_section(table: Table) -> Section:
+    def line(key: str) -> str:
+        rule, value = table.game.options[key], table.option(key)
+        return f"`{key}`: {value}" + (f" (changed from {rule.default})" * (value != rule.default))
+
+    return section("Options", map(line, table.game.options))
+
+
+def house_rules_section(table: Table) -> Section:
+    def line(category: str, kind: str, favor: str) -> str:
+        listed = table.game.book.categories.get(category)
+        rows = listed.costs.get(kind, {}) if listed else {}
+        book = rows.get(favor) or rows.get("normal")
+        was = f"the book has `{book}`" if book else "not in the book"
+        row = category if favor == "normal" else f"{category}, {favor}"
+        return (
+            f"{row}: `{table.house_rules[category, kind, favor]}` {table.game.book.cost_kinds[kind]} ({was})"
+        )
+
+    return section("House rules", (line(*row) for row in sorted(table.house_rules)))
+
+
+def help_text(book: Book, table: Table | None = None) -> Text:
+    """How a game is played; with a table, also how that campaign has set it."""
+    sections = [options_section(table), house_rules_section(table)] if table else []
+    return text(book.name, (f"• {line}" for line in book.help), [*sections, section("Credit", [book.credit])])

@@ -1,0 +1,23 @@
+"""Fast D10: a way to roll that every campaign has beside its own game."""
+
+from ...game import Rules
+from ...request import Action, Gate, Subject
+from ...sheet import Sheet
+from ...table import Table
+from . import checks, combat
+
+ACTIONS = (
+    Action("fast check", checks.check, Gate.PLAY, Subject.OPTIONAL),
+    Action("fast opposed", checks.opposed, Gate.PLAY, Subject.OPTIONAL),
+    Action("fast attack", combat.attack, Gate.PLAY, Subject.OPTIONAL),
+    Action("fast round", combat.new_round, Gate.GM, Subject.NONE),
+)
+
+
+class FastD10(Rules):
+    def __init__(self) -> None:
+        super().__init__(checks.BOOK, ACTIONS)
+
+    def status(self, table: Table, who: Sheet) -> list[str]:
+        line = f"Dodge Pool: {combat.dodge_left(table, who)} of {combat.dodge_pool(who)} left"
+        return [line] * bool(combat.dodge_used(table, who))
