@@ -86,7 +86,8 @@ class Draft:
         require_room(self.table, sheet, pool, amount)
         held = sheet.pool(pool)
         self.set(who.slot("pool", pool), held + amount)
-        return f"{self.table.game.pool(pool).label} {held} → {held + amount}"
+        label = self.table.game.pool(pool).label
+        return f"{label[0].upper()}{label[1:]} {held} → {held + amount}"
 
     def put(self, who: Sheet, traits: Sequence[Trait]) -> list[Trait]:
         """Write traits. Returns those that moved along with them."""

@@ -46,7 +46,7 @@ class Game(Rules):
     def show(self, table: Table, trait: Trait) -> str:
         """A rating as this game writes it."""
         style = table.category(trait.category).style or self.book.style
-        return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' * (style == 'percent')}"
+        return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' if style == 'percent' else ''}"
 
     def cap(self, table: Table, who: Sheet, trait: Trait) -> int:
         return table.category(trait.category).cap or limits.RATING

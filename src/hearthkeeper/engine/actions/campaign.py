@@ -28,7 +28,7 @@ def award(scene: Scene, pool: str, amount: int = 1) -> Terms:
         draft.highlight("award", f"{listing(who.name for who in everyone)}: {amount:+} {rule.label}{reason}")
         if scene.table.session == 1 and amount > 0:
             draft.next_step = rule.next_step
-        each = " each" * (scene.request.character is None)
+        each = " each" if scene.request.character is None else ""
         return f"{scene.name} {'gets' if amount > 0 else 'loses'} {abs(amount)} {rule.label}{each}"
 
     return scene.certain("An award", settle)

@@ -144,7 +144,9 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "away", leaving or None)
-        draft.say("Left out of party awards and cards until `/character away` is used again." * leaving)
+        draft.say(
+            "Left out of party awards and cards until `/character away` is used again." if leaving else ""
+        )
         return f"{who.name} is {'away' if leaving else 'back'}"
 
     return scene.certain("An absence", settle)
@@ -159,7 +161,7 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "retired", retired or None)
-        draft.say("The sheet and its history stay, in `/sheet` and `/history`." * retired)
+        draft.say("The sheet and its history stay, in `/sheet` and `/history`." if retired else "")
         return f"{who.name} {'retires' if retired else 'returns to play'}"
 
     return scene.certain("A retirement", settle)

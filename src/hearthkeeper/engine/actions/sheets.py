@@ -120,7 +120,7 @@ def fill(scene: Scene, traits: str) -> Terms:
     terms = _rewrite(scene, [item for item in parse_traits(table, traits) if altered(item)])
 
     def settle(draft: Draft) -> str:
-        draft.next_step = table.game.book.first_step * (table.session == 1)
+        draft.next_step = table.game.book.first_step if table.session == 1 else ""
         return terms.settle(draft)
 
     return replace(terms, settle=settle, new_sheet=who.traits == table.game.book.new_sheet)

@@ -17,7 +17,7 @@ class CostRow:
 def cost_rows(table: Table) -> list[CostRow]:
     def cell(category: str, kind: str, favor: str, formula: str) -> str:
         shown = "the player gives it" if formula == GIVEN else f"`{formula}`"
-        house = " (house rule)" * ((category, kind, favor) in table.house_rules)
+        house = " (house rule)" if (category, kind, favor) in table.house_rules else ""
         return f"{'' if favor == 'normal' else favor + ' '}{shown}{house}"
 
     return [
@@ -54,7 +54,7 @@ def costs_text(table: Table) -> Text:
 def options_section(table: Table) -> Section:
     def line(key: str) -> str:
         rule, value = table.game.options[key], table.option(key)
-        return f"`{key}`: {value}" + (f" (changed from {rule.default})" * (value != rule.default))
+        return f"`{key}`: {value}" + (f" (changed from {rule.default})" if value != rule.default else "")
 
     return section("Options", map(line, table.game.options))
 

@@ -49,7 +49,7 @@ def party_text(table: Table) -> Text:
         "Not in the party": [who.name for who in others if not who.away and not who.retired],
         "Retired": [who.name for who in others if who.retired],
     }
-    empty = "Nobody yet. Players join with `/character create`." * (not members)
+    empty = "Nobody yet. Players join with `/character create`." if not members else ""
     return text(
         f"The party, session {table.session}",
         [empty, *table.game.campaign_status(table)],
@@ -74,6 +74,10 @@ def form_fields(table: Table, who: Sheet) -> dict[str, list[str]]:
         )
         traits = {t.key: table.game.unlearned(who, t) for t in book.listed.values() if t.name in listed}
         traits.update((t.key, t) for t in who.traits.values() if t.category == key)
-        lines = [f"{t.name}{'*' * (t.favor == 'favored')} {t.rating}" for t in traits.values()]
+        lines = [
+            f"{t.name}{'*' if t.favor == 'favored' else ''} {t.rating}"
+            for t in traits.values()
+            if not {*t.name} & {*",;:*"}
+        ]
         fields.setdefault("Other" if category.single else category.label, []).extend(lines)
     return fields

@@ -63,7 +63,7 @@ class BonusPoints(Game):
             raise Refusal(f"{parent.name} can have {most} specialties at most. Choose another Ability.")
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        return ["⏳ waits for the next session"] * is_waiting(table, who)
+        return ["⏳ waits for the next session"] if is_waiting(table, who) else []
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
         if action == "buy":

@@ -1,5 +1,6 @@
 """The advancement roll, and purchases."""
 
+import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -14,6 +15,16 @@ from ...terms import Scene, Terms
 from ...traits import claim_note, claim_trait, growth_title, next_rating, parent_name
 from ...words import count, text
 from .pool import pool_dice
+
+_WORDS = {
+    "new": "new rating",
+    "current": "current rating",
+    "skill": "its Skill",
+    "+": " + ",
+    "-": " − ",
+    "*": " × ",
+}
+_IN_WORDS = re.compile("|".join(map(re.escape, _WORDS)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +60,10 @@ def target_of(table: Table, who: Sheet, trait: Trait, rating: int | None = None)
         raise Refusal(f"Give the `rating` of {trait.name}, which sets the successes needed. {category.note}")
     new = next_rating(table, who, trait, rating)
     favor = f"{trait.favor} " if trait.favor != "normal" and trait.favor in category.costs["roll"] else ""
-    house = ", house rule" * any(rule[:2] == (category.key, "roll") for rule in table.house_rules)
-    return Target(new, max(1, step_cost(who, trait, row, new)), f"{favor}{category.key}: `{row}`{house}")
+    house = ", house rule" if any(rule[:2] == (category.key, "roll") for rule in table.house_rules) else ""
+    formula = _IN_WORDS.sub(lambda found: _WORDS[found[0]], row)
+    why = f"{favor}{category.key.replace('-', ' ').title()}: {formula}{house}"
+    return Target(new, max(1, step_cost(who, trait, row, new)), why)
 
 
 def stake_of(table: Table, who: Sheet, bet: int | None) -> int:
@@ -102,7 +115,9 @@ def advance(
     def settle(draft: Draft) -> str:
         d10s = pool_dice(table.game.book)
         rolled = sum(map(d10s.worth, d10s.roll(draft, dice)))
-        total = f"{count(rolled + bonus, 'success', 'successes')}" + f" ({rolled} + 1 automatic)" * bonus
+        total = f"{count(rolled + bonus, 'success', 'successes')}" + (
+            f" ({rolled} + 1 automatic)" if bonus else ""
+        )
         draft.say(f"{total}, needed {target.needed} · the odds were {odds}")
         if rolled + bonus >= target.needed:
             draft.say(f"{draft.grow(who, found, target.new)} · {draft.add(who, 'bp', -stake)}")
@@ -115,14 +130,14 @@ def advance(
             draft.say(draft.add(who, "bp", -loss))
         else:
             draft.mark(who, "wait", table.session)
-            draft.say(f"{who.name} {waits}.")
+            draft.say(f"{who.name} keeps {held} BP and waits for the next session.")
         if rolled + bonus == target.needed - 1:
             draft.highlight("near-miss", f"{who.name} was one success short of {found.name} {target.new}")
         return f"Failure: {who.name} does not {'learn' if once else 'raise'} {found.name}"
 
     steps = target.new - found.rating
     lines = [
-        f"{count(dice, 'die', 'dice')} (1 + {stake} BP){' + 1 automatic success' * bonus} · needs "
+        f"{count(dice, 'die', 'dice')} (1 + {stake} BP){' + 1 automatic success' if bonus else ''} · needs "
         f"{count(target.needed, 'success', 'successes')} ({target.why}) · {odds}",
         f"Success: {found.name} {'learned' if once else target.new}, BP {held} → {held - stake}",
         f"Failure: {f'BP {held} → {held - loss}' if loss else waits}",

@@ -35,14 +35,16 @@ def bet_odds(table: Table, who: Sheet, name: str | None, bet: int | None) -> Odd
         return f"{goal * 100}%: bet {stake}" + (f", {stake - held} more BP" if stake > held else ", in reach")
 
     stake = held if bet is None else bet
-    table_lines = [f"{n} BP: {percent(c)}{' ← all you have' * (n == held)}" for n, c in enumerate(chances)]
+    table_lines = [
+        f"{n} BP: {percent(c)}{' ← all you have' if n == held else ''}" for n, c in enumerate(chances)
+    ]
     words = text(
         f"{who.name}: odds of {trait.name} {trait.rating} → {target.new}",
         [
             f"Needs {count(target.needed, 'success', 'successes')} ({target.why}). {who.name} has {held} BP.",
             f"With {stake} BP staked: {percent(chance_at(table, stake, target.needed))}",
-            "Bets are off here: an advance stakes all BP." * (table.option("bets") == "off"),
-            f"{who.name} must wait for the next session to roll." * is_waiting(table, who),
+            "Bets are off here: an advance stakes all BP." if table.option("bets") == "off" else "",
+            f"{who.name} must wait for the next session to roll." if is_waiting(table, who) else "",
         ],
         [section("Smallest bet for", map(goal_line, _GOALS)), section("Every bet", table_lines)],
     )

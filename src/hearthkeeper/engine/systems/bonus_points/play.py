@@ -34,7 +34,7 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str = "1") -> T
         draft.say(stakes)
         if chance_die:
             face = draft.roll(10)
-            draft.say(f"🎲 {face}{'✓' * (face == 10)}")
+            draft.say(f"🎲 {face}{'✓' if face == 10 else ''}")
             successes, failure = int(face == 10), "Dramatic failure" if face == 1 else "Failure"
         else:
             faces = d10s.roll(draft, pool.total)

@@ -36,7 +36,7 @@ class DoctorWho(Game):
             f"{number} {result}" for result in ladder.COUNTED if (number := ladder.counted(who, result))
         ]
         swaps = [f"⏳ {swap.payout(s)} in {count(s['years'], 'year')}" for s in who.marks.get("swaps", ())]
-        return [f"{' and '.join(counts)} toward growth"] * bool(counts) + swaps
+        return ([f"{' and '.join(counts)} toward growth"] if counts else []) + swaps
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
         if action == "advance":

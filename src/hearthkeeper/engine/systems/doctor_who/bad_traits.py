@@ -47,6 +47,6 @@ def pick(scene: Scene, owed: int, trait: str | None = None) -> Terms:
     question = Question("trait", "GM: pick the Bad Trait", menu, typed=True, answered=bool(chosen))
     lines = [
         "A growth roll was Disastrous. The GM picks from the menu, or types another.",
-        f"{owed} are owed." * (owed > 1),
+        f"{owed} are owed." if owed > 1 else "",
     ]
     return Terms(scene, text(f"{who.name} is owed a Minor Bad Trait", lines), settle, question=question)

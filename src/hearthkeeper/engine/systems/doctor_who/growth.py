@@ -28,11 +28,11 @@ def _prize(who: Sheet, result: str) -> str:
 
 def _odds_lines(who: Sheet, bonus: int, difficulty: int) -> list[str]:
     each = chances(bonus, difficulty).items()
-    return [f"{result} {percent(chance)}: {_prize(who, result)}" for result, chance in each if chance]
+    return [f"{result}, {_prize(who, result)}: {percent(chance)}" for result, chance in each if chance]
 
 
 def _repeat_flag(table: Table, who: Sheet) -> str:
-    return "⚠ A second growth roll this session." * (who.marks.get("grew") == table.session)
+    return "⚠ A second growth roll this session." if who.marks.get("grew") == table.session else ""
 
 
 def adventure(
@@ -64,15 +64,16 @@ def adventure(
             *_odds_lines(who, bonus, difficulty),
             *(f"Counted, {row['result']}: {row['roll']}" for row in free),
             f"⚠ Play rolls counted {recorded[0]} Fantastic and {recorded[1]} Disastrous."
-            * ((up, down) != recorded),
+            if (up, down) != recorded
+            else "",
             _repeat_flag(table, who),
         ]
         sections.append(section(who.name, lines))
 
     def settle(draft: Draft) -> str:
         results = [_adventure_roll(draft, scene, who, bonuses[who.owner], difficulty) for who in everyone]
-        draft.next_step = "`/advance` spends AP." * (table.session == 1)
-        verdict = f"{results[0]}: " * (len(results) == 1)
+        draft.next_step = "`/advance` spends AP." if table.session == 1 else ""
+        verdict = f"{results[0]}: " if len(results) == 1 else ""
         return f"{verdict}{scene.name}'s growth roll ({name})"
 
     uses = [s for who in everyone for s in (who.slot("trait", "Ingenuity"), who.slot("mark", "results"))]
@@ -134,7 +135,7 @@ def years(scene: Scene, years: int, focus: str | None = None, category: str | No
         stakes,
         *_odds_lines(who, bonus, difficulty),
         f"The points can be spent on {trait.name} alone." if trait else "",
-        f"{count(due, 'swap')} will pay out in this time." * bool(due),
+        f"{count(due, 'swap')} will pay out in this time." if due else "",
         claim_note(who, trait, category) if trait else "",
         _repeat_flag(table, who),
     ]

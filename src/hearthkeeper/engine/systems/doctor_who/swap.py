@@ -52,7 +52,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
         require_room(table, who, pool, pay[pool] + sum(earlier[pool] for earlier in waiting))
     lines = [
         f"Now: Story Points {story.rating} → {story.rating - points}, for good",
-        f"Now: gains {listing(f'{t.name} ({LEVELS[t.rating]})' for t in taken)}" * bool(taken),
+        f"Now: gains {listing(f'{t.name} ({LEVELS[t.rating]})' for t in taken)}" if taken else "",
     ]
 
     def settle(draft: Draft) -> str:
@@ -68,7 +68,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
         "Each point may take one of these in `bad_traits`, for 1 more Character Point (Major: 2): "
         f"{', '.join(on_offer(table, who))}."
     )
-    later = [f"After 2d6 years (2 to 12): {payout(pay)}", offer * (len(taken) < points)]
+    later = [f"After 2d6 years (2 to 12): {payout(pay)}", offer if len(taken) < points else ""]
     words = text(f"{who.name} asks to give up {count(points, 'Story Point')}", [*lines, *later])
     return Terms(scene, words, settle, about=trait_slots(who, [story.name]))
 

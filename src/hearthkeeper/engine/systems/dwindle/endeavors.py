@@ -37,7 +37,7 @@ class Endeavor:
         return tier_die(table, self.tier or tier_of(table))
 
     def line(self, table: Table) -> str:
-        return f"{self.name}: d{self.die(table)} − {self.overhead}{' (paused)' * self.paused}"
+        return f"{self.name}: d{self.die(table)} − {self.overhead}{' (paused)' if self.paused else ''}"
 
     def write(self, draft: Draft, paused: bool) -> None:
         mark = {"name": self.name, "overhead": self.overhead, "tier": self.tier, "paused": paused}
@@ -50,7 +50,7 @@ def endeavors_of(*people: Sheet) -> list[Endeavor]:
 
 
 def debt_hook(who: Sheet) -> str:
-    return f"🪝 Plot hook: {who.name} owes {-who.pool('loot')} loot. To whom?" * (who.pool("loot") < 0)
+    return f"🪝 Plot hook: {who.name} owes {-who.pool('loot')} loot. To whom?" if who.pool("loot") < 0 else ""
 
 
 def _find(table: Table, name: str) -> Endeavor:

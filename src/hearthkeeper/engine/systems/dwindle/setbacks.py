@@ -85,7 +85,7 @@ def roll(scene: Scene, what: str) -> Terms:
     def settle(draft: Draft) -> str:
         faces = [draft.roll(sides) for sides in dice]
         shown = " · ".join(
-            f"d{sides}: {face}{' ⚠' * (face == 1)}" for sides, face in zip(dice, faces, strict=True)
+            f"d{sides}: {face}{' ⚠' if face == 1 else ''}" for sides, face in zip(dice, faces, strict=True)
         )
         draft.say(stakes, f"🎲 {shown}")
         if 1 not in faces:

@@ -76,7 +76,9 @@ def invest(scene: Scene, xp: int) -> Terms:
     def settle(draft: Draft) -> str:
         tier, pool = start, held + taken
         draft.say(f"{who.name}: {draft.add(who, 'xp', -taken)}")
-        draft.say(f"{xp - taken} XP that the top Tier does not need stay with {who.name}." * (taken < xp))
+        draft.say(
+            f"{xp - taken} XP that the top Tier does not need stay with {who.name}." if taken < xp else ""
+        )
         for price in prices:
             if pool < price:
                 break

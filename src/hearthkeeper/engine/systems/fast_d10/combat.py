@@ -114,8 +114,10 @@ def attack(
         question = Question(
             "chosen_dodge", prompt, menu, tracked.player, left > _MENU_STEPS, used is not None
         )
-    no_pool = f"{victim_name} has no Dodge Pool; a GM can give one with `/fast round`." * bool(
-        victim and not tracked
+    no_pool = (
+        f"{victim_name} has no Dodge Pool; a GM can give one with `/fast round`."
+        if victim and not tracked
+        else ""
     )
     words = text(f"{name} asks to attack {victim_name}", [*stakes, no_pool])
     return Terms(scene, words, settle, about=[*offense.slots, *guard.slots, *soak.slots], question=question)

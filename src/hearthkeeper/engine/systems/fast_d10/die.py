@@ -24,9 +24,7 @@ class Throw:
         return not self.botch and (defender.botch or self.total > defender.total)
 
     def __str__(self) -> str:
-        return (
-            f"{self.value} + 🎲 {' ↻ '.join(map(str, self.faces))} = {self.total}{', a botch' * self.botch}"
-        )
+        return f"{self.value} + 🎲 {' ↻ '.join(map(str, self.faces))} = {self.total}{', a botch' if self.botch else ''}"
 
 
 def throw(draft: Draft, value: int, can_botch: bool = True) -> Throw:

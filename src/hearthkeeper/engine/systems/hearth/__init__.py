@@ -30,14 +30,14 @@ class Hearth(Game):
         return trait.at(base_score(who, formula)) if formula else trait
 
     def badge(self, who: Sheet, trait: Trait) -> str:
-        return "✓" * ticks.is_ticked(who, trait)
+        return "✓" if ticks.is_ticked(who, trait) else ""
 
     def status(self, table: Table, who: Sheet) -> list[str]:
         allowed = int(table.option("downtime_per_session"))
         spent = 0 < allowed <= downtime.downtime_used(table, who)
         return [
             f"✓ {count(len(phase.ticked(table, who)), 'tick')} · Experience Bonus +{phase.bonus(who)}",
-            *["⏳ downtime used this session"] * spent,
+            *(["⏳ downtime used this session"] if spent else []),
         ]
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:

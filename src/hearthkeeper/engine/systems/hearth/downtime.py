@@ -2,7 +2,7 @@
 
 from ... import limits
 from ...draft import Draft
-from ...names import checked_name
+from ...names import checked_name, clean
 from ...refusal import Refusal
 from ...sheet import Sheet, Slot, Trait
 from ...table import Table
@@ -69,8 +69,9 @@ def _subject(
     score = base_score(who, base or formula)
     if trait.category == "skill" and score != base_score(who, formula):
         raise Refusal(f"The base of {trait.name} is `{listed}`. Leave `base` out.")
-    claim = ", the player's claim" * bool(base)
-    notes = [f"New {trait.category}, from a base of {score} (`{base or formula}`{claim})."]
+    claim = ", the player's claim" if base else ""
+    source = "" if (base or formula).isdigit() else f" (`{clean(base or formula)}`)"
+    notes = [f"New {trait.category}, from a base of {score}{source}{claim}."]
     return trait.at(score), [*notes, claim_note(who, trait, category)]
 
 

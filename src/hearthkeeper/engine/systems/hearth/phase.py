@@ -60,7 +60,9 @@ def hearth(scene: Scene) -> Terms:
     if not due:
         raise Refusal("Those ticks are on traits already checked this session. They wait for the next one.")
     held = len(ticks) - len(due)
-    return _terms(scene, due, f"{count(held, 'tick')} on traits checked this session must wait." * bool(held))
+    return _terms(
+        scene, due, f"{count(held, 'tick')} on traits checked this session must wait." if held else ""
+    )
 
 
 def advance(scene: Scene, trait: str, category: str | None = None) -> Terms:
@@ -80,7 +82,7 @@ def _terms(scene: Scene, checks: list[Check], note: str = "") -> Terms:
     free = table.option("play_rolls") == "free"
 
     def line(check: Check) -> str:
-        source = f" · {check.who.marks[tick_key(check.trait)]}" * free
+        source = f" · {check.who.marks[tick_key(check.trait)]}" if free else ""
         return (
             f"{check.trait.name} {check.trait.rating} · needs {check.needs} · {percent(check.chance)}{source}"
         )
@@ -137,7 +139,7 @@ def check_odds(table: Table, who: Sheet, name: str | None) -> Odds:
     bars = (Bar("No gain", 1 - check.chance), *gains)
     lines = [
         f"d100 + {bonus(who)} · needs {check.needs} · {percent(check.chance)} to rise",
-        "It needs a tick first: a successful `/roll` earns one." * (not is_ticked(who, trait)),
+        "It needs a tick first: a successful `/roll` earns one." if not is_ticked(who, trait) else "",
     ]
     results = section("Each result", (f"{bar.label}: {percent(bar.chance)}" for bar in bars))
     return Odds(

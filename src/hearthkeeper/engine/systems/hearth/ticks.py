@@ -61,7 +61,7 @@ def _add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
     draft.put(who, [trait])
     draft.mark(who, tick_key(trait), source)
     draft.say(f"✓ {trait.name} is ticked for the Hearth phase.")
-    draft.next_step = "`/hearth` checks the ticks." * (draft.table.session == 1)
+    draft.next_step = "`/hearth` checks the ticks." if draft.table.session == 1 else ""
 
 
 def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str = "normal") -> Terms:
@@ -74,12 +74,12 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str = "normal")
         trait = _usable(table, scene.who, what)
         times = CHARACTERISTIC_TIMES if trait.category == "characteristic" else 1
         rating = trait.rating * times
-        label = f"{trait.name} {table.game.show(table, trait)}" + f" × {times}" * (times > 1)
+        label = f"{trait.name} {table.game.show(table, trait)}" + (f" × {times}" if times > 1 else "")
     if max(rating, abs(modifier)) > limits.RATING * CHARACTERISTIC_TIMES:
         raise Refusal(f"That is out of range. Keep the rating and `modifier` within {limits.RATING}.")
     rating = max(0, rating + modifier)
     target = {"easy": rating * 2, "normal": rating, "difficult": -(-rating // 2)}[level]
-    label += plus(modifier) + f", {level.capitalize()}" * (level != "normal")
+    label += plus(modifier) + (f", {level.capitalize()}" if level != "normal" else "")
     most = min(target, ALWAYS_FAILS - 1)
     stakes = f"d100 · needs {most} or less · {percent(Fraction(most, 100))}"
     no_tick = _why_no_tick(table, who, trait, level) if who and trait else ""
@@ -103,7 +103,7 @@ def _why_no_tick(table: Table, who: Sheet, trait: Trait, level: str) -> str:
         return f"No tick: a {trait.category} is never ticked."
     if is_ticked(who, trait):
         return f"{trait.name} is already ticked."
-    return "No tick: the roll is Easy." * (level == "easy")
+    return "No tick: the roll is Easy." if level == "easy" else ""
 
 
 def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:

@@ -1,0 +1,1 @@
+"""The Discord bot: cogs → ui → services → storage → engine."""

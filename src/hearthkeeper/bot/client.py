@@ -1,0 +1,94 @@
+"""The bot itself: its cogs, and its start and stop."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from random import SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from sqlalchemy import URL
+
+from ..engine import Dice, Game, Refusal
+from ..engine.names import digest
+from ..engine.systems import GAMES
+from .cogs import all_cogs
+from .services.keeper import Keeper
+from .storage import facts
+from .storage.database import Database
+from .ui.desk import Desk, desk_of
+from .ui.exchange import Exchange
+
+log = logging.getLogger(__name__)
+PATIENCE_SECONDS = 25
+
+
+class Tree(app_commands.CommandTree["Hearthkeeper"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Only what fails before a command reaches the desk comes here."""
+
+        async def report(exchange: Exchange) -> None:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I can't use one of those options here. Name someone who is on this server.")
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("My commands have changed. Reload Discord, and try again.")
+            raise error
+
+        await desk_of(interaction).serve(interaction, report)
+
+
+class Hearthkeeper(commands.AutoShardedBot):
+    """The database must already be migrated."""
+
+    def __init__(
+        self,
+        database_url: URL,
+        *,
+        dice: Dice | None = None,
+        games: Mapping[str, Game] = GAMES,
+        commands_per_minute: int = 0,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
+        )
+        self.database = Database(database_url)
+        self.desk = Desk(Keeper(self.database, games, dice or SystemRandom()), commands_per_minute)
+
+    async def add_commands(self) -> None:
+        for cog in all_cogs(self.desk.keeper.games):
+            await self.add_cog(cog)
+
+    async def setup_hook(self) -> None:
+        await self.add_commands()
+        if not self.shard_ids or 0 in self.shard_ids:  # one process speaks for all
+            await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        ours, key = self.tree.get_commands(), f"commands:{self.application_id}"
+        fingerprint = digest(json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True))
+        unchanged = await self.database.read(lambda connection: facts.get(connection, key)) == fingerprint
+        if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
+            return
+        await self.tree.sync()
+        await self.database.write(0, lambda connection: facts.put(connection, key, fingerprint))
+        log.info("Sent %d commands to Discord", len(ours))
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def close(self) -> None:
+        await self.desk.close(PATIENCE_SECONDS)
+        await super().close()
+        await self.database.close()

@@ -1,0 +1,73 @@
+"""The commands of Doctor Who."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from ...engine.names import fold, matching
+from ...engine.reports.suggestions import last_item
+from ...engine.systems.doctor_who.bad_traits import on_offer
+from ..services.keeper import Unit
+from . import suggest
+from .base import request, slash
+
+
+def _bad_traits(unit: Unit, typing: suggest.Typing) -> suggest.Suggestions:
+    done, rest = last_item(typing.typed, ", ")
+    names = matching(rest, on_offer(unit.table, suggest.sheet_of(unit, typing)))
+    return [(done + name, "") for name in names if fold(name) not in fold(done)]
+
+
+class DoctorWhoCommands(Cog):
+    growth = app_commands.Group(name="growth", description="Doctor Who: earn points to grow with")
+
+    @slash(
+        "Doctor Who: ask for the growth roll after an adventure",
+        growth,
+        scale="How great the adventure was",
+        character="Whose? From a GM, the whole party if left out",
+        fantastic="Fantastic results, if not those counted from play rolls",
+        disastrous="Disastrous results, if not those counted from play rolls",
+    )
+    async def adventure(
+        self,
+        interaction: Interaction,
+        scale: Literal["epic", "heroic", "lark"],
+        character: str | None = None,
+        fantastic: int | None = None,
+        disastrous: int | None = None,
+        modifier: int | None = None,
+    ) -> None:
+        await request(interaction)
+
+    @slash(
+        "Doctor Who: ask to live some years, with a roll for each",
+        growth,
+        years="How many, up to 100",
+        focus=("One trait to work at: easier, but the points go to it alone", suggest.traits),
+    )
+    async def years(
+        self,
+        interaction: Interaction,
+        years: int,
+        focus: str | None = None,
+        character: str | None = None,
+        category: str | None = None,
+    ) -> None:
+        await request(interaction)
+
+    @slash(
+        "Doctor Who: ask to trade Story Points for Character and Skill Points",
+        growth,
+        points="Story Points to give up for good",
+        bad_traits=("One for each point at most, like: Clumsy, Obsession major", _bad_traits),
+    )
+    async def swap(
+        self,
+        interaction: Interaction,
+        points: int,
+        bad_traits: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await request(interaction)

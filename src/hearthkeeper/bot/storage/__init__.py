@@ -1,0 +1,1 @@
+"""The database. Every function takes a connection, and runs inside its transaction."""

@@ -1,0 +1,148 @@
+"""Bringing a database up to this release, and copying one whole."""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, MetaData, exc, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from .database import BUSY, outage
+from .engines import StorageError, describe_url, file_url, is_sqlite, lock, make_engine, snapshot
+from .schema import REVISION
+
+log = logging.getLogger(__name__)
+SCRIPTS = Path(__file__).parents[2] / "migrations"
+_WHOLE_DATABASE = 0  # a lock key that is no server's id
+_TRIES = 12
+
+
+class LaterRelease(StorageError):
+    """The database has a schema that this release does not know."""
+
+
+@contextmanager
+def _reported(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not (isinstance(error, exc.SQLAlchemyError) or outage(error) or hasattr(error, "sqlstate")):
+            raise
+        cause = str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
+        advice = (
+            "its folder exists and is writable" if is_sqlite(url) else "the server is up and the URL is right"
+        )
+        raise StorageError(f"Can't use {describe_url(url)}: {cause}. Check that {advice}.") from error
+
+
+@asynccontextmanager
+async def connect(url: URL) -> AsyncIterator[AsyncConnection]:
+    """One connection, for work on the whole database. It commits if the block succeeds.
+
+    SQLite's foreign keys are off here: with them on, rebuilding a table deletes its children.
+    """
+    engine = make_engine(url, 1, foreign_keys=False)
+    try:
+        with _reported(url):
+            async with engine.begin() as connection:
+                yield connection
+    finally:
+        await engine.dispose()
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The schema's version; None for an empty database. Revisions are numbers, so they compare."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and not (revision.isdigit() and int(revision) <= int(REVISION)):
+        raise LaterRelease(
+            f"The database comes from a later release of Hearthkeeper (schema {revision}; this one knows "
+            f"{REVISION}). Upgrade Hearthkeeper. Nothing was changed."
+        )
+    return revision
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    # Imported here: an ordinary start has nothing to migrate, and need not hold Alembic in memory.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, revision)
+    if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise StorageError("The migration would leave rows without their campaign, so it was rolled back.")
+
+
+async def migrate(url: URL, backup_folder: Path | None = None) -> None:
+    """Safe to run in several processes at once: one migrates, and the others find it done."""
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            return await _migrate(url, backup_folder)
+        except StorageError as error:
+            if not tries_left or outage(error.__cause__ or error) != BUSY:
+                raise
+            await asyncio.sleep(0.2)
+
+
+async def _migrate(url: URL, backup_folder: Path | None) -> None:
+    async with connect(url) as connection:
+        await connection.run_sync(lock, _WHOLE_DATABASE)
+        revision = await connection.run_sync(revision_of)
+        if revision == REVISION:
+            await connection.execute(
+                text("UPDATE alembic_version SET version_num = version_num")
+            )  # writable?
+            return
+        if revision:
+            saved = await safety_copy(url, backup_folder, f"schema-{revision}")
+            log.info("Backed up the database to %s before migrating it", saved)
+        await connection.run_sync(upgrade, REVISION)
+
+
+async def safety_copy(url: URL, folder: Path | None, label: str) -> Path:
+    """Back up under a new name: in `folder`, else beside a SQLite file, else in the working directory."""
+    folder = folder or (Path(url.database or "").parent if is_sqlite(url) else Path())
+    path = folder / f"hearthkeeper-{label}-{datetime.now(UTC):%Y%m%dT%H%M%S%f}.db"
+    await copy_to_file(url, path)
+    return path
+
+
+async def copy_to_file(url: URL, path: Path) -> None:
+    """Write one moment of either kind of database as a SQLite file, which appears whole or not at all."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        partial.touch(0o600, exist_ok=False)
+        async with connect(url) as source, connect(file_url(partial)) as target:
+            await source.run_sync(snapshot)
+            revision = await source.run_sync(revision_of)
+            if revision is None:
+                raise StorageError(f"{describe_url(url)} holds no Hearthkeeper data. Check database_url.")
+            await target.run_sync(lock, _WHOLE_DATABASE)
+            await target.run_sync(upgrade, revision)
+            await copy_rows(source, target)
+        partial.replace(path)
+    except OSError as error:
+        raise StorageError(
+            f"Can't write {path}: {error.strerror}. Choose a folder that is writable."
+        ) from error
+    finally:
+        if partial.parent.is_dir():
+            partial.unlink(missing_ok=True)
+
+
+async def copy_rows(source: AsyncConnection, target: AsyncConnection) -> None:
+    """Fill empty tables from a database of the same revision, whichever that is."""
+    tables = MetaData()
+    await target.run_sync(tables.reflect)
+    theirs = await source.run_sync(lambda connection: inspect(connection).get_table_names())
+    for table in tables.sorted_tables:
+        if table.name != "alembic_version" and table.name in theirs:
+            async with source.stream(table.select()) as rows:
+                async for batch in rows.mappings().partitions(1000):
+                    await target.execute(table.insert(), [dict(row) for row in batch])

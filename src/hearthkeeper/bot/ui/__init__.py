@@ -1,0 +1,1 @@
+"""Turning results into Discord messages, and getting them delivered."""

@@ -1,0 +1,42 @@
+"""The odds as a bar chart, sized for a phone. Drawing blocks, so call it in a thread."""
+
+import io
+from math import ceil
+
+from ...engine import Odds, percent
+
+WIDTH, HEIGHT = 900, 560
+LEFT, TOP, RIGHT, BOTTOM = 90, 50, 880, 450
+PAPER, GRID, INK, BAR = "#2b2d31", "#4e5058", "#f2f3f5", "#e8a33d"
+MOST_LABELS = 16
+MOST_FIGURES = 10
+
+
+def draw_chart(odds: Odds) -> bytes:
+    from PIL import Image, ImageDraw, ImageFont  # late: it stays out of memory until someone asks
+
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    pen, font, small = ImageDraw.Draw(image), ImageFont.load_default(26), ImageFont.load_default(22)
+
+    def height(share: float) -> float:
+        return BOTTOM - share * (BOTTOM - TOP)
+
+    for mark in (0, 25, 50, 75, 90, 100):
+        pen.line([(LEFT, height(mark / 100)), (RIGHT, height(mark / 100))], GRID, 2)
+        pen.text((LEFT - 10, height(mark / 100)), f"{mark}%", INK, font, "rm")
+    slot = (RIGHT - LEFT) / len(odds.bars)
+    labelled, figured = ceil(len(odds.bars) / MOST_LABELS), ceil(len(odds.bars) / MOST_FIGURES)
+    for index, bar in enumerate(odds.bars):
+        middle, top = LEFT + slot * (index + 0.5), height(float(bar.chance))
+        box = [(middle - slot * 0.38, top), (middle + slot * 0.38, BOTTOM)]
+        pen.rectangle(box, fill=BAR if bar.in_reach else PAPER, outline=BAR, width=min(3, ceil(slot / 8)))
+        if index % labelled == 0:
+            pen.text((middle, BOTTOM + 12), bar.label, INK, font, "mt")
+        if index % figured == 0:
+            pen.text(
+                (middle, top - 8), percent(bar.chance), INK, small, "mb", stroke_width=3, stroke_fill=PAPER
+            )
+    hollow = "  (hollow: more than you have)" if any(not bar.in_reach for bar in odds.bars) else ""
+    pen.text(((LEFT + RIGHT) / 2, HEIGHT - 22), odds.axis + hollow, INK, font, "mb")
+    image.save(out := io.BytesIO(), "PNG")
+    return out.getvalue()

@@ -1,0 +1,80 @@
+"""The ledger, a page at a time."""
+
+from datetime import datetime
+
+from discord import ButtonStyle
+
+from ...engine import Entry
+from ...engine.describe import describe
+from ..services.history import PAGE, Page, UndoOffer
+from .cards import who_did
+from .markdown import clip, escape, width
+from .replies import PAGE_WIDTH, Button, Reply, Tone, from_text
+
+SHOWN_DICE = 30
+SHOWN_CHANGES = 4
+
+
+def _summary(page: Page, entry: Entry) -> list[str]:
+    table = page.table
+    changes = [c for c in entry.changes if c.slot.kind != "mark" and page.filter.covers(c.slot)]
+    owner = {
+        c.slot.owner: f"{table.sheet(c.slot.owner).name}: " if len(entry.owners) > 1 else "" for c in changes
+    }
+    described = (
+        owner[c.slot.owner].removeprefix(": ") + line
+        for c in changes[: 4 * SHOWN_CHANGES]
+        if (line := describe(table, c))
+    )
+    shown = list(described)
+    details = [
+        f"“{entry.reason}”" if entry.reason else "",
+        f"🎲 {' '.join(map(str, entry.dice[:SHOWN_DICE]))}" if entry.dice else "",
+        " · ".join(shown[:SHOWN_CHANGES]),
+    ]
+    cut = len(entry.dice) > SHOWN_DICE or len(shown) > SHOWN_CHANGES or any(width(d) > 300 for d in details)
+    undone = f" · ↩ undone by #{page.undone[entry.id]}" if entry.id in page.undone else ""
+    day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
+    return [
+        f"**#{entry.id} {escape(clip(entry.text.title, 250))}**{undone}",
+        *(escape(clip(detail, 300)) for detail in details if detail),
+        *([f"… in full: `/history entry:{entry.id}`"] if cut else []),
+        f"{who_did(entry)} · session {entry.session} · {day}",
+        "",
+    ]
+
+
+def history_reply(page: Page) -> Reply:
+    blocks: list[tuple[int, list[str]]] = []
+    room = PAGE_WIDTH - 250
+    for entry in page.entries[:PAGE]:
+        lines = _summary(page, entry)
+        room -= sum(width(line) + 1 for line in lines)
+        if blocks and room < 0:
+            break
+        blocks.append((entry.id, lines))
+    title = f"History: {page.heading}" if page.heading else "History"
+    if not blocks:
+        return Reply(title, ["Nothing has happened here yet."])
+    more = len(blocks) < len(page.entries)
+    blocks.sort(reverse=True)
+    has_newer, has_older = (not page.from_newest, more) if page.older else (more, True)
+    target = f"history:{page.filter.about}:{page.filter.session}"
+    buttons = [
+        Button("Newer", f"{target}:{blocks[0][0]}:newer", disabled=not has_newer),
+        Button("Older", f"{target}:{blocks[-1][0]}:older", disabled=not has_older),
+    ]
+    return Reply(
+        title,
+        [line for _, lines in blocks for line in lines],
+        buttons=buttons if has_newer or has_older else [],
+    )
+
+
+def undo_reply(offer: UndoOffer) -> Reply:
+    buttons = [
+        Button("Undo", f"undo:{offer.entry}:{offer.fingerprint}", ButtonStyle.danger),
+        Button("Cancel", "cancel"),
+    ]
+    footer = ["This adds an entry to the ledger, and erases nothing."]
+    return from_text(offer.text, footer=footer, tone=Tone.OPEN, private=True, buttons=buttons)

@@ -1,0 +1,56 @@
+"""Engine text as Discord markdown. Everything is escaped, since any line may hold what a user typed."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from ...engine import Text
+
+_GAP = "\u200b"
+_CODE = re.compile(r"(`[^`]+`)")
+_STYLING = re.compile(r"[\\*_~|`]|^(?:>(?= |>>)|#(?=#* )|[-+](?= |#))|:(?=[a-z][\w+-]*:)")
+_LIST_NUMBER = re.compile(r"^([0-9]+)\. ")
+# Mentions, timestamps, custom emoji, masked links and bare links each break at one point.
+_LIVE = re.compile(r"@(?=everyone|here)|<(?=[@#:/a-zA-Z])|\](?=\()|:(?=//)|discord(?=\.gg)")
+_LONGEST_LINE = 1200
+
+
+def escape(text: str) -> str:
+    """One line, with `code` kept. The engine turns typed backticks into apostrophes, so code is ours."""
+    parts = _CODE.split(text)
+    parts[::2] = [_STYLING.sub(r"\\\g<0>", part) for part in parts[::2]]
+    return _LIVE.sub(rf"\g<0>{_GAP}", _LIST_NUMBER.sub(r"\1\\. ", "".join(parts)))
+
+
+def escaped(lines: Iterable[str]) -> list[str]:
+    """Escape lines, breaking any that could outgrow a page."""
+    pieces = (textwrap.wrap(line, _LONGEST_LINE) if len(line) > _LONGEST_LINE else [line] for line in lines)
+    return [escape(piece) for line in pieces for piece in line]
+
+
+def body(text: Text) -> list[str]:
+    """Everything below the title."""
+    lines = escaped(text.lines)
+    for section in text.sections:
+        lines += [*([""] if lines else []), f"**{escape(section.heading)}**", *escaped(section.lines)]
+    return lines
+
+
+def quoted(reason: str) -> list[str]:
+    return escaped([f"“{reason}”"]) if reason else []
+
+
+def width(text: str) -> int:
+    """A length that is safe whether Discord counts characters or UTF-16 units."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    """For labels and summaries only, where the whole is shown elsewhere."""
+    if width(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def mentions(users: Iterable[int] = (), roles: Iterable[int] = ()) -> str:
+    return " ".join([*(f"<@{id}>" for id in users), *(f"<@&{id}>" for id in roles)])

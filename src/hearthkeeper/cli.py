@@ -1,0 +1,90 @@
+"""The `hearthkeeper` command."""
+
+import argparse
+import asyncio
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from .bot.storage.engines import StorageError
+from .host.backups import backup, restore
+from .host.doctor import doctor
+from .host.logs import start_logging
+from .host.run import run
+from .host.settings import SetupError, load_settings
+
+
+def build_parser() -> argparse.ArgumentParser:
+    config = argparse.ArgumentParser(add_help=False)
+    config.add_argument(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        default=argparse.SUPPRESS,
+        help="settings file (default: config.toml)",
+    )
+    parser = argparse.ArgumentParser(
+        "hearthkeeper", description="Character growth for tabletop groups on Discord.", parents=[config]
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('hearthkeeper')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", parents=[config], help="migrate the database and connect to Discord")
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--tour", action="store_true", help="play an evening in the terminal instead")
+    demo.add_argument("--port", type=int, default=0, help="port of the front page (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    check = commands.add_parser(
+        "doctor", parents=[config], help="check the settings, database, ledger and token"
+    )
+    check.add_argument("--offline", action="store_true", help="leave Discord out")
+    for name, what, replaced in (
+        ("backup", "copy the database to a file, even while the bot runs", "the file"),
+        ("restore", "load a backup into the configured database", "what the database holds"),
+    ):
+        copy = commands.add_parser(name, parents=[config], help=what)
+        copy.add_argument("file", type=Path, metavar="FILE")
+        copy.add_argument("--overwrite", action="store_true", help=f"replace {replaced}")
+    return parser
+
+
+async def _dispatch(args: argparse.Namespace) -> int:
+    if args.command == "demo":
+        # Imported here, so that the simulated Discord is never loaded beside the real one.
+        from .demo import browser, tour
+
+        logging.getLogger("discord.client").setLevel(logging.ERROR)
+        try:
+            await (tour.play() if args.tour else browser.serve(args.port, not args.no_browser))
+        except browser.DemoError as error:
+            raise SetupError(str(error)) from None
+        return 0
+    settings = load_settings(getattr(args, "config", None))
+    start_logging(settings)
+    match args.command:
+        case "run":
+            await run(settings)
+        case "doctor":
+            return 0 if await doctor(settings, args.offline) else 1
+        case "backup":
+            print(await backup(settings.url, args.file, args.overwrite))
+        case "restore":
+            print(await restore(settings.url, args.file, args.overwrite, settings.backup_folder))
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # not every terminal has ● and 🎲
+    try:
+        return asyncio.run(_dispatch(args))
+    except (SetupError, StorageError) as error:
+        print(f"hearthkeeper: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 0 if args.command in ("run", "demo") else 130
+    except Exception:
+        logging.getLogger(__name__).exception("Stopped by an unexpected error")  # the log hides secrets
+    return 1

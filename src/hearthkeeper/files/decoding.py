@@ -1,0 +1,56 @@
+"""Bytes to text, and text to one of our JSON documents."""
+
+import codecs
+import json
+from contextlib import suppress
+from typing import Any
+
+from ..engine import Refusal
+from . import FORMAT
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+# Bytes that are accented letters on a classic Mac, and rare marks or nothing on Windows.
+_MAC_LETTERS = frozenset(b"\x81\x87\x88\x89\x8d\x8e\x8f\x90\x9d\x9f")
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, and a note for the reply if its encoding had to be guessed."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:200]:
+        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+    with suppress(UnicodeError):
+        return data.decode(encoding or "utf-8"), ""
+    if encoding:
+        raise Refusal("I can't read this file as text. Save it as CSV (UTF-8) or xlsx, and send it again.")
+    guess, label = ("cp1252", "Windows") if _MAC_LETTERS.isdisjoint(data) else ("mac_roman", "Mac")
+    return data.decode(guess), f"Read as Western {label} text. If accents look wrong, save it as UTF-8."
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Being Python, this hook also lets other threads run while a large file is parsed.
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise ValueError("a key is given twice in one object")
+    return found
+
+
+def load_json(text: str) -> Any:
+    try:
+        document = json.loads(text, object_pairs_hook=_no_repeats)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This file is damaged, or is not JSON ({error}). Export it again.") from None
+    version = document.get("format", FORMAT) if isinstance(document, dict) else FORMAT
+    if type(version) is not int or version < 1:
+        raise Refusal("This file's `format` is not one of Hearthkeeper's. Export it again.")
+    if version > FORMAT:
+        raise Refusal(
+            f"This file has a later format ({version}) than this bot reads ({FORMAT}). "
+            "Ask whoever hosts the bot to upgrade it."
+        )
+    return document

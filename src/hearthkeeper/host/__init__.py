@@ -1,0 +1,1 @@
+"""What the person who hosts the bot uses: settings, logs, the process, checks and backups."""

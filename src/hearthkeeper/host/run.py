@@ -1,0 +1,80 @@
+"""`hearthkeeper run`"""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from ..bot.client import Hearthkeeper
+from ..bot.storage.migrate import migrate
+from ..bot.ui.exchange import CONNECTION_ERRORS
+from .settings import Settings, SetupError
+
+log = logging.getLogger(__name__)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+@contextmanager
+def discord_explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(
+            "Discord refused the bot token. Reset it on the Developer Portal's Bot page, and use the new one."
+        ) from None
+    except (
+        discord.HTTPException,
+        discord.GatewayNotFound,
+        discord.ConnectionClosed,
+        *CONNECTION_ERRORS,
+    ) as error:
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise SetupError(
+            f"Can't talk to Discord ({cause}). Check the network and the shard settings, then try again."
+        ) from None
+
+
+async def run(settings: Settings) -> None:
+    token, stop = settings.token, asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await migrate(settings.url, settings.backup_folder)
+    bot = Hearthkeeper(
+        settings.url,
+        commands_per_minute=settings.commands_per_minute,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+    )
+
+    async def serve() -> None:
+        with discord_explained():
+            await bot.login(token)
+            log.info("To add the bot to a server, open %s", invite_link(bot.application_id or 0))
+            await bot.connect()
+
+    async with bot:
+        serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                return serving.result()
+            log.info("Stopping once what is in flight has finished")
+        finally:
+            await bot.close()
+            serving.cancel()
+            stopping.cancel()
