@@ -52,7 +52,8 @@ async def restore(url: URL, path: Path, overwrite: bool, backup_folder: Path | N
             async with connect(url) as target:
                 kept = await _empty(url, target, overwrite, backup_folder)
                 await copy_rows(source, target)
-                return f"Restored {count(await _campaigns_in(target), 'campaign')} into {describe_url(url)}.{kept}"
+                restored = count(await _campaigns_in(target), "campaign")
+    return f"Restored {restored} into {describe_url(url)}.{kept}"
 
 
 async def _stage(path: Path, folder: Path) -> Path:

@@ -18,8 +18,14 @@ class Filter:
     about: str = ""
     session: int = 0
 
+    @property
+    def by_trait(self) -> bool:
+        return "t" in self.about
+
     def covers(self, slot: Slot) -> bool:
         """Whether a value is among those asked about."""
+        if not self.about:
+            return True
         trait = slot.key if slot.kind == "trait" else None
         return self.about in (entries.subject(o, t) for o in (slot.owner, None) for t in (trait, None))
 

@@ -1,6 +1,8 @@
 """The ledger, a page at a time."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 
 from discord import ButtonStyle
 
@@ -15,18 +17,24 @@ SHOWN_DICE = 30
 SHOWN_CHANGES = 4
 
 
+def _changes(page: Page, entry: Entry) -> Iterator[str]:
+    """The changes asked about. A whole new sheet is left to the entry's own view."""
+    born = {c.slot.owner for c in entry.changes if c.slot[1:] == ("detail", "name") and c.before is None}
+    for change in entry.changes:
+        owner, kind, _ = change.slot
+        if (
+            kind == "mark"
+            or (owner in born and not page.filter.by_trait)
+            or not page.filter.covers(change.slot)
+        ):
+            continue
+        if line := describe(page.table, change):
+            name = page.table.sheet(owner).name if len(entry.owners) > 1 else ""
+            yield f"{name}: {line}" if name else line
+
+
 def _summary(page: Page, entry: Entry) -> list[str]:
-    table = page.table
-    changes = [c for c in entry.changes if c.slot.kind != "mark" and page.filter.covers(c.slot)]
-    owner = {
-        c.slot.owner: f"{table.sheet(c.slot.owner).name}: " if len(entry.owners) > 1 else "" for c in changes
-    }
-    described = (
-        owner[c.slot.owner].removeprefix(": ") + line
-        for c in changes[: 4 * SHOWN_CHANGES]
-        if (line := describe(table, c))
-    )
-    shown = list(described)
+    shown = list(islice(_changes(page, entry), SHOWN_CHANGES + 1))
     details = [
         f"“{entry.reason}”" if entry.reason else "",
         f"🎲 {' '.join(map(str, entry.dice[:SHOWN_DICE]))}" if entry.dice else "",

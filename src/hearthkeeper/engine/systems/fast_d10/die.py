@@ -24,7 +24,8 @@ class Throw:
         return not self.botch and (defender.botch or self.total > defender.total)
 
     def __str__(self) -> str:
-        return f"{self.value} + 🎲 {' ↻ '.join(map(str, self.faces))} = {self.total}{', a botch' if self.botch else ''}"
+        faces = " ↻ ".join(map(str, self.faces))
+        return f"{self.value} + 🎲 {faces} = {self.total}{', a botch' if self.botch else ''}"
 
 
 def throw(draft: Draft, value: int, can_botch: bool = True) -> Throw:

@@ -1,0 +1,64 @@
+"""Years of play, made by the engine itself."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+from hearthkeeper.bot.storage import campaigns, entries
+from hearthkeeper.bot.storage.database import Database
+from hearthkeeper.bot.storage.migrate import migrate
+from hearthkeeper.engine import Refusal
+
+from .play import Play
+
+NAMES = ("Cujo", "Marisol", "Ines", "Big Tam")
+WORDS = "held the door alone, lied to a prince, found her brother and burned every bridge to the yard"
+
+
+def long_play(size, gm, player):
+    rng = random.Random(1)
+    play = Play("wod", dice=rng, gm=gm)
+    for number, name in enumerate(NAMES):
+        play.do("character create", by=player + number, name=name, traits="Brawl 2, Drive 1, Occult 1")
+    while len(play.ledger) < size - 2:
+        now = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(minutes=105 * len(play.ledger))
+        play.at = f"{now:%Y-%m-%dT%H:%M:%SZ}"
+        name, draw = rng.choice(NAMES), rng.random()
+        try:
+            if draw < 0.01:
+                play.do("session start", by=gm)
+            elif draw < 0.3:
+                play.do(
+                    "award", by=gm, character=name, pool="bp", reason=" ".join(rng.sample(WORDS.split(), 6))
+                )
+            elif draw < 0.4:
+                play.do("advance", by=gm, character=name, trait=rng.choice(["Brawl", "Occult"]))
+            elif draw < 0.45:
+                play.do("character edit", by=gm, character=name, traits="Brawl 2, Occult 1")
+            else:
+                play.do("roll", by=gm, character=name, what="Wits + Brawl", modifier=rng.randrange(6))
+        except Refusal:
+            continue
+    play.do(
+        "character set",
+        by=gm,
+        character="Cujo",
+        trait="Brawl",
+        rating=1 + (play.rating("Brawl", "Cujo") != 2),
+    )
+    play.do("session start", by=gm)
+    return play
+
+
+async def store_long_campaign(url, size, guild, channel, gm, player):
+    play = long_play(size, gm, player)
+
+    def store(connection):
+        id = campaigns.create(connection, guild, "Ten Years", "wod", campaigns.Gms((gm,)))
+        campaigns.link(connection, id, channel)
+        campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
+        entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])
+
+    await migrate(url)
+    database = Database(url)
+    await database.write(guild, store)
+    await database.close()

@@ -1,0 +1,55 @@
+"""A campaign on the engine alone, for tests of the rules."""
+
+from hearthkeeper.engine import ScriptedDice, Table, ask, make_entry, propose, resolve
+from hearthkeeper.engine.ledger import undone
+from hearthkeeper.engine.systems import GAMES
+from hearthkeeper.engine.undo import propose_undo
+
+GM, ALICE, BOB, CARA = 1, 2, 3, 4
+
+
+class Play:
+    def __init__(self, system, dice=None, gm=GM):
+        self.table = Table(GAMES[system], gms=frozenset([gm]))
+        self.gm, self.dice, self.ledger, self.at = gm, dice, [], "2026-03-01T20:15:00Z"
+
+    def terms(self, action, /, by=ALICE, **options):
+        return propose(self.table, ask(self.table, action, by=by, by_gm=by == self.gm, **options))
+
+    def settle(self, terms, dice=(), undoes=None):
+        """Approve the terms. A script must be used up exactly."""
+        script = ScriptedDice(dice, self.dice)
+        outcome = resolve(terms, script)
+        assert not script.faces, f"these faces were never rolled: {list(script.faces)}"
+        number = len(self.ledger) + 1
+        self.ledger.append(
+            make_entry(terms, outcome, id=number, at=self.at, approved_by=self.gm, undoes=undoes)
+        )
+        self.table = self.table.after(outcome.changes)
+        return outcome
+
+    def do(self, action, /, dice=(), **options):
+        return self.settle(self.terms(action, **options), dice)
+
+    def undo(self, number):
+        reversed_by = undone({entry.id: entry.undoes for entry in self.ledger if entry.undoes})
+        terms = propose_undo(self.table, self.gm, self.ledger[number - 1], self.ledger[number:], reversed_by)
+        return self.settle(terms, undoes=number)
+
+    def add(self, name="Cujo", traits="", player=ALICE, **pools):
+        self.do("character create", by=self.gm, name=name, traits=traits, player=player)
+        for pool, amount in pools.items():
+            if amount:
+                self.do("award", by=self.gm, character=name, pool=pool, amount=amount)
+        return self
+
+    def set(self, **options):
+        for option, value in options.items():
+            self.do("campaign set", by=self.gm, option=option, value=str(value))
+        return self
+
+    def sheet(self, name=None):
+        return self.table.character(name) if name else self.table.characters[0]
+
+    def rating(self, trait, name=None):
+        return self.sheet(name).rating(trait)

@@ -1,0 +1,1 @@
+"""A small Discord on loopback, for driving real bot processes concurrently."""

@@ -1,0 +1,69 @@
+"""The JSON that Discord sends."""
+
+import itertools
+import time
+
+APPLICATION = 4242
+BOT = {"id": str(APPLICATION), "username": "Hearthkeeper", "discriminator": "0", "avatar": None, "bot": True}
+MANAGE_CHANNELS = 1 << 4
+_sequence = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_sequence) % (1 << 22)
+
+
+def user(id):
+    return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None}
+
+
+def application(**overrides):
+    return {
+        "id": str(APPLICATION), "name": "Hearthkeeper", "description": "", "icon": None, "bot_public": True,
+        "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0, **overrides,
+    }  # fmt: skip
+
+
+def message(channel, body):
+    return {
+        "id": str(snowflake()), "channel_id": str(channel), "author": BOT, "type": 0, "tts": False,
+        "timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None, "mention_everyone": False,
+        "mentions": [], "mention_roles": [], "attachments": [], "pinned": False, **shown_part(body),
+    }  # fmt: skip
+
+
+def shown_part(body):
+    defaults = {"content": "", "embeds": [], "components": [], "flags": 0}
+    return {key: body.get(key) or default for key, default in defaults.items()}
+
+
+def command_data(name, options, focused=None):
+    root, *path = name.split()
+    nested = [
+        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value, "focused": key == focused}
+        for key, value in options.items()
+    ]
+    for depth, part in enumerate(reversed(path)):
+        nested = [{"name": part, "type": 2 if depth else 1, "options": nested}]
+    return {"id": "1", "name": root, "type": 1, "options": nested}
+
+
+def interaction(kind, guild, user_id, data):
+    """Each server has one channel, whose id is one more than its own."""
+    id, channel = snowflake(), str(guild + 1)
+    return {
+        "id": str(id),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": f"secret-{id}",
+        "version": 1,
+        "data": data,
+        "guild_id": str(guild),
+        "channel_id": channel,
+        "attachment_size_limit": 10 << 20,
+        "channel": {"id": channel, "type": 0, "name": "table", "position": 0, "guild_id": str(guild)},
+        "member": {"user": user(user_id), "roles": [], "flags": 0, "permissions": str(MANAGE_CHANNELS)},
+        "authorizing_integration_owners": {},
+        "app_permissions": "0",
+        "locale": "en-US",
+    }

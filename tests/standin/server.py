@@ -1,0 +1,221 @@
+"""Discord's gateway and HTTP API, as far as the bot uses them, with the 3 s deadline and faults."""
+
+import asyncio
+import json
+import time
+from collections import deque
+
+from aiohttp import web
+
+from . import payloads
+
+TOKEN = "stand-in.bot.token"
+DEADLINE = 3
+EPHEMERAL = 64
+
+
+def reply(body, status=200):
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
+    )
+
+
+def text_of(message):
+    embeds = (embed.get(part, "") for embed in message["embeds"] for part in ("title", "description"))
+    return "\n".join([message["content"], *embeds]).strip()
+
+
+def button(message, label):
+    return next(
+        c["custom_id"] for row in message["components"] for c in row["components"] if c.get("label") == label
+    )
+
+
+class Call:
+    """One interaction, and all that the bot has answered to it."""
+
+    def __init__(self, payload):
+        self.payload, self.sent = payload, None
+        self.acknowledged = None  # seconds after sending
+        self.deferred = False
+        self.original = payload.get("message")
+        self.shown = []  # a copy of each message as posted or edited, without placeholders
+        self.changed = asyncio.Event()
+
+    def show(self, message):
+        if message["content"] != "Done.":
+            self.shown.append(dict(message))
+            self.changed.set()
+
+    async def answer(self, count=1, seconds=20):
+        async with asyncio.timeout(seconds):
+            while len(self.shown) < count:
+                self.changed.clear()
+                await self.changed.wait()
+        return self.shown[count - 1]
+
+    async def text(self, count=1):
+        return text_of(await self.answer(count))
+
+
+class Discord:
+    def __init__(self):
+        self.calls, self.messages, self.commands, self.syncs = {}, {}, [], 0
+        self.gateways = []  # socket, shard id and shard count
+        self.application = payloads.application()
+        self.faults = deque()  # for the next requests that show something: "drop", "lose" or an error code
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._faulty], client_max_size=32 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/gateway/bot", self._gateway_url),
+                web.route("*", "/api/applications/{id}/commands", self._commands),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{id}/{token}", self._follow_up),
+                web.route("*", "/api/webhooks/{id}/{token}/messages/@original", self._original),
+                web.post("/api/channels/{channel}/messages", self._post),
+                web.patch("/api/channels/{channel}/messages/{id}", self._edit),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def deliver(self, call, gateway=None):
+        guild = int(call.payload["guild_id"])
+        own = (socket for socket, id, count in self.gateways if (guild >> 22) % count == id)
+        socket = next(own) if gateway is None else self.gateways[gateway][0]
+        self.calls[call.payload["token"]] = call
+        call.sent = time.perf_counter()
+        await socket.send_json({"op": 0, "s": 2, "t": "INTERACTION_CREATE", "d": call.payload})
+        return call
+
+    async def slash(self, guild, user, name, /, **options):
+        return await self.deliver(
+            Call(payloads.interaction(2, guild, user, payloads.command_data(name, options)))
+        )
+
+    async def autocomplete(self, guild, user, name, option, typed):
+        data = payloads.command_data(name, {option: typed}, focused=option)
+        return await self.deliver(Call(payloads.interaction(4, guild, user, data)))
+
+    async def click(self, guild, user, message, label, gateway=None):
+        payload = payloads.interaction(
+            3, guild, user, {"custom_id": button(message, label), "component_type": 2}
+        )
+        return await self.deliver(Call({**payload, "message": self.messages[message["id"]]}), gateway)
+
+    @web.middleware
+    async def _faulty(self, request, handler):
+        fault = self.faults.popleft() if self.faults and request.method in ("POST", "PATCH") else None
+        if isinstance(fault, int):
+            return reply({"code": fault, "message": "injected"}, 403 if fault == 50001 else 404)
+        response = await handler(request) if fault != "drop" else reply({})
+        if fault:  # "lose" carries the request out, and loses only the answer
+            request.transport.abort()
+        return response
+
+    async def _gateway(self, request):
+        socket, entry = web.WebSocketResponse(), None
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        try:
+            async for frame in socket:
+                event = json.loads(frame.data) if frame.type is web.WSMsgType.TEXT else {"op": None}
+                if event["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif event["op"] == 2:
+                    shard = event["d"].get("shard", [0, 1])
+                    ready = {"user": payloads.BOT, "guilds": [], "session_id": "s", "shard": shard}
+                    ready |= {
+                        "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                        "application": self.application,
+                    }
+                    await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})
+                    self.gateways.append(entry := (socket, *shard))
+        finally:
+            if entry:
+                self.gateways.remove(entry)
+        return socket
+
+    async def _me(self, request):
+        known = request.headers["Authorization"] == f"Bot {TOKEN}"
+        return reply(payloads.BOT) if known else reply({"code": 0, "message": "401: Unauthorized"}, 401)
+
+    async def _application(self, request):
+        return reply(self.application)
+
+    async def _gateway_url(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return reply(
+            {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
+        )
+
+    async def _commands(self, request):
+        if request.method == "PUT":
+            self.syncs += 1
+            self.commands = [{**c, "id": "1", "application_id": "1"} for c in await request.json()]
+        return reply(self.commands)
+
+    async def _body(self, request):
+        if request.content_type == "application/json":
+            return await request.json()
+        return json.loads((await request.post())["payload_json"])
+
+    def _new_message(self, channel, body):
+        message = payloads.message(channel, body)
+        self.messages[message["id"]] = message
+        return message
+
+    def _change(self, message, body):
+        message.update({**payloads.shown_part(body), "flags": message["flags"]})
+        return message
+
+    async def _callback(self, request):
+        call, body = self.calls[request.match_info["token"]], await self._body(request)
+        waited, kind, data = time.perf_counter() - call.sent, body["type"], body.get("data") or {}
+        if call.acknowledged is not None:
+            return reply({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        if waited > DEADLINE:
+            return reply({"code": 10062, "message": "Unknown interaction"}, 404)
+        call.acknowledged, call.deferred = waited, kind in (5, 6)
+        answer = {"interaction": {"id": call.payload["id"], "type": call.payload["type"]}}
+        if kind in (4, 5):
+            call.original = self._new_message(call.payload["channel_id"], data)
+            answer["interaction"]["response_message_id"] = call.original["id"]
+        if kind in (4, 7):
+            call.show(self._change(call.original, data))
+            answer["resource"] = {"type": kind, "message": call.original}
+        if kind in (8, 9):
+            call.show({"content": "", "embeds": [], **data})
+        return reply(answer)
+
+    async def _follow_up(self, request):
+        call = self.calls[request.match_info["token"]]
+        if call.acknowledged is None:
+            return reply({"code": 10015, "message": "Unknown Webhook"}, 404)
+        call.show(message := self._new_message(call.payload["channel_id"], await self._body(request)))
+        return reply(message)
+
+    async def _original(self, request):
+        call = self.calls[request.match_info["token"]]
+        if request.method == "DELETE":
+            del self.messages[call.original["id"]]
+            return web.Response(status=204)
+        call.show(self._change(call.original, await self._body(request)))
+        return reply(call.original)
+
+    async def _post(self, request):
+        return reply(self._new_message(request.match_info["channel"], await self._body(request)))
+
+    async def _edit(self, request):
+        return reply(self._change(self.messages[request.match_info["id"]], await self._body(request)))
