@@ -7,6 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, Connection, exc
+from sqlalchemy.util import greenlet_spawn
 
 from .engines import is_sqlite, lock, make_engine
 
@@ -39,16 +40,20 @@ class Database:
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        with _explained():
-            async with self._reader.connect() as connection:
-                return await connection.run_sync(work)
+        def reading() -> T:
+            with _explained(), self._reader.sync_engine.connect() as connection:
+                return work(connection)
+
+        # One greenlet for the whole use case: AsyncConnection would spend several, and a task to close.
+        return await greenlet_spawn(reading)
 
     async def write(self, guild_id: int, work: Callable[[Connection], T]) -> T:
         """Run `work` alone among this server's writers, and commit before returning."""
 
-        def locked(connection: Connection) -> T:
-            lock(connection, guild_id)
-            return work(connection)
+        def writing() -> T:
+            with _explained(), self._writer.sync_engine.begin() as connection:
+                lock(connection, guild_id)
+                return work(connection)
 
         # The database's lock is the guard. This queue only keeps waiting fair and connections free.
         queue = self._queues.setdefault(0 if self._sqlite else guild_id, asyncio.Lock())
@@ -58,9 +63,7 @@ class Database:
         except TimeoutError as error:
             raise Unavailable(BUSY) from error
         try:
-            with _explained():
-                async with self._writer.begin() as connection:
-                    return await connection.run_sync(locked)
+            return await greenlet_spawn(writing)
         finally:
             queue.release()
 

@@ -1,9 +1,10 @@
 """Database URLs, and connections set up the way each database needs."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, bindparam, event, func, make_url, select
+from sqlalchemy.engine import AdaptedConnection
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.types import BigInteger
@@ -91,7 +92,9 @@ def lock(connection: Connection, key: int) -> None:
     SQLite has one lock for the whole file. PostgreSQL takes one for `key`, which is a server's id.
     """
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # Straight to the driver, which is one trip to its thread where a statement makes three.
+        adapter = cast(AdaptedConnection, connection.connection.dbapi_connection)
+        adapter.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
     else:
         connection.execute(_ADVISORY_LOCK, {"key": key})
 

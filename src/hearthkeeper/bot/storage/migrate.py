@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -30,7 +31,11 @@ def _reported(url: URL) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not (isinstance(error, exc.SQLAlchemyError) or outage(error) or hasattr(error, "sqlstate")):
+        if not (
+            isinstance(error, exc.SQLAlchemyError | sqlite3.Error)
+            or outage(error)
+            or hasattr(error, "sqlstate")
+        ):
             raise
         cause = str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
         advice = (
