@@ -25,7 +25,7 @@ class Play:
         self.ledger.append(
             make_entry(terms, outcome, id=number, at=self.at, approved_by=self.gm, undoes=undoes)
         )
-        self.table = self.table.after(outcome.changes)
+        self.table, self.last_request = self.table.after(outcome.changes), terms.scene.request
         return outcome
 
     def do(self, action, /, dice=(), **options):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .table import Table
 
 _FULL, _EMPTY = "●•⬤⚫◉■◆★", "○◯⚪◦□◇☆"
-_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0*)? ?%?")
+_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2})? ?%?")
 _DOTS = re.compile(f"([{_FULL}]*)[{_EMPTY}]*")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _ENDS_IN_RATING = re.compile(rf"(.*?)[ :=]*(-?[0-9][0-9.]* ?%?|[{_FULL}{_EMPTY}]+)")

@@ -1,0 +1,55 @@
+import pytest
+
+from hearthkeeper.engine import Refusal
+from tests.play import GM, Play
+
+
+def award(play, amount):
+    play.do("award", by=GM, character="Cujo", pool="bp", amount=amount)
+
+
+def test_an_award_can_be_undone_from_under_later_awards_and_play_rolls():
+    play = Play("wod").add(bp=5)
+    award(play, 2)
+    play.do("roll", what="Wits", dice=[3])
+    play.undo(2)
+    assert play.sheet().pool("bp") == 2
+
+
+def test_a_failed_roll_depends_on_the_points_that_it_staked():
+    play = Play("wod").add(bp=1)
+    play.do("advance", trait="Brawl", dice=[1, 1])
+    with pytest.raises(Refusal, match="#3 Failure: Cujo does not raise Brawl"):
+        play.undo(2)
+    play.undo(3)
+    play.undo(2)
+    assert play.sheet() == Play("wod").add().sheet()
+
+
+def test_undoing_an_undo_brings_the_roll_back():
+    play = Play("wod").add()
+    play.do("advance", trait="Brawl", dice=[8])
+    play.undo(2)
+    with pytest.raises(Refusal, match="already undone by #3"):
+        play.undo(2)
+    play.undo(3)
+    assert play.rating("Brawl") == 1
+    play.undo(2)
+    assert play.rating("Brawl") == 0
+
+
+def test_a_character_or_a_session_with_a_later_life_stays():
+    play = Play("wod").add()
+    play.do("session start", by=GM)
+    award(play, 1)
+    for number in (1, 2):
+        with pytest.raises(Refusal, match="#3 Cujo gets 1 BP"):
+            play.undo(number)
+
+
+def test_an_undo_cannot_bring_back_a_name_that_is_now_taken():
+    play = Play("wod").add()
+    play.do("character rename", name="Rex")
+    play.add("cujo")
+    with pytest.raises(Refusal, match="already a character called cujo"):
+        play.undo(2)

@@ -1,0 +1,160 @@
+"""A GM and three players at the real bot, on simcord, with scripted dice."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from hearthkeeper.bot.client import Hearthkeeper
+from hearthkeeper.engine import ScriptedDice
+from hearthkeeper.engine.systems import GAMES
+
+
+def raw(message):
+    message = getattr(message, "response", message)
+    parts = [
+        message.content,
+        *(part for embed in message.embeds for part in (embed.title, embed.description)),
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def said(message):
+    """A message as people read it, without markdown."""
+    return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", raw(message))
+
+
+def components(message):
+    rows = getattr(message, "response", message).components
+    return [item for row in rows for item in (row if isinstance(row, dict) else row.to_dict())["components"]]
+
+
+def labels(message):
+    return [item["label"] for item in components(message) if "label" in item and not item.get("disabled")]
+
+
+def menu(message):
+    return {
+        option["value"]: option["label"] for item in components(message) for option in item.get("options", ())
+    }
+
+
+def refusal(result):
+    """The text of a private answer."""
+    assert result.response.ephemeral, said(result)
+    return said(result)
+
+
+class Group:
+    def __init__(self, env, make_bot, dice):
+        self.env, self.make_bot, self.dice = env, make_bot, dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm = self.member("gm", manage_channels=True)
+        self.alice, self.bob, self.cara = map(self.member, ("alice", "bob", "cara"))
+
+    def member(self, name, guild=None, roles=(), **permissions):
+        guild = guild or self.guild
+        own = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return guild.add_member(self.env.create_user(name), roles=[*own, *roles])
+
+    async def start(self, system, **characters):
+        """A campaign; each keyword is a character's name and traits, for Alice, Bob and Cara in turn."""
+        await self.do(self.gm, "campaign create", name="Night Shift", system=system)
+        for player, (name, traits) in zip(
+            (self.alice, self.bob, self.cara), characters.items(), strict=False
+        ):
+            await self.do(player, "character create", name=name, **({"traits": traits} if traits else {}))
+
+    async def slash(self, who, command, /, where=None, **options):
+        return await who.slash(where or self.channel, command, **options)
+
+    async def do(self, who, command, /, dice=(), **options):
+        """A command that must get a public answer."""
+        self.dice.faces.extend(dice)
+        result = await self.slash(who, command, **options)
+        assert not result.response.ephemeral, said(result)
+        assert not self.dice.faces
+        return result.response
+
+    async def refused(self, who, command, /, **options):
+        """A command that must be refused in private, and change nothing."""
+        before = await self.stored()
+        text = refusal(await self.slash(who, command, **options))
+        assert await self.stored() == before
+        assert "went wrong" not in text
+        return text
+
+    async def approve(self, card, *dice, by=None):
+        self.dice.faces.extend(dice)
+        result = await (by or self.gm).click(card, label="Approve")
+        assert not self.dice.faces, said(result)
+        return said(result)
+
+    async def play(self, who, command, /, dice=(), **options):
+        """Ask, and have the GM approve."""
+        return await self.approve(await self.do(who, command, **options), *dice)
+
+    async def undo(self, **options):
+        prompt = await self.slash(self.gm, "undo", **options)
+        return said((await self.gm.click(prompt.response, label="Undo")).followups[0])
+
+    async def sheet(self, name):
+        return await self.all_pages(await self.do(self.gm, "sheet", character=name))
+
+    async def all_pages(self, message, label="Next"):
+        pages = [said(message)]
+        while label in labels(message):
+            message = (await self.gm.click(message, label=label)).response
+            pages.append(said(message))
+        return "\n".join(pages)
+
+    async def choices(self, who, command, option, typed="", **filled):
+        offered = await who.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(offered) <= 25  # simcord checks none of these limits
+        assert all(0 < len(choice[part]) <= 100 for choice in offered for part in ("name", "value"))
+        return {choice["value"]: choice["name"] for choice in offered}
+
+    async def file(self, who, command, /, **options):
+        [attachment] = (await self.slash(who, command, **options)).response.attachments
+        return attachment.filename, await attachment.read()
+
+    async def export(self):
+        return json.loads((await self.file(self.gm, "campaign export"))[1])
+
+    async def stored(self):
+        tables = ("campaigns", "channels", "sheets", "ledger", "requests")
+        return await self.env.bot.database.read(
+            lambda c: [c.exec_driver_sql(f"SELECT * FROM {t}").all() for t in tables]
+        )
+
+    async def restart(self):
+        await self.env.bot.database.close()
+        await self.env.restart_bot(self.make_bot())
+
+    def pinged(self):
+        """Everyone whom a new message has been allowed to notify, in order."""
+        posts = (request.json or {} for request in self.env.http_requests if request.method == "POST")
+        allowed = [
+            (post.get("data") or post).get("allowed_mentions") or {}
+            for post in posts
+            if post.get("type") != 7
+        ]
+        assert not any(rule.get("parse") for rule in allowed)
+        return [int(id) for rule in allowed for id in (*rule.get("users", ()), *rule.get("roles", ()))]
+
+
+@asynccontextmanager
+async def open_group(url, games=GAMES):
+    dice = ScriptedDice()
+
+    def make_bot():
+        return Hearthkeeper(url, dice=dice, games=games, shard_count=1)
+
+    async with simcord.run(make_bot(), settle_timeout=120) as env:
+        try:
+            yield Group(env, make_bot, dice)
+        finally:
+            await env.bot.database.close()

@@ -1,0 +1,47 @@
+"""Lanterns: the whole game that docs/adding-a-game.md walks through."""
+
+from fractions import Fraction
+
+from hearthkeeper.engine import Action, Draft, Game, Gate, Scene, Terms, parse_book, percent, text
+from hearthkeeper.engine.costs import cost_row, step_cost
+from hearthkeeper.engine.draft import require_points
+from hearthkeeper.engine.traits import claim_trait, growth_title, next_rating
+
+BOOK = """
+key = "lanterns"
+name = "Lanterns"
+credit = "Made for this project's tests."
+summary = "Here a GM gives `/award oil`, and `/advance` burns it."
+example = "Courage 2"
+cost_kinds = { roll = "lowest face that succeeds" }
+pools.oil = { label = "Oil", awarded = true }
+
+[categories.flame]
+label = "Flames"
+names = ["Courage", "Wonder"]
+cap = 4
+costs.roll = { normal = "new+1" }
+"""
+
+
+def advance(scene: Scene, trait: str) -> Terms:
+    table, who = scene.table, scene.who
+    flame = claim_trait(table, who, trait, None)
+    new = next_rating(table, who, flame, None)
+    needed = step_cost(who, flame, cost_row(table, flame, "roll"), new)
+    require_points(table, who, "oil", 1)
+
+    def settle(draft: Draft) -> str:
+        face = draft.roll(6)
+        draft.say(f"🎲 {face}", draft.add(who, "oil", -1))
+        if face < needed:
+            return f"{who.name}'s lantern gutters"
+        draft.say(draft.grow(who, flame, new))
+        return f"{who.name}'s lantern flares"
+
+    odds = percent(Fraction(min(6, max(0, 7 - needed)), 6))
+    words = text(growth_title(table, who, flame, new), [f"Burns 1 Oil · d6, needs {needed} · {odds}"])
+    return Terms(scene, words, settle, about=[who.slot("trait", flame.name)])
+
+
+LANTERNS = Game(parse_book(BOOK), [Action("advance", advance, Gate.CARD)])
