@@ -111,7 +111,7 @@ class Group:
             pages.append(said(message))
         return "\n".join(pages)
 
-    async def choices(self, who, command, option, typed="", **filled):
+    async def choices(self, who, command, option, typed="", /, **filled):
         offered = await who.autocomplete(self.channel, command, option, typed, **filled)
         assert len(offered) <= 25  # simcord checks none of these limits
         assert all(0 < len(choice[part]) <= 100 for choice in offered for part in ("name", "value"))
@@ -153,8 +153,11 @@ async def open_group(url, games=GAMES):
     def make_bot():
         return Hearthkeeper(url, dice=dice, games=games, shard_count=1)
 
-    async with simcord.run(make_bot(), settle_timeout=120) as env:
-        try:
-            yield Group(env, make_bot, dice)
-        finally:
-            await env.bot.database.close()
+    # Not simcord.run(): that must end in the task where it began, and a fixture does not.
+    env = simcord.Env(make_bot(), settle_timeout=120)
+    await env.start()
+    try:
+        yield Group(env, make_bot, dice)
+    finally:
+        await env.shutdown()
+        await env.bot.database.close()

@@ -50,10 +50,15 @@ def long_play(size, gm, player):
 
 
 async def store_long_campaign(url, size, guild, channel, gm, player):
-    play = long_play(size, gm, player)
+    await store_play(url, long_play(size, gm, player), guild, channel)
+
+
+async def store_play(url, play, guild, channel):
 
     def store(connection):
-        id = campaigns.create(connection, guild, "Ten Years", "wod", campaigns.Gms((gm,)))
+        id = campaigns.create(
+            connection, guild, "Ten Years", play.table.game.book.key, campaigns.Gms((play.gm,))
+        )
         campaigns.link(connection, id, channel)
         campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
         entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])

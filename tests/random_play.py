@@ -80,5 +80,5 @@ def random_play(system, seed, steps=700, undos=False, house_rules=True):
                 terms = propose(play.table, replace(request, options={**request.options, **answer}))
         except Refusal:
             continue
-        owed += [replace(request, origin=len(play.ledger) + 1) for request in play.settle(terms).owed]
+        owed += [replace(request, origin=len(play.ledger)) for request in play.settle(terms).owed]
         yield play, before

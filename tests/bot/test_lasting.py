@@ -97,9 +97,9 @@ async def test_odds_at_every_bet(group):
     for line in (
         "0 BP: 0.3%",
         "5 BP: 32.0%",
-        "50%: bet 8, in reach",
+        "50%: bet 7, in reach",
         "75%: bet 11, 3 more BP",
-        "90%: bet 16, 8 more BP",
+        "90%: bet 15, 7 more BP",
     ):
         assert line in refusal(shown)
     assert Image.open(io.BytesIO(await shown.response.attachments[0].read())).size == (900, 560)

@@ -53,3 +53,11 @@ def test_an_undo_cannot_bring_back_a_name_that_is_now_taken():
     play.add("cujo")
     with pytest.raises(Refusal, match="already a character called cujo"):
         play.undo(2)
+
+
+def test_an_undo_cannot_give_points_to_a_character_who_is_gone():
+    play = Play("wod").add(bp=1)
+    play.undo(2)
+    play.undo(1)
+    with pytest.raises(Refusal, match="no longer exists"):
+        play.undo(3)

@@ -41,12 +41,16 @@ async def launched(discord, folder, *arguments, module="hearthkeeper", **setting
 @asynccontextmanager
 async def running(discord, folder, **settings):
     """`hearthkeeper run`, once it is connected."""
-    before = len(discord.gateways)
+    [shard] = settings.get("shard_ids", [0])
+
+    def connected():
+        return any(id == shard for _, id, _ in discord.gateways)
+
     async with launched(discord, folder, "run", **settings) as process:
-        await eventually(lambda: len(discord.gateways) > before or process.returncode is not None)
+        await eventually(lambda: connected() or process.returncode is not None)
         assert process.returncode is None, process.output()
         yield process
-    await eventually(lambda: len(discord.gateways) == before)
+    await eventually(lambda: not connected())
 
 
 async def finished(discord, folder, *arguments, **settings):

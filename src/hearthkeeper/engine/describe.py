@@ -31,6 +31,12 @@ def pool_label(table: Table, who: Sheet, key: str) -> str:
     return table.game.pool(key).label + (f" for {trait_name(table, who, trait)}" if trait else "")
 
 
+def amount_of(table: Table, who: Sheet, key: str, amount: int) -> str:
+    """`3 Skill Points`, or `1 Skill Point`."""
+    label = pool_label(table, who, key)
+    return f"{amount} {label.removesuffix('s') if amount == 1 and '@' not in key else label}"
+
+
 def describe(table: Table, change: Change) -> str:
     """One change as a line; nothing for bookkeeping that means nothing at the table."""
     owner, kind, key = change.slot

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import limits
+from .describe import amount_of
 from .dice import Dice
 from .names import fold
 from .refusal import Refusal
@@ -153,6 +154,6 @@ def require_points(table: Table, who: Sheet, pool: str, price: int, extra: int =
     if price > held:
         source = f" A GM gives more with `/award {pool}`." if rule.awarded else ""
         raise Refusal(
-            f"That takes {price} {rule.label} and {who.name or 'the group'} has {held}: "
+            f"That takes {amount_of(table, who, pool, price)} and {who.name or 'the group'} has {held}: "
             f"{price - held} missing.{source}"
         )

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
 
+from . import limits
 from .describe import describe
 from .draft import Draft
 from .ledger import Entry
 from .refusal import Refusal
 from .request import Request
-from .sheet import Change
+from .sheet import CAMPAIGN, Change, Sheet
 from .table import Table
 from .terms import Scene, Terms
 
@@ -41,11 +42,24 @@ def propose_undo(
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
             draft.heading(table.sheet(owner).name or entry.character or "The campaign")
             draft.say(*(describe(table, _reverse(draft, entry, change)) for change in changes))
+        _require_sound(draft, entry)
         return f"Undone: #{entry.id} {entry.text.title.removeprefix('Undone: ')}"
 
     return Scene(table, Request("undo", by, by_gm=True)).certain(
         f"Undo #{entry.id}? {entry.text.title}", settle
     )
+
+
+def _require_sound(draft: Draft, entry: Entry) -> None:
+    """Undoing an undo can bring back what no longer fits."""
+    sheets = [draft.now(owner) for owner in draft.table.sheets if owner != CAMPAIGN]
+    if any(not sheet.name and sheet != Sheet(sheet.owner) for sheet in sheets):
+        raise Refusal(f"I can't undo #{entry.id}: it concerns a character who no longer exists.")
+    characters = [sheet for sheet in sheets if sheet.name]
+    if len(characters) > limits.CHARACTERS or any(len(who.traits) > limits.TRAITS for who in characters):
+        raise Refusal(
+            f"I can't undo #{entry.id}: there is no room for what it would bring back. Make room first."
+        )
 
 
 def _owner(change: Change) -> int:

@@ -139,11 +139,16 @@ class _Reader:
                 )
             if not fact.value:
                 self.notes.append(f"Skipped {quote(fact.label)}, which has no rating.")
-            elif pool in self.pools and fold(fact.category) in ("", POINTS_CATEGORY):
-                self._add_points(sheet, self.pools[pool] + at + trait, fact)
+            elif self._is_pool(pool, trait) and fold(fact.category) in ("", POINTS_CATEGORY):
+                self._add_points(sheet, self.pools[pool] + (at + trait if trait else ""), fact)
             elif written := self._trait(who, fact):
                 sheet["traits"].append(written)
         return sheet
+
+    def _is_pool(self, pool: str, trait: str) -> bool:
+        """Points that a GM awards are never tied to a trait."""
+        rule = self.table.game.book.pools.get(self.pools.get(pool, ""))
+        return rule is not None and not (trait and rule.awarded) and len(trait) <= 2 * limits.NAME
 
     def _add_points(self, sheet: Brought, pool: str, fact: Fact) -> None:
         points = parse_whole(re.sub(r"[.,]0{1,2}$", "", fact.value))

@@ -42,14 +42,14 @@ def slash(
     def declare(callback: Callable[..., Coroutine[Any, Any, None]]) -> AnyCommand:
         name = called or callback.__name__
         command: AnyCommand = (group or app_commands).command(name=name, description=description)(callback)
+        descriptions = {}
         for option in command.parameters:
             words, suggester = _USUAL.get(option.name, ("", None))
             given = options.get(option.name, words)
-            words, suggester = given if isinstance(given, tuple) else (given, suggester)
-            app_commands.describe(**{option.name: words})(command)
+            descriptions[option.name], suggester = given if isinstance(given, tuple) else (given, suggester)
             if suggester:
                 command.autocomplete(option.name)(suggest.as_callback(suggester, option.name))
-        return command
+        return app_commands.describe(**descriptions)(command)
 
     return declare
 

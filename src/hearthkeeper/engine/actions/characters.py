@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from .. import limits
-from ..describe import pool_label, rated
+from ..describe import amount_of, rated
 from ..draft import Draft
 from ..names import checked_name, clean
 from ..refusal import Refusal
@@ -79,9 +79,7 @@ def _bring_points(draft: Draft, scene: Scene, who: Sheet, pools: Mapping[str, in
         if scene.request.by_gm:
             draft.say(draft.add(who, pool, points - who.pool(pool)))
         else:
-            draft.say(
-                f"Skipped {points} {pool_label(scene.table, who, pool)}: only a GM's import sets points."
-            )
+            draft.say(f"Skipped {amount_of(scene.table, who, pool, points)}: only a GM's import sets points.")
 
 
 def _add(draft: Draft, scene: Scene, name: str, player: int | None, written: Sequence[Written]) -> Sheet:

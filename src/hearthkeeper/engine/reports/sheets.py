@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ..describe import favor_note, pool_label
+from ..describe import amount_of, favor_note
 from ..sheet import Sheet, Trait
 from ..table import Table
 from ..traits import in_order
@@ -13,7 +13,7 @@ def points(table: Table, who: Sheet) -> str:
     """The pools that a GM awards, and any other that holds something."""
     always = [key for key, pool in table.game.book.pools.items() if pool.awarded]
     keys = dict.fromkeys([*always, *sorted(who.pools)])
-    return " · ".join(f"{who.pool(key)} {pool_label(table, who, key)}" for key in keys)
+    return " · ".join(amount_of(table, who, key, who.pool(key)) for key in keys)
 
 
 def _status(table: Table, who: Sheet) -> list[str]:

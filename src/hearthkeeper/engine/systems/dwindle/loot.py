@@ -1,6 +1,9 @@
 """Loots: finding, paying and converting them."""
 
+from fractions import Fraction
+
 from ...draft import Draft, require_points, require_room
+from ...odds import percent
 from ...refusal import Refusal
 from ...terms import Scene, Terms, in_play
 from ...words import text
@@ -17,7 +20,7 @@ def loot(scene: Scene, tier: int) -> Terms:
         draft.highlight("award", f"{who.name}: +{face} loot from a Tier {tier} haul")
         return f"{who.name} finds {face} loot"
 
-    lines = [f"Rolls a d{die}: 1 to {die} loot, each as likely. {who.name} has {who.pool('loot')}."]
+    lines = [f"Rolls a d{die}: 1 to {die} loot, each {percent(Fraction(1, die))}"]
     return Terms(scene, text(f"{who.name} asks to loot something of Tier {tier}", lines), settle)
 
 

@@ -116,7 +116,10 @@ def setback(scene: Scene, narrator: str | None = None) -> Terms:
         _pay(draft, who, teller)
         return f"A setback for {who.name}"
 
-    return scene.certain(f"{who.name} asks for the XP of a setback", settle)
+    for paid in filter(None, (who, teller)):
+        require_room(table, paid, "xp", 1)
+    # The card leaves the balances out, so that approving one setback does not unsettle the next.
+    return Terms(scene, text(f"{who.name} asks for the XP of a setback", [_reward(who, teller)]), settle)
 
 
 def seats(scene: Scene, order: str) -> Terms:

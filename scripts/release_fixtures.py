@@ -1,0 +1,54 @@
+"""`python -m scripts.release_fixtures`: record this release's database, exports and buttons as fixtures."""
+
+import asyncio
+import json
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from hearthkeeper.bot.services import archives
+from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.storage.database import Database
+from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.migrate import copy_to_file
+from hearthkeeper.engine import ScriptedDice
+from hearthkeeper.engine.systems import GAMES
+from tests.long_campaign import store_play
+from tests.play import GM
+from tests.random_play import random_play
+from tests.standin.process import ROOT, running
+from tests.standin.server import Discord
+
+
+async def record(target, work):
+    url, posted = file_url(work / "hearthkeeper.db"), {}
+    for number, system in enumerate(GAMES, 1):
+        *_, (play, _) = random_play(system, 0, steps=250, undos=True)
+        posted[system] = {"gm": GM, "guild": number << 22, "channel": (number << 22) + 1}
+        await store_play(url, play, number << 22, (number << 22) + 1)
+    async with Discord() as discord, running(discord, work):
+        for place in posted.values():
+            await (await discord.slash(place["guild"], 99, "character create", name="Latecomer")).answer()
+            call = await discord.slash(
+                place["guild"], GM, "campaign set", option="play_rolls", value="approve"
+            )
+            await call.answer()
+            call = await discord.slash(place["guild"], 99, "fast check", value="5", difficulty="Fair")
+            place["card"] = await call.answer()
+    keeper = Keeper(Database(url), GAMES, ScriptedDice())
+    for system, place in posted.items():
+        export = await archives.export(keeper, Caller(1, "", GM, place["guild"], place["channel"]), 10**7)
+        (target / f"campaign-{system}.json").write_bytes(export.file.data)
+    await keeper.database.close()
+    (target / "posted.json").write_text(json.dumps(posted, indent=1) + "\n")
+    await copy_to_file(url, target / "hearthkeeper.db")
+
+
+if __name__ == "__main__":
+    folder = ROOT / "tests/fixtures" / version("hearthkeeper")
+    if folder.exists():
+        sys.exit(f"{folder} exists, and a release's fixtures never change. Raise the version first.")
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(record(folder, Path(scratch)))
