@@ -16,7 +16,7 @@ def raw(message):
     message = getattr(message, "response", message)
     parts = [
         message.content,
-        *(part for embed in message.embeds for part in (embed.title, embed.description)),
+        *(part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)),
     ]
     return "\n".join(filter(None, parts))
 

@@ -25,7 +25,7 @@ async def test_award_advance_approve_sheet(group, card):
     ]
     assert labels(card) == ["Approve", "Deny", "Withdraw"] and group.pinged() == [group.gm.id]
     result = await group.approve(card, *WIN)
-    assert "8✓  3  10✓  5  1  4\n↻ 10s again: 9✓" in result and f"approved by {group.gm.mention}" in result
+    assert "8✓  3  10✓  5  1  4\n↻ 10s again: 9✓" in result and "Asked by alice, approved by gm" in result
     assert group.channel.last_message.id == card.id and not group.channel.last_message.components
     assert group.pinged() == [group.gm.id]
     sheet = await group.sheet("Cujo")

@@ -101,7 +101,7 @@ async def test_ten_years_fit_through_discord(url):
     async with open_group(url) as group:
         keeper = group.env.bot.desk.keeper
         export = await archives.export(keeper, Caller(1, "", user_id=3, guild_id=1, channel_id=2), limit)
-        assert export.entries == 50_000 and len(export.file.data) < limit / 2
+        assert export.campaign.entries == 50_000 and len(export.file.data) < limit / 2
         await group.slash(group.gm, "campaign import", file=tuple(export.file))
         name, again = await group.file(group.gm, "campaign export")
     assert (gzip.decompress(again) if name.endswith(".gz") else again) == gzip.decompress(export.file.data)

@@ -24,9 +24,7 @@ async def test_history_in_pages_by_character_trait_and_session(group):
     assert numbers(await group.all_pages(newest, "Older")) == list(range(20, 0, -1))
     assert numbers(said(await group.gm.click(newest, label="Newer"))) == list(range(12, 4, -1))
     by_trait = said(await group.do(group.cara, "history", trait="brawl"))
-    assert (
-        numbers(by_trait) == [3, 1] and "🎲 4" in by_trait and f"approved by {group.gm.mention}" in by_trait
-    )
+    assert numbers(by_trait) == [3, 1] and "🎲 4" in by_trait and "Asked by alice, approved by gm" in by_trait
     assert numbers(said(await group.do(group.cara, "history", character="Marisol", session=1))) == [2]
     assert numbers(
         await group.all_pages(await group.do(group.cara, "history", character="Marisol"), "Older")

@@ -128,7 +128,7 @@ async def test_history_undo_export_import_and_delete(hosts):
     page = await keeper.read(caller(), history.search, "Cujo", None, 1)
     assert ([entry.id for entry in page.entries], page.undone) == ([3, 2, 1], {2: 3})
     export = await archives.export(keeper, caller(), 10**7)
-    assert await archives.delete(keeper, caller(), export.entries)
+    assert await archives.delete(keeper, caller(), export.campaign.entries)
     assert (
         await keeper.database.read(lambda c: c.exec_driver_sql("SELECT count(*) FROM ledger").scalar()) == 0
     )

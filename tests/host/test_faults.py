@@ -160,6 +160,6 @@ async def test_two_processes_start_on_an_empty_database_and_race_on_one_card(dis
             await found(discord, guild)
             asked = await card(discord, guild)
             calls = [await discord.click(guild, GM, asked, "Approve", gateway=n % 2) for n in range(20)]
-            assert len({(await call.text()).rpartition("\n\n")[0] for call in calls}) == 1
+            assert len({(await call.text()) for call in calls}) == 1
             assert await kinds(blank_url, guild) == ["advance"]
     assert discord.syncs == 1

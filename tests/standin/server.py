@@ -21,8 +21,10 @@ def reply(body, status=200):
 
 
 def text_of(message):
-    embeds = (embed.get(part, "") for embed in message["embeds"] for part in ("title", "description"))
-    return "\n".join([message["content"], *embeds]).strip()
+    parts = [
+        (e.get("title"), e.get("description"), e.get("footer", {}).get("text")) for e in message["embeds"]
+    ]
+    return "\n".join(filter(None, [message["content"], *(part for three in parts for part in three)]))
 
 
 def button(message, label):

@@ -16,7 +16,9 @@ def _plain(world: World, markdown: str) -> str:
 
 def _lines(world: World, message: discord.Message) -> list[str]:
     parts = ["(only they see this)" if message.flags.ephemeral else "", message.content]
-    parts += [part or "" for embed in message.embeds for part in (embed.title, embed.description)]
+    parts += [
+        part or "" for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)
+    ]
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     items = [
         getattr(item, "label", None) or getattr(item, "placeholder", "")

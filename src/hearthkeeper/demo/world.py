@@ -58,6 +58,7 @@ async def demo_world() -> AsyncIterator[World]:
         bot = Hearthkeeper(url, dice=dice, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
+                env.backend.bot_user.name = "Hearthkeeper"
                 guild = env.create_guild("Hearthkeeper demo")
                 host = guild.create_role("Host", permissions=discord.Permissions(manage_channels=True))
                 people = {

@@ -10,7 +10,7 @@ from ...engine import Refusal
 from ..services import asking
 from ..services.keeper import Unit
 from ..ui.desk import Work, desk_of
-from ..ui.exchange import Exchange, role_ids
+from ..ui.exchange import Exchange
 from ..ui.flows import show
 from ..ui.replies import Reply
 from . import suggest
@@ -67,13 +67,13 @@ async def request(interaction: Interaction, action: str | None = None, /, **over
 
 
 async def submit(exchange: Exchange, action: str | None, /, **options: Any) -> None:
-    command, members = exchange.interaction.command, {}
+    command = exchange.interaction.command
     if isinstance(player := options.get("player"), discord.Member | discord.User):
         if player.bot:
             raise Refusal("A bot can't play a character. Name a person in `player`.")
-        options["player"], members = player.id, {player.id: role_ids(player)}
+        options["player"] = player.id
     name = action or (command.qualified_name if command else "")
-    await show(exchange, await exchange.write(asking.submit, name, options, members))
+    await show(exchange, await exchange.write(asking.submit, name, options))
 
 
 async def look(interaction: Interaction, build: Callable[[Unit], Reply]) -> None:

@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 
 from ...engine import Game, Refusal
 from ...files.campaign_reader import require_sane_size
-from ..services import archives, campaigns
+from ..services import archives, campaigns, looking
 from ..services.campaigns import Gm
 from ..storage.campaigns import Gms
 from ..ui import screens
@@ -140,6 +140,7 @@ class CampaignCommands(Cog):
                 exchange.keeper, exchange.caller, await file.read(), name, _gm(gm) if gm else None
             )
             exchange.saved = True
+            await exchange.read(looking.table)  # for the names in the reply
             await exchange.send(screens.welcome_reply(overview, "is imported"))
 
         await serve(interaction, work)
@@ -150,7 +151,7 @@ class CampaignCommands(Cog):
             export = await archives.export(
                 exchange.keeper, exchange.caller, interaction.filesize_limit, to_delete=True
             )
-            exchange.campaign = export.campaign
+            exchange.concerns(export.campaign)
             await exchange.send(screens.delete_prompt(export))
 
         await serve(interaction, work)

@@ -29,7 +29,7 @@ _CARD, _SEEN, _NUMBER = "([0-7]?[0-9a-f]{1,15})", "([0-9a-f]+)", "(-?[0-9]{1,15}
 _ROUTES: list[tuple[re.Pattern[str], Handler]] = []
 _KEPT_FORMS = 100
 # What was typed into a refused sheet form, so that a slip does not cost all of it.
-_refused_forms: dict[tuple[int | None, int, str], list[str]] = {}
+_refused_forms: dict[tuple[int, int, str], list[str]] = {}
 
 
 def route(pattern: str) -> Callable[[Handler], Handler]:
@@ -86,7 +86,7 @@ async def withdraw(exchange: Exchange, card: str) -> None:
 async def ask_why(exchange: Exchange, card: str) -> None:
     denied = await exchange.read(deciding.denied_card, int(card, 16))
     box = Field("Reason, for the whole table", limits.REASON, denied.note or "")
-    await exchange.open_form(form("Why is it denied?", exchange.campaign, f"because:{card}", [box]))
+    await exchange.open_form(form("Why is it denied?", exchange.setting.campaign, f"because:{card}", [box]))
 
 
 @route(f"because:{_CARD}")
@@ -100,7 +100,7 @@ async def explain(exchange: Exchange, card: str) -> None:
 async def ask_to_type(exchange: Exchange, card: str, seen: str) -> None:
     question = await exchange.read(deciding.question_of, int(card, 16))
     box = Field(question.prompt, limits.NAME, required=True)
-    await exchange.open_form(form("Your choice", exchange.campaign, f"answer:{card}:{seen}", [box]))
+    await exchange.open_form(form("Your choice", exchange.setting.campaign, f"answer:{card}:{seen}", [box]))
 
 
 @route(f"answer:{_CARD}:{_SEEN}")
@@ -166,7 +166,10 @@ async def cancel(exchange: Exchange) -> None:
 async def delete(exchange: Exchange, entries: str) -> None:
     keeper, caller = exchange.keeper, exchange.caller
     export = await archives.export(keeper, caller, exchange.interaction.filesize_limit, to_delete=True)
-    if export.entries != int(entries) or not await archives.delete(keeper, caller, export.entries):
+    exchange.concerns(export.campaign)
+    if export.campaign.entries != int(entries) or not await archives.delete(
+        keeper, caller, export.campaign.entries
+    ):
         await exchange.update(screens.delete_prompt(export, again=True))
         return
     exchange.saved = True
@@ -179,10 +182,10 @@ async def open_sheet_form(exchange: Exchange, verb: str, owner: str) -> None:
     table, who = await exchange.read(looking.editable, int(owner))
     fields = sheet_fields(table, who)
     if verb == "refill" and (
-        typed := _refused_forms.get((exchange.campaign, exchange.caller.user_id, owner))
+        typed := _refused_forms.get((exchange.setting.campaign, exchange.caller.user_id, owner))
     ):
         fields = [replace(field, text=text) for field, text in zip(fields, typed, strict=False)]
-    await exchange.open_form(form(who.name, exchange.campaign, f"filled:{owner}", fields))
+    await exchange.open_form(form(who.name, exchange.setting.campaign, f"filled:{owner}", fields))
 
 
 @route(f"filled:{_NUMBER}")
@@ -191,7 +194,7 @@ async def fill_sheet(exchange: Exchange, owner: str) -> None:
     try:
         await submit(exchange, "character fill", character=who.name, traits="\n".join(_values(exchange)))
     except Refusal as refusal:
-        _refused_forms[exchange.campaign, exchange.caller.user_id, owner] = _values(exchange)
+        _refused_forms[exchange.setting.campaign, exchange.caller.user_id, owner] = _values(exchange)
         if len(_refused_forms) > _KEPT_FORMS:
             del _refused_forms[next(iter(_refused_forms))]
         await exchange.send(notice(str(refusal), [Button("Back to the form", f"refill:{owner}")]))

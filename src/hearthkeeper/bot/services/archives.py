@@ -9,19 +9,18 @@ from ...files import File
 from ...files.campaign_reader import Archive, read_campaign
 from ...files.campaign_writer import SESSION_KINDS, Snapshot, write_campaign
 from ..storage import campaigns, entries
+from ..storage.campaigns import Campaign
 from .campaigns import Gm, Overview, found, overview, require_steward, taken_names
 from .keeper import Caller, Keeper, Unit
 
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    campaign: int
-    name: str
-    entries: int
+    campaign: Campaign
     file: File
 
 
-def _snapshot(unit: Unit, to_delete: bool) -> tuple[int, Snapshot]:
+def _snapshot(unit: Unit, to_delete: bool) -> tuple[Campaign, Snapshot]:
     campaign, connection = unit.campaign, unit.connection
     if to_delete:
         require_steward(unit, campaign)
@@ -34,13 +33,13 @@ def _snapshot(unit: Unit, to_delete: bool) -> tuple[int, Snapshot]:
     ledger = list(entries.bodies(connection, campaign.id, 1, campaign.entries))
     if len(ledger) != campaign.entries:
         raise Refusal("The campaign was deleted while I was reading it.")
-    return campaign.id, Snapshot(campaign.name, unit.table, standing, ledger)
+    return campaign, Snapshot(campaign.name, unit.table, standing, ledger)
 
 
 async def export(keeper: Keeper, caller: Caller, size_limit: int, to_delete: bool = False) -> Export:
-    id, snapshot = await keeper.read(caller, _snapshot, to_delete)
+    campaign, snapshot = await keeper.read(caller, _snapshot, to_delete)
     file = await asyncio.to_thread(write_campaign, snapshot, size_limit)
-    return Export(id, snapshot.name, len(snapshot.ledger), file)
+    return Export(campaign, file)
 
 
 def _store(

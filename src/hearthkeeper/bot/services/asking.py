@@ -6,6 +6,7 @@ from typing import Any
 
 from ...engine import Gate, Refusal, Terms, ask, limits, propose
 from ..storage import cards, entries
+from ..storage.campaigns import Campaign
 from .keeper import Unit
 from .results import Opened, Result, open_card, record
 
@@ -13,7 +14,7 @@ from .results import Opened, Result, open_card, record
 class DeliveredTwice(Exception):
     """This very interaction has been acted on before."""
 
-    def __init__(self, campaign: int, stored: Result | Opened) -> None:
+    def __init__(self, campaign: Campaign, stored: Result | Opened) -> None:
         self.campaign, self.stored = campaign, stored
 
 
@@ -21,18 +22,13 @@ def terms_for(unit: Unit, action: str, options: Mapping[str, Any]) -> Terms:
     """`options` are the command's, `character` and `reason` among them."""
     campaign, table = unit.campaign, unit.table
     if campaign.seen_entry and (entry := entries.get(unit.connection, campaign.id, campaign.seen_entry)):
-        raise DeliveredTwice(campaign.id, Result(entry))
+        raise DeliveredTwice(campaign, Result(entry))
     if campaign.seen_request and (card := cards.get(unit.connection, campaign.id, campaign.seen_request)):
-        raise DeliveredTwice(campaign.id, Opened(card, campaign.gms))
+        raise DeliveredTwice(campaign, Opened(card, campaign.gms))
     return propose(table, ask(table, action, by=unit.caller.user_id, by_gm=unit.is_gm, **options))
 
 
-def submit(
-    unit: Unit, action: str, options: Mapping[str, Any], members: Mapping[int, frozenset[int]] | None = None
-) -> Result | Opened:
-    """`members` gives the roles of anyone whom the command names."""
-    for user_id, roles in (members or {}).items():
-        unit.note_roles(user_id, roles)
+def submit(unit: Unit, action: str, options: Mapping[str, Any]) -> Result | Opened:
     terms = terms_for(unit, action, options)
     waits = terms.needs_approval or terms.unanswered
     # A free play roll can leave a card behind, so it counts against the limit too.

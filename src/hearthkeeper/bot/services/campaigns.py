@@ -11,6 +11,7 @@ from ..storage.campaigns import Campaign, Gms
 from .keeper import Unit
 
 MOST_GMS = 20
+MOST_CHANNELS = 50
 MOST_CAMPAIGNS = 200
 
 
@@ -104,6 +105,10 @@ def link(unit: Unit, name: str) -> Overview:
         near = did_you_mean(name, linkable(unit)) or " `/campaign create` starts one."
         raise Refusal(f"This server has no campaign called {quote(name)}.{near}")
     require_steward(unit, campaign)
+    if len(campaigns.channels_of(unit.connection, campaign.id)) >= MOST_CHANNELS:
+        raise Refusal(
+            f"A campaign has {MOST_CHANNELS} channels at most. Use a thread, or `/campaign unlink` one."
+        )
     campaigns.link(unit.connection, campaign.id, unit.caller.channel_id)
     del unit.maybe_campaign
     return overview(unit)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -18,6 +18,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Person(NamedTuple):
+    id: int
+    name: str
+    roles: frozenset[int]
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     interaction_id: int
@@ -29,6 +35,7 @@ class Caller:
     is_admin: bool = False
     manages_channels: bool = False
     campaign_id: int | None = None  # for a button, the campaign that posted it
+    seen: tuple[Person, ...] = ()  # the caller, and anyone whom the command names
 
     def is_among(self, gms: Gms) -> bool:
         return self.user_id in gms.members or not self.roles.isdisjoint(gms.roles)
@@ -56,7 +63,7 @@ class Unit:
                 f"That belongs to another campaign. This channel now plays {found.name}; "
                 "use the command again."
             )
-        return found and self._noting(found, caller.user_id, caller.roles)
+        return found and self._noting_people(found)
 
     @property
     def campaign(self) -> Campaign:
@@ -68,10 +75,9 @@ class Unit:
         return self.maybe_campaign
 
     @property
-    def loaded_id(self) -> int | None:
+    def loaded(self) -> Campaign | None:
         """The campaign that the use case read, if it read one."""
-        campaign = vars(self).get("maybe_campaign")
-        return campaign.id if campaign else None
+        return vars(self).get("maybe_campaign")
 
     @property
     def table(self) -> Table:
@@ -87,18 +93,18 @@ class Unit:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. Ask one of those in `/campaign show`.")
 
-    def note_roles(self, user_id: int, roles: frozenset[int]) -> None:
-        """Learn whether a member named in a command holds a GM role."""
-        self.maybe_campaign = self._noting(self.campaign, user_id, roles)
-
-    def _noting(self, campaign: Campaign, user_id: int, roles: frozenset[int]) -> Campaign:
-        gms = campaign.gms
-        if (user_id in gms.holders) != roles.isdisjoint(gms.roles):
-            return campaign
-        gms = gms._replace(holders=tuple(sorted({*gms.holders} ^ {user_id})))
-        if self._writing:
+    def _noting_people(self, campaign: Campaign) -> Campaign:
+        """Learn names and GM roles from those in this interaction: the bot can't list a server's members."""
+        gms, seen = campaign.gms, self.caller.seen
+        holders = {*gms.holders} - {person.id for person in seen}
+        holders |= {person.id for person in seen if not person.roles.isdisjoint(gms.roles)}
+        gms = gms._replace(holders=tuple(sorted(holders)))
+        people = {**campaign.people, **{str(person.id): person.name for person in seen}}
+        if self._writing and gms != campaign.gms:
             campaigns.set_gms(self.connection, campaign.id, gms)
-        return replace(campaign, gms=gms)
+        if self._writing and people != campaign.people:
+            campaigns.set_people(self.connection, campaign.id, people)
+        return replace(campaign, gms=gms, people=people)
 
 
 class Keeper:

@@ -34,6 +34,7 @@ class Campaign:
     name: str
     system: str
     gms: Gms
+    people: Mapping[str, str]  # display names as last seen, by user id
     recap: PostedRecap | None
     entries: int
     sheets: Mapping[int, Sheet]
@@ -50,6 +51,7 @@ _LOAD = select(
     campaigns.c.name,
     campaigns.c.system,
     campaigns.c.gms,
+    campaigns.c.people,
     campaigns.c.recap,
     select(func.max(ledger.c.number)).where(_own_entries).scalar_subquery(),
     select(ledger.c.number).where(_own_entries, ledger.c.interaction_id == _interaction).scalar_subquery(),
@@ -78,12 +80,13 @@ def _load(connection: Connection, by_channel: bool, keys: Mapping[str, int]) -> 
     rows = connection.execute(_BY_CHANNEL if by_channel else _BY_ID, keys).all()
     if not rows:
         return None
-    id, name, system, gms, recap, entries, seen_entry, seen_request, _, _ = rows[0]
+    id, name, system, gms, people, recap, entries, seen_entry, seen_request, _, _ = rows[0]
     return Campaign(
         id,
         name,
         system,
         Gms(**{part: tuple(ids) for part, ids in json.loads(gms).items()}),
+        json.loads(people),
         PostedRecap(*json.loads(recap)) if recap else None,
         entries or 0,
         {owner: _sheet(owner, body) for *_, owner, body in rows if body},
@@ -120,12 +123,16 @@ def create(connection: Connection, guild_id: int, name: str, system: str, gms: G
         "system": system,
         "gms": to_json(gms._asdict()),
     }
-    connection.execute(insert(campaigns), {"id": id, **row})
+    connection.execute(insert(campaigns), {"id": id, "people": "{}", **row})
     return id
 
 
 def set_gms(connection: Connection, id: int, gms: Gms) -> None:
     connection.execute(update(campaigns).where(campaigns.c.id == id).values(gms=to_json(gms._asdict())))
+
+
+def set_people(connection: Connection, id: int, people: Mapping[str, str]) -> None:
+    connection.execute(update(campaigns).where(campaigns.c.id == id).values(people=to_json(people)))
 
 
 def set_recap(connection: Connection, id: int, recap: PostedRecap) -> None:

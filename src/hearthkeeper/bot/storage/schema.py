@@ -38,6 +38,7 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("system", Text, nullable=False),
     Column("gms", Text, nullable=False),
+    Column("people", Text, nullable=False),
     Column("recap", Text),
     UniqueConstraint("guild_id", "key", name="campaigns_by_name"),
 )

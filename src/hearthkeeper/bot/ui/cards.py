@@ -19,6 +19,8 @@ _CLOSED = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed"}
 def who_did(entry: Entry) -> str:
     if entry.approved_by is None:
         return f"By <@{entry.by}>"
+    if entry.approved_by == entry.by:
+        return f"Asked and approved by <@{entry.by}>"
     return f"Asked by <@{entry.by}>, approved by <@{entry.approved_by}>"
 
 
@@ -28,7 +30,8 @@ def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None)
     return Reply(
         entry.text.title,
         [*undone, *quoted(entry.reason), *body(entry.text)],
-        [*hint, f"{who_did(entry)} · #{entry.id}"],
+        hint,
+        byline=f"{who_did(entry)} · #{entry.id}",
         tone=Tone.CLOSED if undone_by else Tone.RESULT,
         buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")]
         if entry.kind == "character create" and entry.owners
@@ -53,7 +56,7 @@ def card_reply(card: Card) -> Reply:
     return Reply(
         card.text.title,
         [*quoted(request.reason), *(_ODDS.sub(r"**\1**", line, 1) for line in body(card.text))],
-        [f"{asked} · waiting for {f'{chooser} to choose' if unanswered else 'a GM'}"],
+        byline=f"{asked} · waiting for {f'{chooser} to choose' if unanswered else 'a GM'}",
         tone=Tone.OPEN,
         buttons=buttons,
         menu=Menu(question.prompt, f"answer:{seen}", question.menu) if question else None,
@@ -71,7 +74,7 @@ def _closed(card: Card, asked: str) -> Reply:
     return Reply(
         f"{word}: {card.text.title}",
         [*quoted(card.request.reason), *lines],
-        [f"{asked} · no dice were rolled, and nothing changed"],
+        byline=f"{asked} · no dice were rolled, and nothing changed",
         tone=Tone.CLOSED,
         buttons=reason_button if card.status == "denied" else [],
     )

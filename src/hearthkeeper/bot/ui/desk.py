@@ -59,7 +59,7 @@ class Desk:
             try:
                 await work(exchange)
             except DeliveredTwice as repeat:
-                exchange.campaign = repeat.campaign
+                exchange.concerns(repeat.campaign)
                 await show(exchange, repeat.stored)
         except Refusal as refusal:
             return str(refusal)

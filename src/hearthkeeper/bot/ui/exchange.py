@@ -14,8 +14,10 @@ import aiohttp
 import discord
 
 from ...engine import Refusal
-from ..services.keeper import Caller, Keeper, Unit
-from .replies import Reply, edit_of, message_of
+from ...engine.names import clean
+from ..services.keeper import Caller, Keeper, Person, Unit
+from ..storage.campaigns import Campaign
+from .replies import Reply, Setting, edit_of, message_of
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -29,23 +31,28 @@ CONNECTION_ERRORS = (OSError, aiohttp.ClientError)
 DISCORD_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
 
 
-def role_ids(user: object) -> frozenset[int]:
+def _role_ids(user: object) -> frozenset[int]:
     """From the payload: `Member.roles` needs the cache, which is empty just after a start."""
     return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
 
 
 def caller_of(interaction: discord.Interaction, campaign: int | None = None) -> Caller:
     channel, rights = interaction.channel, interaction.permissions
+    people = [
+        interaction.user,
+        *(value for _, value in interaction.namespace if isinstance(value, discord.Member)),
+    ]
     return Caller(
         interaction_id=interaction.id,
         at=f"{interaction.created_at:%Y-%m-%dT%H:%M:%SZ}",
         user_id=interaction.user.id,
         guild_id=interaction.guild_id or 0,
         channel_id=channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0,
-        roles=role_ids(interaction.user),
+        roles=_role_ids(interaction.user),
         is_admin=rights.administrator,
         manages_channels=rights.administrator or rights.manage_channels,
         campaign_id=campaign,
+        seen=tuple(Person(user.id, clean(user.display_name), _role_ids(user)) for user in people),
     )
 
 
@@ -53,7 +60,7 @@ class Exchange:
     def __init__(self, interaction: discord.Interaction, keeper: Keeper, campaign: int | None = None) -> None:
         self.interaction, self.keeper = interaction, keeper
         self.caller = caller_of(interaction, campaign)
-        self.campaign = campaign  # stamped on every button that this exchange posts
+        self.setting = Setting(campaign or 0)
         self.saved = False
         self._state: Literal["new", "thinking", "answered"] = "new"
         self._deferring: asyncio.Task[None] | None = None
@@ -76,8 +83,12 @@ class Exchange:
         return result
 
     def _noting(self, unit: Unit, result: T) -> T:
-        self.campaign = unit.loaded_id
+        if unit.loaded:
+            self.concerns(unit.loaded)
         return result
+
+    def concerns(self, campaign: Campaign) -> None:
+        self.setting = Setting(campaign.id, campaign.people)
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -121,13 +132,13 @@ class Exchange:
                 "Interaction %s can't be answered; posting in its channel", self.interaction.id, exc_info=True
             )
             channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id)
-            return (await _retrying(lambda: channel.send(**message_of(reply, self.campaign)))).id
+            return (await _retrying(lambda: channel.send(**message_of(reply, self.setting)))).id
 
     async def _send(self, reply: Reply) -> int | None:
         interaction = self.interaction
 
         def message() -> dict[str, Any]:
-            return {**message_of(reply, self.campaign), "ephemeral": reply.private}
+            return {**message_of(reply, self.setting), "ephemeral": reply.private}
 
         if self._state == "new":
             response = await self._acknowledge(lambda: interaction.response.send_message(**message()))
@@ -136,7 +147,7 @@ class Exchange:
         if placeholder:
             filling = reply if reply.private else Reply(content="Done.")
             filled = await _retrying(
-                lambda: interaction.edit_original_response(**edit_of(filling, self.campaign))
+                lambda: interaction.edit_original_response(**edit_of(filling, self.setting))
             )
             self._state = "answered"
             if reply.private:
@@ -156,10 +167,10 @@ class Exchange:
         try:
             if self._state == "new":
                 await self._acknowledge(
-                    lambda: interaction.response.edit_message(**edit_of(reply, self.campaign))
+                    lambda: interaction.response.edit_message(**edit_of(reply, self.setting))
                 )
             else:
-                await _retrying(lambda: interaction.edit_original_response(**edit_of(reply, self.campaign)))
+                await _retrying(lambda: interaction.edit_original_response(**edit_of(reply, self.setting)))
         except DISCORD_ERRORS:
             if not (clicked and await self.edit_elsewhere(clicked.channel.id, clicked.id, reply)):
                 raise
@@ -168,7 +179,7 @@ class Exchange:
         """Best effort: it fails if the message is gone, its thread is archived or the bot can't see it."""
         message = self.interaction.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await _retrying(lambda: message.edit(**edit_of(reply, self.campaign)))
+            await _retrying(lambda: message.edit(**edit_of(reply, self.setting)))
         except DISCORD_ERRORS as error:
             log.info("Could not update message %s: %r", message_id, error)
             return False

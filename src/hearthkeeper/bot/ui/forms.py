@@ -24,7 +24,7 @@ class Field:
     required: bool = False
 
 
-def form(title: str, campaign: int | None, target: str, fields: Sequence[Field]) -> discord.ui.Modal:
+def form(title: str, campaign: int, target: str, fields: Sequence[Field]) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(campaign, target))
     for number, field in enumerate(fields):
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(

@@ -54,7 +54,7 @@ def _summary(page: Page, entry: Entry) -> list[str]:
 
 def history_reply(page: Page) -> Reply:
     blocks: list[tuple[int, list[str]]] = []
-    room = PAGE_WIDTH - 250
+    room = PAGE_WIDTH - 900  # names may be longer than the mentions that they replace
     for entry in page.entries[:PAGE]:
         lines = _summary(page, entry)
         room -= sum(width(line) + 1 for line in lines)

@@ -52,5 +52,5 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def mentions(users: Iterable[int] = (), roles: Iterable[int] = ()) -> str:
-    return " ".join([*(f"<@{id}>" for id in users), *(f"<@&{id}>" for id in roles)])
+def mentions(users: Iterable[int] = (), roles: Iterable[int] = (), joiner: str = " ") -> str:
+    return joiner.join([*(f"<@{id}>" for id in users), *(f"<@&{id}>" for id in roles)])

@@ -1,8 +1,9 @@
 """A reply as plain data, and the message within Discord's limits that it becomes."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
@@ -14,6 +15,7 @@ from .markdown import body, clip, escape, escaped, width
 
 PAGE_WIDTH = 3200  # leaves room in a 4096 description for the footer lines
 MENU_SIZE = 25
+_MENTION = re.compile(r"<@([0-9]+)>")
 
 
 class Tone(IntEnum):
@@ -43,6 +45,7 @@ class Reply:
     title: str = ""  # engine text; all else here is markdown
     lines: Sequence[str] = ()
     footer: Sequence[str] = ()  # repeated on every page
+    byline: str = ""  # plain text and mentions, in small print
     content: str = ""
     tone: Tone = Tone.PLAIN
     private: bool = False
@@ -53,6 +56,18 @@ class Reply:
     files: Sequence[File] = ()
     source: str = ""  # how a page button rebuilds it; without one, a long reply is attached instead
     page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """The campaign that a message is posted for."""
+
+    campaign: int
+    people: Mapping[str, str] = field(default_factory=dict)
+
+    def named(self, line: str, write: Callable[[str], str] = escape) -> str:
+        """Names for mentions. In an embed, a phone shows a mention as a number unless it has met the user."""
+        return _MENTION.sub(lambda m: write(self.people[m[1]]) if m[1] in self.people else m[0], line)
 
 
 def from_text(text: Text, **extras: Any) -> Reply:
@@ -67,9 +82,9 @@ def notice(message: str, buttons: Sequence[Button] = ()) -> Reply:
     return Reply(content=content, private=True, buttons=buttons)
 
 
-def custom_id(campaign: int | None, target: str) -> str:
+def custom_id(campaign: int, target: str) -> str:
     """Posted buttons must keep working, so this shape and its verbs never change."""
-    return f"hk:{campaign or 0:x}:{target}"
+    return f"hk:{campaign:x}:{target}"
 
 
 def paginate(lines: Sequence[str]) -> list[list[str]]:
@@ -87,17 +102,12 @@ def paginate(lines: Sequence[str]) -> list[list[str]]:
     return pages
 
 
-def message_of(reply: Reply, campaign: int | None) -> dict[str, Any]:
-    """Keyword arguments for sending the reply. Files are used up by a send, so build them for each try."""
-    title, lines = escape(reply.title), reply.lines
+def _embed(reply: Reply, setting: Setting, files: list[File], buttons: list[Button]) -> discord.Embed:
+    """One page of the reply. What it takes to reach the rest is added to `files` or `buttons`."""
+    title, lines, footer = escape(reply.title), list(map(setting.named, reply.lines)), list(reply.footer)
     if width(title) > 256:
         title, lines = "", [f"**{title}**", *lines]
-    pages, files, buttons, footer = (
-        paginate(lines),
-        list(reply.files),
-        list(reply.buttons),
-        list(reply.footer),
-    )
+    pages = paginate(lines)
     number = max(0, min(reply.page, len(pages) - 1))
     if len(pages) > 1 and reply.source:
         footer.append(f"Page {number + 1} of {len(pages)}")
@@ -106,33 +116,45 @@ def message_of(reply: Reply, campaign: int | None) -> dict[str, Any]:
     elif len(pages) > 1:
         footer.append("This goes on. All of it is in the attached file.")
         files.append(File("in-full.md", "\n".join([title, *lines]).encode()))
-    description = "\n".join([*pages[number], *([""] if footer else []), *footer]).strip()
+    all_named = all(id in setting.people for id in _MENTION.findall(reply.byline))
+    if not all_named:  # small print can't show a mention
+        footer.append(setting.named(reply.byline))
+    description = "\n\n".join(["\n".join(pages[number]), "\n".join(footer)]).strip()
     embed = discord.Embed(title=title or None, description=description or None, colour=int(reply.tone))
+    if all_named and reply.byline:
+        embed.set_footer(text=setting.named(reply.byline, str))
     for file in files:
         if file.name.endswith(".png"):
             embed.set_image(url=f"attachment://{file.name}")
+    return embed
+
+
+def message_of(reply: Reply, setting: Setting) -> dict[str, Any]:
+    """Keyword arguments for sending the reply. Files are used up by a send, so build them for each try."""
+    files, buttons = list(reply.files), list(reply.buttons)
+    embeds = [_embed(reply, setting, files, buttons)] if reply.title or reply.lines else []
     users, roles = (list(map(discord.Object, ids)) for ids in (reply.ping_users, reply.ping_roles))
     message: dict[str, Any] = {
         "content": reply.content or None,
-        "embeds": [embed] if title or description else [],
+        "embeds": embeds,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, users=users, roles=roles, replied_user=False
         ),
     }
     if buttons or reply.menu:
-        message["view"] = _view(buttons, reply.menu, campaign)
+        message["view"] = _view(buttons, reply.menu, setting.campaign)
     if files:
         message["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in files]
     return message
 
 
-def edit_of(reply: Reply, campaign: int | None) -> dict[str, Any]:
+def edit_of(reply: Reply, setting: Setting) -> dict[str, Any]:
     """Keyword arguments for turning an existing message into the reply."""
-    message = message_of(reply, campaign)
+    message = message_of(reply, setting)
     return {"view": None, "attachments": message.pop("files", []), **message}
 
 
-def _view(buttons: Sequence[Button], menu: Menu | None, campaign: int | None) -> discord.ui.View:
+def _view(buttons: Sequence[Button], menu: Menu | None, campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     if menu and menu.options:
         options = [

@@ -15,9 +15,9 @@ from .replies import Button, Reply, Tone, from_text
 
 
 def sheet_reply(table: Table, who: Sheet) -> Reply:
-    footer = [f"Played by <@{who.player}> · {escape(table.game.book.name)}"]
+    byline = f"Played by <@{who.player}> · {table.game.book.name}"
     buttons = [] if who.retired else [Button("Edit", f"fill:{who.owner}")]
-    return from_text(sheet_text(table, who), footer=footer, buttons=buttons, source=f"sheet:{who.owner}")
+    return from_text(sheet_text(table, who), byline=byline, buttons=buttons, source=f"sheet:{who.owner}")
 
 
 def party_reply(table: Table) -> Reply:
@@ -25,7 +25,7 @@ def party_reply(table: Table) -> Reply:
 
 
 def gm_line(gms: Gms) -> str:
-    return f"GMs: {mentions(gms.members, gms.roles)}"
+    return f"GMs: {mentions(gms.members, gms.roles, ', ')}"
 
 
 def campaign_reply(overview: Overview) -> Reply:
@@ -41,8 +41,8 @@ def campaign_reply(overview: Overview) -> Reply:
     ]
     facts = [f"{table.game.book.name} · {session}", " · ".join(totals), *table.game.campaign_status(table)]
     details = body(text("", facts, [options_section(table), house_rules_section(table)]))
-    places = [f"Channel: <#{id}>" for id in overview.channels]
-    return Reply(overview.name, [gm_line(overview.gms), *places, *details])
+    places = " ".join(f"<#{id}>" for id in overview.channels)
+    return Reply(overview.name, [gm_line(overview.gms), *details], content=f"Played in {places}")
 
 
 def _entries(number: int) -> str:
@@ -64,10 +64,10 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
 
 def export_reply(export: Export) -> Reply:
     lines = [
-        f"Every sheet, option, house rule and session, with {_entries(export.entries)}.",
+        f"Every sheet, option, house rule and session, with {_entries(export.campaign.entries)}.",
         "`/campaign import` reads it, on any server or host. Open requests stay behind.",
     ]
-    return Reply(f"Export of {export.name}", lines, private=True, files=[export.file])
+    return Reply(f"Export of {export.campaign.name}", lines, private=True, files=[export.file])
 
 
 def delete_prompt(export: Export, again: bool = False) -> Reply:
@@ -76,9 +76,17 @@ def delete_prompt(export: Export, again: bool = False) -> Reply:
         "Every sheet and the whole ledger will be erased for good. `/undo` can't bring them back.",
         "Save the attached export first: `/campaign import` restores from it.",
     ]
-    buttons = [Button("Delete", f"delete:{export.entries}", ButtonStyle.danger), Button("Cancel", "cancel")]
+    buttons = [
+        Button("Delete", f"delete:{export.campaign.entries}", ButtonStyle.danger),
+        Button("Cancel", "cancel"),
+    ]
     return Reply(
-        f"Delete {export.name}?", lines, tone=Tone.OPEN, private=True, buttons=buttons, files=[export.file]
+        f"Delete {export.campaign.name}?",
+        lines,
+        tone=Tone.OPEN,
+        private=True,
+        buttons=buttons,
+        files=[export.file],
     )
 
 
@@ -86,7 +94,7 @@ def deleted_reply(export: Export, by: int) -> Reply:
     lines = [
         f"Deleted by <@{by}>. The attached export is all that is left; `/campaign import` restores from it."
     ]
-    return Reply(f"{export.name} is deleted", lines, tone=Tone.CLOSED, files=[export.file])
+    return Reply(f"{export.campaign.name} is deleted", lines, tone=Tone.CLOSED, files=[export.file])
 
 
 def unlinked_reply(overview: Overview) -> Reply:

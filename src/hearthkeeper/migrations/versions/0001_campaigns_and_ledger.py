@@ -30,6 +30,7 @@ def upgrade() -> None:
         _text("name"),
         _text("system"),
         _text("gms"),
+        _text("people"),
         _text("recap", nullable=True),
         sa.UniqueConstraint("guild_id", "key", name="campaigns_by_name"),
     )
