@@ -25,33 +25,43 @@ class Visitor:
     async def settled(self):
         await expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
 
-    async def acting(self, action):
-        async with self.page.expect_response(re.compile("/api/action")):
+    async def scroll_down(self):
+        await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
+
+    async def acting(self, kind, action):
+        """Do something, and wait for the answer to the request of that kind."""
+        async with self.page.expect_response(
+            lambda response: f'"{kind}"' in (response.request.post_data or "")
+        ):
             await action
         await self.settled()
 
     async def become(self, name):
-        await self.acting(self.page.locator("#viewer-picker").select_option(label=name))
+        await self.acting("viewer_id", self.page.locator("#viewer-picker").select_option(label=name))
 
     async def press(self, label):
         await self.acting(
-            self.page.locator("#preview-app").get_by_role("button", name=label, exact=True).last.click()
+            "click",
+            self.page.locator("#preview-app").get_by_role("button", name=label, exact=True).last.click(),
         )
 
     async def type(self, command, /, **options):
         """Type a slash command, pick it, fill in its options and send it."""
         page = self.page
-        await page.locator("#channel-composer-input").fill(f"/{command}")
-        await page.get_by_role("option").filter(has_text=re.compile(f"/{command}(?! [a-z])")).first.click()
+        entry = page.get_by_role("option").filter(has_text=re.compile(f"/{command}(?! [a-z])")).first
+        for _ in range(50):  # the page loads its list of commands after each change of viewer
+            await page.locator("#channel-composer-input").fill(f"/{command}")
+            await page.wait_for_timeout(100)
+            if await entry.count():
+                break
+        await entry.click()
         for name, value in options.items():
             box = page.locator(f"input[data-option='{name}']")
             if not await box.count():
                 await page.locator(".command-ghost").click()
                 await page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
             await box.fill(str(value))
-        async with page.expect_response(lambda response: "run_command" in (response.request.post_data or "")):
-            await page.locator("#send-message").click()
-        await self.settled()
+        await self.acting("run_command", page.locator("#send-message").click())
 
 
 @asynccontextmanager

@@ -170,3 +170,9 @@ async def test_play_rolls_wait_for_a_gm_unless_free_or_the_gms_own(group):
     assert "Approve" in labels(await group.do(group.gm, "advance", trait="Brawl", character="Cujo"))
     await group.do(group.gm, "campaign set", option="play_rolls", value="free")
     assert "30.0%" in said(await group.do(group.alice, "roll", what="Wits", dice=[2]))
+
+
+async def test_two_players_without_sheets_each_get_their_own_card(group):
+    await group.start("wod")
+    cards = [await group.do(player, "roll", what="3") for player in (group.alice, group.bob)]
+    assert ["Asked by alice" in said(cards[0]), "Asked by bob" in said(cards[1])] == [True, True]

@@ -100,7 +100,7 @@ async def test_odds_at_every_bet(group):
         "90%: bet 15, 7 more BP",
     ):
         assert line in refusal(shown)
-    assert Image.open(io.BytesIO(await shown.response.attachments[0].read())).size == (900, 560)
+    assert Image.open(io.BytesIO(await shown.response.attachments[0].read())).size == (760, 520)
 
 
 @pytest.mark.parametrize(

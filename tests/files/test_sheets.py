@@ -59,6 +59,8 @@ def workbook(*tabs, percent=()):
             CLEAN.encode(e)
             for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")
         ),
+        CLEAN.replace("3", "3.00E+00").replace("Brawl", "Br\0awl"),
+        CLEAN + "Total,6\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Night Shift, the sheet of a wolf\n\n" + CLEAN,
         CLEAN.replace("Trait,Rating", " TRAIT ,rating (dots)")
@@ -99,7 +101,7 @@ def test_a_party_with_a_column_per_trait():
         ("Tobin", 52, 0),
         ("Orla", 30, 45),
     ]
-    assert all(skipped in notes for skipped in ("Occupation", "“Party”", "the tab"))
+    assert all(skipped in notes for skipped in ("Occupation", "“Party”", "the tab", "cell is empty"))
 
 
 def test_json_by_hand():
@@ -132,6 +134,7 @@ def bomb():
         ("Name,Brawl\nAda,1\nada,2\n", "Row 3: ada has two rows"),
         ("Name,Brawl,Brawl\nAda,1,2\n", "given twice"),
         ("Name,Brawl\nAda,high\n", "Row 2, “Brawl”"),
+        ('Trait,Rating\nWits,2\n"Brawl,2\nDrive,1\n', "Row 3 opens a quotation mark"),
         ("Trait,Rating\n", "no ratings"),
         ("", "can't find the header"),
         ("Trait,Rating\n" + "Brawl,1\n" * 5000, "5,000 rows"),

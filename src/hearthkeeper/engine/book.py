@@ -31,6 +31,7 @@ class Category:
     style: str = ""
     on_sheet: bool = True  # False for a cost row that prices something other than a trait
     note: str = ""
+    cap_note: str = ""  # why, where the cap depends on other traits
 
 
 @dataclass(frozen=True)

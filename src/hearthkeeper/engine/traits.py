@@ -128,6 +128,7 @@ def check_trait(table: Table, who: Sheet, trait: Trait, past_cap: bool = False) 
     if not past_cap and trait.rating > (cap := table.game.cap(table, who, trait)):
         raise Refusal(
             f"{who.name}'s {trait.name} ({category.key}) has a cap of {cap}, so it can't be {trait.rating}. "
+            f"{category.cap_note}{' ' if category.cap_note else ''}"
             "Choose another trait or a lower rating. Only a GM's `/character set` may pass a cap."
         )
     table.game.check(table, who, trait)

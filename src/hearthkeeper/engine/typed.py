@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from . import limits
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _FULL, _EMPTY = "●•⬤⚫◉■◆★", "○◯⚪◦□◇☆"
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2})? ?%?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]")
 _DOTS = re.compile(f"([{_FULL}]*)[{_EMPTY}]*")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _ENDS_IN_RATING = re.compile(rf"(.*?)[ :=]*(-?[0-9][0-9.]* ?%?|[{_FULL}{_EMPTY}]+)")
@@ -45,6 +47,9 @@ def parse_rating(typed: str) -> int | None:
     text = unicodedata.normalize("NFKC", clean(typed)).replace("\ufe0f", "")
     if number := _NUMBER.fullmatch(text):
         return int(number[1])
+    if _SCIENTIFIC.fullmatch(text):  # a spreadsheet cell in the wrong number format
+        exact = Decimal(text.replace(",", "."))
+        return int(exact) if exact == int(exact) else None
     drawn = _DOTS.fullmatch(text.replace(" ", ""))
     return len(drawn[1]) if text and drawn else None
 

@@ -1,8 +1,9 @@
 """What a campaign file may hold. A file is anyone's to edit, so every value is checked."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BaseModel, Field, StrictInt, StrictStr
 
 from ..engine import CAMPAIGN, Change, Game, Table, Trait, limits
 from ..engine.actions.house_rules import checked_value
@@ -16,6 +17,13 @@ _Count = Annotated[StrictInt, Field(ge=0, le=10**7)]
 _UserId = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")]
 _Line = Annotated[StrictStr, Field(pattern=r"^[^\x00-\x1f]*$")]
 _Short = Annotated[_Line, Field(max_length=2000)]
+
+
+def _in_utc(moment: str) -> str:
+    when = datetime.fromisoformat(moment)
+    if when.tzinfo is None or not 1970 < when.year < 9999:
+        raise ValueError("not a moment")
+    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 class _Text(BaseModel):
@@ -36,7 +44,7 @@ class EntryModel(BaseModel):
     """The keys without a default are those that format 1 promises."""
 
     id: _Count
-    at: Annotated[StrictStr, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$")]
+    at: Annotated[StrictStr, AfterValidator(_in_utc)]
     session: Annotated[_Count, Field(ge=1)]
     kind: Annotated[_Line, Field(max_length=80)]
     character: _Short | None

@@ -7,7 +7,6 @@ import lzma
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 
 from ..engine import (
@@ -117,7 +116,6 @@ def _entry(game: Game, raw: Any, place: int) -> Entry:
         data = EntryModel.model_validate(raw).model_dump()
         title = ": ".join(filter(None, [data["character"], data["kind"]]))
         entry = load_entry({**data, "text": data["text"] or {"title": title, "lines": [], "sections": []}})
-        datetime.fromisoformat(entry.at)
         for change in entry.changes:
             check_change(game, change)
         if max(entry.undoes or 0, entry.origin or 0) >= entry.id:

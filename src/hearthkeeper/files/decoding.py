@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..engine import Refusal
+from ..engine.typed import parse_rating
 from . import FORMAT
 
 _MARKS = (
@@ -22,7 +23,7 @@ _MAC_LETTERS = frozenset(b"\x81\x87\x88\x89\x8d\x8e\x8f\x90\x9d\x9f")
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and a note for the reply if its encoding had to be guessed."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
+    if encoding is None and data[:200].count(0) > len(data[:200]) // 5:
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     with suppress(UnicodeError):
         return data.decode(encoding or "utf-8"), ""
@@ -46,7 +47,8 @@ def load_json(text: str) -> Any:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This file is damaged, or is not JSON ({error}). Export it again.") from None
     version = document.get("format", FORMAT) if isinstance(document, dict) else FORMAT
-    if type(version) is not int or version < 1:
+    version = parse_rating(str(version))
+    if not version:
         raise Refusal("This file's `format` is not one of Hearthkeeper's. Export it again.")
     if version > FORMAT:
         raise Refusal(

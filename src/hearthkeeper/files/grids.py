@@ -16,6 +16,7 @@ MOST_UNPACKED = 20 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_COLUMNS = 600
 SEPARATORS = ",;\t|"
+_LAST_ROW = "\uffff"
 GUARDED = re.compile(r"'*[=+\-@]")
 """A spreadsheet would take such text for a formula, so a CSV export puts an apostrophe before it."""
 
@@ -58,11 +59,17 @@ def csv_readings(text: str) -> Iterator[list[Row]]:
     for separator in (
         declared[1] if declared else sorted(filter(text.count, SEPARATORS), key=text.count, reverse=True)
     ):
+        # The closing row shows whether a quotation mark was left open, and swallowed those after it.
+        source = io.StringIO(f"{text}\n{_LAST_ROW}", newline="")
         try:
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-            yield _rows(map(_unguarded, row) for row in reader)
+            *raw, last = csv.reader(source, delimiter=separator, skipinitialspace=True)
         except (csv.Error, ValueError, TypeError):
             continue
+        if last != [_LAST_ROW]:
+            raise Refusal(
+                f"Row {len(raw) + 1} opens a quotation mark that never closes. Close it, or remove it."
+            )
+        yield _rows(map(_unguarded, row) for row in raw)
 
 
 def _unguarded(cell: str) -> str:

@@ -19,6 +19,7 @@ _HEADINGS = {
     "favor": ("favored", "favoured", "favor", "favour"),
     "character": ("character", "charactername", "name", "pc"),
 }
+_SUMS = ("total", "totals", "sum", "average")
 _SEARCHED_ROWS = 50
 _NOBODY = Sheet(0)
 
@@ -101,7 +102,9 @@ def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
     for row in body:
         label, value, category, favor, name = (row.cell(columns.get(role)) for role in _HEADINGS)
         character = name or character  # a merged cell names the character once
-        if label or value:
+        if not category and {fold(label), fold(name)} & {*_SUMS}:
+            notes.append(f"Skipped {row.where.lower()}, a sum: {quote(' '.join(row.cells))}.")
+        elif label or value:
             yield Fact(row.where, character, label, value, category, favor if "favor" in columns else None)
         else:
             notes.append(f"Skipped {row.where.lower()}, which has no trait: {quote(' '.join(row.cells))}.")
@@ -113,13 +116,15 @@ def _by_character(header: list[str], names: int | None, body: list[Row], notes: 
         name = row.cell(names)
         if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
             notes.append(f"Skipped {row.where.lower()}, which has no ratings: {quote(row.cells[-1])}.")
-        elif fold(name) in ("total", "totals", "sum", "average"):
+        elif fold(name) in _SUMS:
             notes.append(f"Skipped {row.where.lower()}: {quote(name)}.")
         elif fold(name) in seen or (not name and names is not None and len(body) > 1):
             problem = f"{name} has two rows" if name else "it has no character's name"
             raise Refusal(f"{row.where}: {problem}. Give each character one row, with a `Name`.")
         else:
             seen.add(fold(name))
+            if not all(row.cell(column) for column, heading in enumerate(header) if heading):
+                notes.append("Where a cell is empty, the trait keeps its present or starting rating.")
             for column, value in enumerate(row.cells):
                 if value and column != names:
                     label = header[column] or f"column {column + 1}"

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from discord.ext.commands import Cog
 
 from ...engine import Game
+from . import clicks as clicks  # importing it registers the routes
 from .award import AwardCommands
 from .campaign import CampaignCommands
 from .character import CharacterCommands
-from .clicks import Clicks
 from .doctor_who import DoctorWhoCommands
 from .dwindle import DwindleCommands
 from .fast import FastCommands
 from .growth import GrowthCommands
 from .hearth import HearthCommands
+from .router import Router
 from .table import TableCommands
 
 
@@ -28,5 +29,5 @@ def all_cogs(games: Mapping[str, Game]) -> list[Cog]:
         DoctorWhoCommands(),
         DwindleCommands(),
         FastCommands(),
-        Clicks(),
+        Router(),
     ]

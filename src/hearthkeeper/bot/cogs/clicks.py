@@ -1,15 +1,10 @@
-"""Every button, menu and form, routed by its id: `hk:<campaign>:<verb>:<arguments>`.
+"""What each button, menu and form does.
 
 All that a click needs is in its id and the database, so each one outlives a restart. Verbs and
 their arguments are a public interface: old messages keep sending them.
 """
 
-import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-
-from discord import Interaction, InteractionType
-from discord.ext.commands import Cog
 
 from ...engine import Refusal, limits
 from ..services import archives, deciding, history, looking, sessions
@@ -17,93 +12,60 @@ from ..services.keeper import Unit
 from ..services.results import Result
 from ..ui import flows, screens
 from ..ui.cards import decision_reply, entry_reply, pending_reply
-from ..ui.desk import desk_of
 from ..ui.exchange import Exchange
 from ..ui.forms import Field, form, sheet_fields, submitted
 from ..ui.history import history_reply, undo_reply
 from ..ui.replies import Button, Reply, notice
 from .base import submit
+from .router import ID, route
 
-Handler = Callable[..., Awaitable[None]]
-_CARD, _SEEN, _NUMBER = "([0-7]?[0-9a-f]{1,15})", "([0-9a-f]+)", "(-?[0-9]{1,15})"
-_ROUTES: list[tuple[re.Pattern[str], Handler]] = []
+_SEEN, _NUMBER = "([0-9a-f]+)", "(-?[0-9]{1,15})"
 _KEPT_FORMS = 100
 # What was typed into a refused sheet form, so that a slip does not cost all of it.
 _refused_forms: dict[tuple[int, int, str], list[str]] = {}
-
-
-def route(pattern: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        _ROUTES.append((re.compile(f"hk:{_CARD}:{pattern}"), handler))
-        return handler
-
-    return register
-
-
-class Clicks(Cog):
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
-            return
-        target = str(dict(interaction.data or {}).get("custom_id"))
-        for pattern, handler in _ROUTES:
-            if found := pattern.fullmatch(target):
-                campaign, *arguments = found.groups()
-                return await _serve(interaction, handler, arguments, int(campaign, 16))
-        await _serve(interaction, _unknown, [], None)
-
-
-async def _serve(
-    interaction: Interaction, handler: Handler, arguments: list[str], campaign: int | None
-) -> None:
-    await desk_of(interaction).serve(interaction, lambda exchange: handler(exchange, *arguments), campaign)
-
-
-async def _unknown(exchange: Exchange) -> None:
-    raise Refusal("I don't know that button. Use the command again, or look in `/pending`.")
 
 
 def _values(exchange: Exchange) -> list[str]:
     return submitted(exchange.interaction.data or {})
 
 
-@route(f"approve:{_CARD}:{_SEEN}")
+@route(f"approve:{ID}:{_SEEN}")
 async def approve(exchange: Exchange, card: str, seen: str) -> None:
     await flows.show_decision(exchange, await exchange.write(deciding.approve, int(card, 16), seen))
 
 
-@route(f"deny:{_CARD}")
+@route(f"deny:{ID}")
 async def deny(exchange: Exchange, card: str) -> None:
     await flows.show_decision(exchange, await exchange.write(deciding.deny, int(card, 16)))
 
 
-@route(f"withdraw:{_CARD}")
+@route(f"withdraw:{ID}")
 async def withdraw(exchange: Exchange, card: str) -> None:
     await flows.show_decision(exchange, await exchange.write(deciding.withdraw, int(card, 16)))
 
 
-@route(f"why:{_CARD}")
+@route(f"why:{ID}")
 async def ask_why(exchange: Exchange, card: str) -> None:
     denied = await exchange.read(deciding.denied_card, int(card, 16))
     box = Field("Reason, for the whole table", limits.REASON, denied.note or "")
     await exchange.open_form(form("Why is it denied?", exchange.setting.campaign, f"because:{card}", [box]))
 
 
-@route(f"because:{_CARD}")
+@route(f"because:{ID}")
 async def explain(exchange: Exchange, card: str) -> None:
     await flows.show_decision(
         exchange, await exchange.write(deciding.explain_denial, int(card, 16), _values(exchange)[0])
     )
 
 
-@route(f"type:{_CARD}:{_SEEN}")
+@route(f"type:{ID}:{_SEEN}")
 async def ask_to_type(exchange: Exchange, card: str, seen: str) -> None:
     question = await exchange.read(deciding.question_of, int(card, 16))
     box = Field(question.prompt, limits.NAME, required=True)
     await exchange.open_form(form("Your choice", exchange.setting.campaign, f"answer:{card}:{seen}", [box]))
 
 
-@route(f"answer:{_CARD}:{_SEEN}")
+@route(f"answer:{ID}:{_SEEN}")
 async def answer(exchange: Exchange, card: str, seen: str) -> None:
     await flows.show_decision(
         exchange, await exchange.write(deciding.answer, int(card, 16), seen, _values(exchange)[0])

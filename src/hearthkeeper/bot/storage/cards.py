@@ -46,7 +46,8 @@ _CLOSE = _UPDATE.where(_is_open)
 def repeat_key(request: Request) -> str:
     """The same for two requests for the same thing, however they were typed."""
     options = sorted((k, fold(v) if isinstance(v, str) else v) for k, v in request.options.items())
-    return digest(to_json([request.action, request.character, options, request.origin]))
+    whose = request.character or (None if request.by_gm else f"user {request.by}")
+    return digest(to_json([request.action, whose, options, request.origin]))
 
 
 def _body(card: Card) -> str:

@@ -54,11 +54,15 @@ def describe_url(url: URL) -> str:
     return f"PostgreSQL database {url.database} on {url.host or 'this machine'}"
 
 
-def make_engine(url: URL, connections: int, foreign_keys: bool = True) -> AsyncEngine:
+def make_engine(url: URL, connections: int, upkeep: bool = False) -> AsyncEngine:
+    """`upkeep` is for migrating and copying, which may take long. It also turns SQLite's foreign keys
+    off: with them on, rebuilding a table deletes its children."""
     common: dict[str, Any] = {"hide_parameters": True, "pool_size": connections, "max_overflow": 0}
     if not is_sqlite(url):
-        settings = {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "idle_in_transaction_session_timeout": "120s"}
-        args = {"timeout": 5, "command_timeout": 60, "server_settings": settings}
+        args: dict[str, Any] = {"timeout": 5}
+        if not upkeep:
+            settings = {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "idle_in_transaction_session_timeout": "60s"}
+            args.update(command_timeout=30, server_settings=settings)
         try:
             return create_async_engine(url, pool_pre_ping=True, connect_args=args, **common)
         except ModuleNotFoundError:
@@ -73,7 +77,7 @@ def make_engine(url: URL, connections: int, foreign_keys: bool = True) -> AsyncE
         "journal_mode=WAL",
         "synchronous=FULL",
         "secure_delete=ON",
-        f"foreign_keys={int(foreign_keys)}",
+        f"foreign_keys={int(not upkeep)}",
     )
 
     @event.listens_for(engine.sync_engine, "connect")

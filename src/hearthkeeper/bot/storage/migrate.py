@@ -46,11 +46,8 @@ def _reported(url: URL) -> Iterator[None]:
 
 @asynccontextmanager
 async def connect(url: URL) -> AsyncIterator[AsyncConnection]:
-    """One connection, for work on the whole database. It commits if the block succeeds.
-
-    SQLite's foreign keys are off here: with them on, rebuilding a table deletes its children.
-    """
-    engine = make_engine(url, 1, foreign_keys=False)
+    """One connection, for work on the whole database. It commits if the block succeeds."""
+    engine = make_engine(url, 1, upkeep=True)
     try:
         with _reported(url):
             async with engine.begin() as connection:

@@ -5,11 +5,11 @@ from math import ceil
 
 from ...engine import Odds, percent
 
-WIDTH, HEIGHT = 900, 560
-LEFT, TOP, RIGHT, BOTTOM = 90, 50, 880, 450
+WIDTH, HEIGHT = 760, 520
+LEFT, TOP, RIGHT, BOTTOM = 88, 46, 745, 420
 PAPER, GRID, INK, BAR = "#2b2d31", "#4e5058", "#f2f3f5", "#e8a33d"
-MOST_LABELS = 16
-MOST_FIGURES = 10
+MOST_LABELS = 12
+MOST_FIGURES = 8
 
 
 def draw_chart(odds: Odds) -> bytes:
@@ -32,10 +32,12 @@ def draw_chart(odds: Odds) -> bytes:
         pen.rectangle(box, fill=BAR if bar.in_reach else PAPER, outline=BAR, width=min(3, ceil(slot / 8)))
         if index % labelled == 0:
             pen.text((middle, BOTTOM + 12), bar.label, INK, font, "mt")
-        if index % figured == 0:
-            pen.text(
-                (middle, top - 8), percent(bar.chance), INK, small, "mb", stroke_width=3, stroke_fill=PAPER
-            )
+    # Figures go on last, and lean left when bars are thin, so that a taller neighbour does not hide one.
+    for index in range(len(odds.bars) - 1, -1 if figured == 1 else 0, -figured):
+        chance = odds.bars[index].chance
+        place = (LEFT + slot * (index + (0.5 if figured == 1 else 0.9)), height(float(chance)) - 8)
+        anchor = "mb" if figured == 1 else "rb"
+        pen.text(place, percent(chance), INK, small, anchor, stroke_width=3, stroke_fill=PAPER)
     hollow = "  (hollow: more than you have)" if any(not bar.in_reach for bar in odds.bars) else ""
     pen.text(((LEFT + RIGHT) / 2, HEIGHT - 22), odds.axis + hollow, INK, font, "mb")
     image.save(out := io.BytesIO(), "PNG")

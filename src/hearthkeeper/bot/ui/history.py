@@ -19,6 +19,8 @@ SHOWN_CHANGES = 4
 
 def _changes(page: Page, entry: Entry) -> Iterator[str]:
     """The changes asked about. A whole new sheet is left to the entry's own view."""
+    if entry.kind.startswith("session"):  # its title says it all
+        return
     born = {c.slot.owner for c in entry.changes if c.slot[1:] == ("detail", "name") and c.before is None}
     for change in entry.changes:
         owner, kind, _ = change.slot

@@ -20,7 +20,7 @@ _MENTION = re.compile(r"<@([0-9]+)>")
 
 class Tone(IntEnum):
     OPEN = 0xE8A33D
-    RESULT = 0x3BA58B
+    RESULT = 0x9B84EC  # for a success and a failure alike: the title says which
     CLOSED = 0x80848E
     PLAIN = 0x5B7FC7
 
@@ -172,5 +172,5 @@ def _view(buttons: Sequence[Button], menu: Menu | None, campaign: int) -> discor
                 label=button.label, custom_id=target, style=button.style, disabled=button.disabled
             )
         )
-    view.stop()  # so that discord.py keeps nothing in memory: `cogs.clicks` routes by the id alone
+    view.stop()  # so that discord.py keeps nothing in memory: `cogs.router` routes by the id alone
     return view

@@ -27,7 +27,7 @@ def cost_rows(table: Table) -> list[CostRow]:
                 kind: ", ".join(cell(key, kind, *row) for row in rows.items())
                 for kind, rows in c.costs.items()
             },
-            c.note,
+            c.note or c.cap_note,
         )
         for key, c in table.categories.items()
     ]
@@ -51,12 +51,15 @@ def costs_text(table: Table) -> Text:
     )
 
 
-def options_section(table: Table) -> Section:
+def options_section(table: Table, changed_only: bool = False) -> Section:
     def line(key: str) -> str:
         rule, value = table.game.options[key], table.option(key)
         return f"`{key}`: {value}" + (f" (changed from {rule.default})" if value != rule.default else "")
 
-    return section("Options", map(line, table.game.options))
+    options = table.game.options.items()
+    return section(
+        "Options", (line(k) for k, rule in options if not changed_only or table.option(k) != rule.default)
+    )
 
 
 def house_rules_section(table: Table) -> Section:
@@ -75,5 +78,5 @@ def house_rules_section(table: Table) -> Section:
 
 def help_text(book: Book, table: Table | None = None) -> Text:
     """How a game is played; with a table, also how that campaign has set it."""
-    sections = [options_section(table), house_rules_section(table)] if table else []
+    sections = [options_section(table, changed_only=True), house_rules_section(table)] if table else []
     return text(book.name, (f"• {line}" for line in book.help), [*sections, section("Credit", [book.credit])])

@@ -68,7 +68,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
         "Each point may take one of these in `bad_traits`, for 1 more Character Point (Major: 2): "
         f"{', '.join(on_offer(table, who))}."
     )
-    later = [f"After 2d6 years (2 to 12): {payout(pay)}", offer if len(taken) < points else ""]
+    later = [f"After 2d6 years (2 to 12): {payout(pay)}", "" if taken else offer]
     words = text(f"{who.name} asks to give up {count(points, 'Story Point')}", [*lines, *later])
     return Terms(scene, words, settle, about=trait_slots(who, [story.name]))
 

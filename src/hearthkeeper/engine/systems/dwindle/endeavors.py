@@ -126,7 +126,9 @@ def income(scene: Scene) -> Terms:
     def line(endeavor: Endeavor) -> str:
         die, overhead = endeavor.die(table), endeavor.overhead
         loss = Fraction(max(0, min(die, overhead - 1)), die)
-        return f"{endeavor.line(table)} · {1 - overhead} to {die - overhead} loot · a loss {percent(loss)}"
+        return (
+            f"{endeavor.line(table)} · from {1 - overhead} to {die - overhead} loot · a loss {percent(loss)}"
+        )
 
     def settle(draft: Draft) -> str:
         for who, own in groups:

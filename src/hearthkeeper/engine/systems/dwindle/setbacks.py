@@ -84,8 +84,9 @@ def roll(scene: Scene, what: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         faces = [draft.roll(sides) for sides in dice]
+        marked = [(sides, "1⚠" if face == 1 else str(face)) for sides, face in zip(dice, faces, strict=True)]
         shown = " · ".join(
-            f"d{sides}: {face}{' ⚠' if face == 1 else ''}" for sides, face in zip(dice, faces, strict=True)
+            f"d{die}: {'  '.join(f for sides, f in marked if sides == die)}" for die in dict.fromkeys(dice)
         )
         draft.say(stakes, f"🎲 {shown}")
         if 1 not in faces:

@@ -1,0 +1,113 @@
+"""`python -m scripts.make_docs`: rewrite the parts of the manual that come from the code."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from hearthkeeper.bot.client import Hearthkeeper
+from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.engine import Gate, Table
+from hearthkeeper.engine.reports.rules import cost_rows
+from hearthkeeper.engine.systems import GAMES
+
+ROOT = Path(__file__).parents[1]
+BLOCK = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.S)
+GATES = {
+    Gate.CARD: "Card",
+    Gate.SHEET: "At once for a GM; a card for a player",
+    Gate.PLAY: "A play roll",
+    Gate.OWN: "At once",
+    Gate.GM: "GM only",
+}
+
+
+async def slash_commands():
+    bot = Hearthkeeper(file_url(Path("never-opened.db")))
+    await bot.add_commands()
+    return [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+
+
+def table(header, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+
+
+def command_reference(commands):
+    gates = {name: GATES[action.gate] for game in GAMES.values() for name, action in game.actions.items()}
+    groups = {}
+    for command in commands:
+        root = command.qualified_name.split()[0]
+        options = [
+            f"`{o.name}`{'' if o.required else ' (optional)'}: {o.description}"
+            + (f" ({', '.join(f'`{c.value}`' for c in o.choices)})" if o.choices else "")
+            for o in command.parameters
+        ]
+        gate = gates.get(command.qualified_name) or gates.get(root, "")
+        does = f"{command.description}." + (
+            f" *{gate}.*" if gate and "GM:" not in command.description else ""
+        )
+        heading = f"/{root}" if command.parent else "Single commands"
+        groups.setdefault(heading, []).append([f"`/{command.qualified_name}`", does, "<br>".join(options)])
+    return "\n".join(
+        f"## {name}\n\n{table(['Command', 'Does', 'Options'], rows)}" for name, rows in groups.items()
+    )
+
+
+def costs(key):
+    kinds = GAMES[key].book.cost_kinds
+    rows = [
+        [f"`{r.category}`", *(r.costs.get(kind, "–") for kind in kinds), r.note]
+        for r in cost_rows(Table(GAMES[key]))
+    ]
+    return table(
+        [
+            "Category",
+            *(f"{label[0].upper()}{label[1:]} (`{kind}`)" for kind, label in kinds.items()),
+            "Notes",
+        ],
+        rows,
+    )
+
+
+def book(key):
+    return next(rules.book for game in GAMES.values() for rules in game.rulebooks if rules.book.key == key)
+
+
+def options(key):
+    rows = [
+        [f"`{name}`", ", ".join(f"`{v}`" for v in rule.values) or "a number", f"`{rule.default}`", rule.help]
+        for name, rule in book(key).options.items()
+    ]
+    return table(["Option", "Values", "Default", "Sets"], rows)
+
+
+def bases(key):
+    return table(
+        ["Base", "Skills"],
+        [[f"`{base}`", ", ".join(names)] for base, names in book(key).rules["bases"].items()],
+    )
+
+
+def difficulties(key):
+    return ", ".join(f"{name} {number}" for name, number in book(key).rules["difficulties"].items()) + ".\n"
+
+
+async def fresh_pages():
+    commands = await slash_commands()
+    makers = {
+        "commands": lambda _: command_reference(commands),
+        "costs": costs,
+        "options": options,
+        "bases": bases,
+        "difficulties": difficulties,
+    }
+    return {
+        path: BLOCK.sub(lambda m: f"{m[1]}\n{makers[m[2]](m[3])}\n{m[4]}", path.read_text("utf-8"))
+        for path in ROOT.glob("docs/**/*.md")
+    }
+
+
+if __name__ == "__main__":
+    for path, text in asyncio.run(fresh_pages()).items():
+        path.write_text(text, "utf-8")
