@@ -5,6 +5,7 @@ docs/performance.md gives the method and the current figures.
 
 import argparse
 import asyncio
+import multiprocessing
 import sqlite3
 import tempfile
 import time
@@ -15,7 +16,13 @@ from statistics import median
 
 import icepool
 
+from hearthkeeper.bot.services import archives
+from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.migrate import migrate
+from hearthkeeper.engine import ScriptedDice
+from hearthkeeper.engine.systems import GAMES
 from hearthkeeper.engine.systems.bonus_points import pool
 from tests.long_campaign import store_long_campaign
 from tests.standin.process import running
@@ -87,9 +94,9 @@ async def burst(discord, name):
     )
 
 
-def megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+def megabytes(pid, measure="VmRSS"):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{measure}:")[2].split()[0]) / 1024
 
 
 async def against_bare(folder, rounds):
@@ -119,7 +126,7 @@ async def against_bare(folder, rounds):
             [(stored,)] = database.execute("SELECT count(*) FROM ledger WHERE kind = 'award'")
         outcome = f"{500 - (stored - rounds)} lost; {deferred} deferred; all shown in {total:.2f} s"
         row("500 at once, slowest acknowledgement", f"{slowest:.2f} s", f"{bare_slowest:.2f} s", outcome)
-        held, bare_held = megabytes(our_process), megabytes(bare_process)
+        held, bare_held = megabytes(our_process.pid), megabytes(bare_process.pid)
         row("Memory after that", f"{held:.0f} MB", f"{bare_held:.0f} MB", f"{held / bare_held:.2f}×")
 
 
@@ -143,6 +150,35 @@ async def against_shorter_ledger(folder, rounds):
                 f"{short:.2f} ms",
                 f"{long / short:.2f}×",
             )
+
+
+async def move_campaign(source, target):
+    """Export and import through the services, in a process of their own so that its peak is theirs."""
+    caller = Caller(1, "2026-01-01T00:00:00Z", GM, GUILD, GUILD + 1, manages_channels=True)
+    await migrate(target)
+    old, new = (Keeper(Database(url), GAMES, ScriptedDice()) for url in (source, target))
+    began = time.perf_counter()
+    file = (await archives.export(old, caller, 10 << 20)).file
+    exported = time.perf_counter()
+    await archives.bring(new, caller, file.data)
+    took = f"export {exported - began:.1f} s, import {time.perf_counter() - exported:.1f} s"
+    size = f"{len(file.data) / 2**20:.1f} MB; peak memory {megabytes('self', 'VmHWM'):.0f} MB"
+    row("Moving 50,000 entries", took, "none", size)
+    for keeper in (old, new):
+        await keeper.database.close()
+
+
+def run_move(source, target):
+    asyncio.run(move_campaign(source, target))
+
+
+async def ten_years(folder):
+    source, target = file_url(folder / "from.db"), file_url(folder / "to.db")
+    await store_long_campaign(source, 50_000, GUILD, GUILD + 1, GM, PLAYER)
+    mover = multiprocessing.get_context("spawn").Process(target=run_move, args=(source, target))
+    mover.start()
+    mover.join()
+    assert mover.exitcode == 0
 
 
 def against_icepool():
@@ -181,6 +217,7 @@ async def main():
     with tempfile.TemporaryDirectory(dir=args.folder) as folder:
         await against_bare(Path(folder), args.rounds)
         await against_shorter_ledger(Path(folder), args.rounds)
+        await ten_years(Path(folder))
     against_icepool()
 
 

@@ -35,6 +35,7 @@ def table(header, rows):
 
 def command_reference(commands):
     gates = {name: GATES[action.gate] for game in GAMES.values() for name, action in game.actions.items()}
+    gates |= dict.fromkeys(("character create", "character import"), "A card for a player after session 1")
     groups = {}
     for command in commands:
         root = command.qualified_name.split()[0]
@@ -44,9 +45,7 @@ def command_reference(commands):
             for o in command.parameters
         ]
         gate = gates.get(command.qualified_name) or gates.get(root, "")
-        does = f"{command.description}." + (
-            f" *{gate}.*" if gate and "GM:" not in command.description else ""
-        )
+        does = f"{command.description}." + (f" *{gate}.*" if gate and "GM" not in command.description else "")
         heading = f"/{root}" if command.parent else "Single commands"
         groups.setdefault(heading, []).append([f"`/{command.qualified_name}`", does, "<br>".join(options)])
     return "\n".join(

@@ -138,6 +138,7 @@ def bomb():
         ("Trait,Rating\n", "no ratings"),
         ("", "can't find the header"),
         ("Trait,Rating\n" + "Brawl,1\n" * 5000, "5,000 rows"),
+        ("Name" + ",Brawl" * 99 + "".join(f"\nc{n}" + ",1" * 99 for n in range(102)), "10,000 values"),
         ('{"format": 2, "characters": []}', "later format"),
         ('{"system": "hearth", "characters": []}', "plays World of Darkness"),
         (b"PK\x03\x04 not a workbook", "can't open that workbook"),

@@ -1,4 +1,4 @@
-"""A game's data, as read from the TOML beside its module. docs/adding-a-game.md lists the keys."""
+"""A game's data, as read from the TOML beside its module. Each field here is a key there."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -60,20 +60,20 @@ class Book:
     key: str
     name: str
     credit: str
-    summary: str
-    first_step: str = ""
-    example: str = ""
-    style: str = "number"
+    summary: str  # the commands to use here, for someone who typed another game's
+    first_step: str = ""  # shown under a new sheet
+    example: str = ""  # a trait list, as one would type it
+    style: str = "number"  # or "dots" or "percent"
     favors: Sequence[str] = ("normal",)
     help: Sequence[str] = ()
     form: Sequence[str] = ()  # the categories that the sheet form lists
-    cost_kinds: Mapping[str, str] = field(default_factory=dict)
+    cost_kinds: Mapping[str, str] = field(default_factory=dict)  # each kind of cost, and what it counts
     categories: Mapping[str, Category] = field(default_factory=dict)
     pools: Mapping[str, Pool] = field(default_factory=dict)
     options: Mapping[str, Option] = field(default_factory=dict)
     marks: Mapping[str, Mark] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
-    suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by "<command> <option>"
     rules: Mapping[str, Any] = field(default_factory=dict)  # read by the game's own code alone
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -144,7 +144,3 @@ def resolve(terms: Terms, dice: Dice) -> Outcome:
         raise Refusal(f"This is waiting for a choice from the card's menu. {terms.question.prompt}")
     draft = Draft(terms.scene, dice)
     return draft.finish(terms.settle(draft))
-
-
-def trait_slots(who: Sheet, names: Iterable[str]) -> list[Slot]:
-    return [who.slot("trait", name) for name in names]

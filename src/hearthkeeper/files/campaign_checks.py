@@ -29,7 +29,7 @@ def _in_utc(moment: str) -> str:
 class _Text(BaseModel):
     title: _Short
     lines: list[_Line]
-    sections: list[tuple[_Short, list[_Line]]]
+    sections: list[tuple[Annotated[_Line, Field(max_length=200)], list[_Line]]]
 
 
 class _Change(BaseModel):

@@ -16,7 +16,7 @@ MOST_UNPACKED = 20 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_COLUMNS = 600
 SEPARATORS = ",;\t|"
-_LAST_ROW = "\uffff"
+_LAST_ROW = "\ufdd0"  # reserved by Unicode for uses like this
 GUARDED = re.compile(r"'*[=+\-@]")
 """A spreadsheet would take such text for a formula, so a CSV export puts an apostrophe before it."""
 
@@ -36,7 +36,7 @@ def require_small(size: int) -> None:
         )
 
 
-def _rows(raw: Iterable[Iterable[str]]) -> list[Row]:
+def _rows(raw: Iterable[Iterable[str]], most: int = MOST_ROWS) -> list[Row]:
     rows: list[Row] = []
     for number, values in enumerate(raw, 1):
         cells = [clean(value) if value else "" for value in values]
@@ -44,7 +44,7 @@ def _rows(raw: Iterable[Iterable[str]]) -> list[Row]:
             cells.pop()
         if cells:
             rows.append(Row(f"Row {number}", cells))
-        if len(rows) > MOST_ROWS or number > 20 * MOST_ROWS or len(cells) > MOST_COLUMNS:
+        if len(rows) > most or number > 20 * MOST_ROWS or len(cells) > MOST_COLUMNS:
             raise Refusal(
                 f"That file has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. "
                 "Save just the sheet's own cells, and send it again."
@@ -62,14 +62,13 @@ def csv_readings(text: str) -> Iterator[list[Row]]:
         # The closing row shows whether a quotation mark was left open, and swallowed those after it.
         source = io.StringIO(f"{text}\n{_LAST_ROW}", newline="")
         try:
-            *raw, last = csv.reader(source, delimiter=separator, skipinitialspace=True)
+            reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+            *rows, last = _rows((map(_unguarded, row) for row in reader), MOST_ROWS + 1)
         except (csv.Error, ValueError, TypeError):
             continue
-        if last != [_LAST_ROW]:
-            raise Refusal(
-                f"Row {len(raw) + 1} opens a quotation mark that never closes. Close it, or remove it."
-            )
-        yield _rows(map(_unguarded, row) for row in raw)
+        if last.cells != [_LAST_ROW]:
+            raise Refusal(f"{last.where} opens a quotation mark that never closes. Close it, or remove it.")
+        yield rows
 
 
 def _unguarded(cell: str) -> str:

@@ -11,11 +11,12 @@ from ..engine.traits import known_names, lookup_trait
 from ..engine.typed import Written, parse_rating, parse_whole, split_list
 from ..engine.words import choices, listing
 from .decoding import decode, load_json
-from .grids import MOST_ROWS, csv_readings, require_small, xlsx_tabs
+from .grids import csv_readings, require_small, xlsx_tabs
 from .layouts import Fact, facts_of, find_layout, json_facts, role_of
 
 POINTS_CATEGORY = "points"
 SKIP = "skip"
+MOST_VALUES = 10_000  # applying more in one go would hold up everyone else's commands
 _YES = ("yes", "y", "x", "true", "1", "1.0", "*", "✓", "✔", "favoured")
 _NO = ("", "no", "n", "false", "0", "0.0", "-")
 _NAMELESS = re.compile(r"(?i)(sheet|book|character|export|untitled|file|data|import|traits|upload)?[\W\d_]*")
@@ -32,7 +33,11 @@ def read_sheets(
     require_small(len(data))
     notes: list[str] = []
     people: dict[str, list[Fact]] = {}
-    for fact in _facts(table, data, notes):
+    for number, fact in enumerate(_facts(table, data, notes), 1):
+        if number > MOST_VALUES:
+            raise Refusal(
+                f"That file holds more than {MOST_VALUES:,} values. Send fewer characters at a time."
+            )
         people.setdefault(fold(fact.character), []).append(fact)
     if len(people) == 2 and "" in people:
         people = {"": [fact for facts in people.values() for fact in facts]}
@@ -76,12 +81,7 @@ def _facts(table: Table, data: bytes, notes: list[str]) -> Iterable[Fact]:
         text, guess = decode(data)
         notes.extend(filter(None, [guess]))
         if re.match(r"\s*(\{|\[\s*\{)", text):
-            facts = list(json_facts(table, load_json(text), notes))
-            if len(facts) > MOST_ROWS:
-                raise Refusal(
-                    f"That file has more than {MOST_ROWS:,} traits. Send fewer characters at a time."
-                )
-            return facts
+            return json_facts(table, load_json(text), notes)
         layout = next(filter(None, (find_layout(table, rows) for rows in csv_readings(text))), None)
     if layout is None:
         raise Refusal(_NO_HEADER)

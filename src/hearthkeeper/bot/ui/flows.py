@@ -16,7 +16,7 @@ from ..storage.cards import Card
 from ..storage.database import Unavailable
 from .cards import card_reply, decision_reply, entry_reply, pinging
 from .exchange import Exchange
-from .markdown import escape
+from .markdown import clip, escape
 from .replies import Reply, from_text, notice
 
 log = logging.getLogger(__name__)
@@ -92,7 +92,7 @@ async def show_decision(exchange: Exchange, decision: Decision) -> None:
         await exchange.send(pinging(reply, asker))
     elif clicked and asker:
         link = _link(exchange, clicked.channel.id, clicked.id)
-        await exchange.send(pinging(Reply(), asker, words=f"{escape(reply.title)} {link}"))
+        await exchange.send(pinging(Reply(), asker, words=f"{escape(clip(reply.title, 300))} {link}"))
     if decision.result:
         await _follow_up(exchange, decision.result)
     await _join_recap(exchange, decision.stale_recap)

@@ -106,7 +106,7 @@ def _embed(reply: Reply, setting: Setting, files: list[File], buttons: list[Butt
     """One page of the reply. What it takes to reach the rest is added to `files` or `buttons`."""
     title, lines, footer = escape(reply.title), list(map(setting.named, reply.lines)), list(reply.footer)
     if width(title) > 256:
-        title, lines = "", [f"**{title}**", *lines]
+        title, lines = "", [*(f"**{part}**" for part in escaped([reply.title])), *lines]
     pages = paginate(lines)
     number = max(0, min(reply.page, len(pages) - 1))
     if len(pages) > 1 and reply.source:

@@ -6,7 +6,7 @@ from ...draft import Draft, require_room
 from ...refusal import Refusal
 from ...sheet import Sheet, Trait
 from ...table import Table
-from ...terms import Scene, Terms, trait_slots
+from ...terms import Scene, Terms
 from ...traits import find_trait
 from ...typed import split_list
 from ...words import count, listing, text
@@ -70,7 +70,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
     )
     later = [f"After 2d6 years (2 to 12): {payout(pay)}", "" if taken else offer]
     words = text(f"{who.name} asks to give up {count(points, 'Story Point')}", [*lines, *later])
-    return Terms(scene, words, settle, about=trait_slots(who, [story.name]))
+    return Terms(scene, words, settle, about=[who.slot("trait", story.name)])
 
 
 def payout(pay: dict[str, int]) -> str:
