@@ -31,6 +31,7 @@ ROWS = [
     ("exalted", "", "Ox-Body Technique", {"favor": "favored"}, 4),
     ("exalted", "", "Ox-Body Technique", {"favor": "non-type"}, 7),
     ("exalted", "Occult 3", "Stormwind Rider", {}, 5),
+    ("exalted", "Occult 3", "Stormwind Rider", {"favor": "favored"}, 5),
     ("exalted", "Occult* 3", "Stormwind Rider", {}, 4),
     ("scion", "Wits* 2", "Wits", {}, 5),
     ("scion", "", "Epic Wits", {}, 4),

@@ -1,13 +1,14 @@
 """Database URLs, and connections set up the way each database needs."""
 
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import URL, Connection, bindparam, event, func, make_url, select
-from sqlalchemy.engine import AdaptedConnection
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.types import BigInteger
+
+from . import sqlite_driver
 
 LOCK_WAIT_SECONDS = 5
 _DRIVERS = {
@@ -70,9 +71,10 @@ def make_engine(url: URL, connections: int, upkeep: bool = False) -> AsyncEngine
                 "PostgreSQL needs its driver: pip install '.[postgres]' in the checkout."
             ) from None
     # isolation_level=None stops the driver from beginning transactions; `lock` does that.
-    engine = create_async_engine(
-        url, connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}, **common
-    )
+    options: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+    if not upkeep:  # which streams rows, where this driver fetches them all at once
+        options["async_creator_fn"] = sqlite_driver.connect
+    engine = create_async_engine(url, connect_args=options, **common)
     pragmas = (
         "journal_mode=WAL",
         "synchronous=FULL",
@@ -96,9 +98,7 @@ def lock(connection: Connection, key: int) -> None:
     SQLite has one lock for the whole file. PostgreSQL takes one for `key`, which is a server's id.
     """
     if connection.dialect.name == "sqlite":
-        # Straight to the driver, which is one trip to its thread where a statement makes three.
-        adapter = cast(AdaptedConnection, connection.connection.dbapi_connection)
-        adapter.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(_ADVISORY_LOCK, {"key": key})
 

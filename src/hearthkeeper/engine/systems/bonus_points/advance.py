@@ -12,7 +12,7 @@ from ...refusal import Refusal
 from ...sheet import Sheet, Trait
 from ...table import Table
 from ...terms import Scene, Terms
-from ...traits import claim_note, claim_trait, growth_title, next_rating, parent_name
+from ...traits import claim_note, claim_trait, find_trait, growth_title, next_rating, parent_name
 from ...words import count, text
 from .pool import pool_dice
 
@@ -51,18 +51,18 @@ def chance_at(table: Table, stake: int, needed: int) -> Fraction:
 def target_of(table: Table, who: Sheet, trait: Trait, rating: int | None = None) -> Target:
     category = table.category(trait.category)
     if source := table.game.book.rules.get("favor_from", {}).get(category.key):
-        holder = who.trait(source)
-        trait = replace(trait, favor=holder.favor) if holder and holder.favor == "favored" else trait
+        trait = replace(trait, favor=find_trait(table, who, source).favor)
     row = cost_row(table, trait, "roll")
     if row is None:
         raise _not_this_way(table, trait)
     if category.once and not trait.rating and "rating" in row and rating is None and category.cap != 1:
         raise Refusal(f"Give the `rating` of {trait.name}, which sets the successes needed. {category.note}")
     new = next_rating(table, who, trait, rating)
-    favor = f"{trait.favor} " if trait.favor != "normal" and trait.favor in category.costs["roll"] else ""
-    house = ", house rule" if any(rule[:2] == (category.key, "roll") for rule in table.house_rules) else ""
-    formula = _IN_WORDS.sub(lambda found: _WORDS[found[0]], row)
-    why = f"{favor}{category.key.replace('-', ' ').title()}: {formula}{house}"
+    favor = trait.favor if trait.favor in category.costs["roll"] else "normal"
+    name = f"{'' if favor == 'normal' else favor} {category.key.replace('-', ' ').title()}".strip()
+    why = f"{name}: {_IN_WORDS.sub(lambda found: _WORDS[found[0]], row)}"
+    if (category.key, "roll", favor) in table.house_rules:
+        why += ", house rule"
     return Target(new, max(1, step_cost(who, trait, row, new)), why)
 
 
@@ -80,9 +80,10 @@ def stake_of(table: Table, who: Sheet, bet: int | None) -> int:
 
 
 def _loss(table: Table, held: int, stake: int) -> int:
-    return {"wait": 0, "cost": min(held, int(table.option("failure_cost"))), "all": stake}[
-        table.option("failure")
-    ]
+    rule = table.option("failure")
+    if rule == "cost":
+        return min(held, int(table.option("failure_cost")))
+    return stake if rule == "all" else 0
 
 
 def _not_this_way(table: Table, trait: Trait) -> Refusal:
@@ -115,10 +116,11 @@ def advance(
     def settle(draft: Draft) -> str:
         d10s = pool_dice(table.game.book)
         rolled = sum(map(d10s.worth, d10s.roll(draft, dice)))
-        total = f"{count(rolled + bonus, 'success', 'successes')}" + (
-            f" ({rolled} + 1 automatic)" if bonus else ""
+        total, parts = (
+            count(rolled + bonus, "success", "successes"),
+            f" ({rolled} + 1 automatic)" if bonus else "",
         )
-        draft.say(f"{total}, needed {target.needed} · the odds were {odds}")
+        draft.say(f"{total}{parts}, needed {target.needed} · the odds were {odds}")
         if rolled + bonus >= target.needed:
             draft.say(f"{draft.grow(who, found, target.new)} · {draft.add(who, 'bp', -stake)}")
             if once:
