@@ -61,3 +61,15 @@ def test_an_undo_cannot_give_points_to_a_character_who_is_gone():
     play.undo(1)
     with pytest.raises(Refusal, match="no longer exists"):
         play.undo(3)
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "lifter", "trait"),
+    [("scion", "Wits 3, Epic Wits 1", "Legend 3", "Epic Wits"), ("exalted", "Melee 5", "Essence 6", "Melee")],
+)
+def test_an_advance_depends_on_what_lifted_its_cap(system, sheet, lifter, trait):
+    play = Play(system).add(traits=sheet, bp=3)
+    play.do("character edit", traits=lifter)
+    play.do("advance", trait=trait, dice=[10] * 4)
+    with pytest.raises(Refusal, match="#4 Success"):
+        play.undo(3)

@@ -12,7 +12,7 @@ from ...request import Action, Gate, Subject
 from ...sheet import Sheet, Trait
 from ...table import Table
 from ...traits import lookup_trait, parent_name
-from .advance import advance, buy, chance_at, is_waiting, target_of
+from .advance import USUAL_CAP, advance, buy, chance_at, is_waiting, target_of
 from .bets import bet_odds
 from .play import roll
 
@@ -21,7 +21,6 @@ ACTIONS = (
     Action("buy", buy, Gate.CARD),
     Action("roll", roll, Gate.PLAY, Subject.OPTIONAL),
 )
-USUAL_CAP = 5
 
 
 class BonusPoints(Game):

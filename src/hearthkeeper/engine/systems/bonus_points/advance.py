@@ -16,6 +16,7 @@ from ...traits import claim_note, claim_trait, find_trait, growth_title, next_ra
 from ...words import count, text
 from .pool import pool_dice
 
+USUAL_CAP = 5
 _WORDS = {
     "new": "new rating",
     "current": "current rating",
@@ -86,6 +87,19 @@ def _loss(table: Table, held: int, stake: int) -> int:
     return stake if rule == "all" else 0
 
 
+def _rests_on(table: Table, who: Sheet, trait: Trait) -> list[str]:
+    """The other traits that set this one's cost or lift its cap."""
+    rules = table.game.book.rules
+    by_category = {
+        "specialty": [parent_name(trait.name) or ""],
+        "epic": ["Legend", trait.key.removeprefix("epic")],
+        "willpower": rules.get("willpower_from", []),
+    }
+    lifters = [t.name for t in who.traits.values() if t.category == rules.get("raises_caps")]
+    past_usual_cap = trait.rating > USUAL_CAP and not table.category(trait.category).cap
+    return [*by_category.get(trait.category, []), *(lifters if past_usual_cap else [])]
+
+
 def _not_this_way(table: Table, trait: Trait) -> Refusal:
     if cost_row(table, trait, "price"):
         return Refusal(f"{trait.name} ({trait.category}) is bought, not rolled. Use `/buy`.")
@@ -150,7 +164,7 @@ def advance(
     uses = [
         who.slot("pool", "bp"),
         who.slot("mark", "wait"),
-        who.slot("trait", parent_name(found.name) or found.name),
+        *(who.slot("trait", name) for name in _rests_on(table, who, found.at(target.new))),
     ]
     words = text(growth_title(table, who, found, target.new), lines)
     return Terms(scene, words, settle, about=[who.slot("trait", found.name)], uses=uses)

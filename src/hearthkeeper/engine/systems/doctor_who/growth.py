@@ -72,7 +72,8 @@ def adventure(
 
     def settle(draft: Draft) -> str:
         results = [_adventure_roll(draft, scene, who, bonuses[who.owner], difficulty) for who in everyone]
-        draft.next_step = "`/advance` spends AP." if table.session == 1 else ""
+        if table.session == 1 and any(draft.now(who.owner).pool("ap") for who in everyone):
+            draft.next_step = "`/advance` spends AP."
         verdict = f"{results[0]}: " if len(results) == 1 else ""
         return f"{verdict}{scene.name}'s growth roll ({name})"
 

@@ -72,7 +72,7 @@ def opposed(scene: Scene, value: str, against: str, opponent: str | None = None)
 
     def settle(draft: Draft) -> str:
         first, second = throw(draft, own.total), throw(draft, theirs.total)
-        draft.say(stakes, f"{name}: {first}", f"Against: {second}")
+        draft.say(stakes, f"{name}: {first}", f"{rival_name[0].upper()}{rival_name[1:]}: {second}")
         return f"{name} {'beats' if first.beats(second) else 'loses to'} {rival_name}"
 
     words = text(f"{name} asks to roll against {rival_name}", [stakes])

@@ -110,7 +110,7 @@ def attack(
     if tracked and left and dodge is None:
         steps = sorted({round(left * step / _MENU_STEPS) for step in range(_MENU_STEPS + 1)})
         menu = tuple((str(step), f"Dodge with {step}: {to_hit(step)} to be hit") for step in steps)
-        prompt = f"{tracked.name}: how much Dodge Pool? {left} left"
+        prompt = f"{tracked.name}'s dodge: {left} left"
         question = Question(
             "chosen_dodge", prompt, menu, tracked.player, left > _MENU_STEPS, used is not None
         )
