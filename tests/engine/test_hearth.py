@@ -140,3 +140,13 @@ def test_training_and_research_share_the_sessions_downtime():
     play.do("session start", by=GM)
     play.do("research", trait="Dodge", dice=[4])
     assert play.rating("Dodge") == 62
+
+
+def test_a_tick_goes_when_removed_or_with_its_trait():
+    play = Play("hearth").add(traits="Dodge 52, Spot 40")
+    for name in ("Dodge", "Spot"):
+        play.do("tick", trait=name)
+    play.do("tick", trait="Dodge", remove=True)
+    assert ticks(play) == ["spot"]
+    play.do("character remove-trait", trait="Spot")
+    assert ticks(play) == []

@@ -193,3 +193,23 @@ def test_any_file_gives_sheets_or_a_refusal(tail, head):
         ].table.characters
     except Refusal as refusal:
         assert len(str(refusal)) > 20
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "name"),
+    [
+        ("Brawl,3\n", {}, "Cujo"),
+        ("Name,Dots\nBrawl,3\n", {"name": "Rex"}, "Rex"),
+        ("Character: Rex\nTrait,Rating\nBrawl,3\n", {}, "Rex"),
+        ("Trait,Rating\nName,Rex\nBrawl,3\n", {}, "Rex"),
+        ("Name,Brawl\nAda,1\nRex,3\n", {"name": "Rex"}, "Rex"),
+    ],
+)
+def test_where_the_name_comes_from(data, options, name):
+    play, _ = imported(data, **options)
+    assert [(who.name, who.rating("Brawl")) for who in play.table.characters] == [(name, 3)]
+
+
+def test_a_file_that_names_nobody_asks():
+    with pytest.raises(Refusal, match="character's `name`"):
+        read_sheets(Play("wod").table, "Sheet1.csv", b"Trait,Rating\nBrawl,3\n")

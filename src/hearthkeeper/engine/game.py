@@ -28,7 +28,7 @@ class Rules:
         self.actions: Mapping[str, Action] = {action.name: action for action in actions}
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        """Short notes for the sheet and `/party`, such as a wait."""
+        """Short notes for the sheet and `/party`, such as a wait. Empty ones are left out."""
         return []
 
 

@@ -72,7 +72,7 @@ def make_engine(url: URL, connections: int, upkeep: bool = False) -> AsyncEngine
             ) from None
     # isolation_level=None stops the driver from beginning transactions; `lock` does that.
     options: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
-    if not upkeep:  # which streams rows, where this driver fetches them all at once
+    if not upkeep:  # upkeep streams rows, and our driver fetches them all at once
         options["async_creator_fn"] = sqlite_driver.connect
     engine = create_async_engine(url, connect_args=options, **common)
     pragmas = (

@@ -9,7 +9,7 @@ from ...odds import Odds
 from ...request import Action, Gate, Subject
 from ...sheet import Sheet, Trait
 from ...table import Table
-from ...words import count
+from ...words import count, listing
 from . import bad_traits, growth, ladder, spend, swap
 
 ACTIONS = (
@@ -32,11 +32,9 @@ class DoctorWho(Game):
         return f"({level})" if level else ""
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        counts = [
-            f"{number} {result}" for result in ladder.COUNTED if (number := ladder.counted(who, result))
-        ]
+        counts = listing(f"{n} {result}" for result in ladder.COUNTED if (n := ladder.counted(who, result)))
         swaps = [f"⏳ {swap.payout(s)} in {count(s['years'], 'year')}" for s in who.marks.get("swaps", ())]
-        return ([f"{' and '.join(counts)} toward growth"] if counts else []) + swaps
+        return [f"{counts} toward growth" if counts else "", *swaps]
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
         if action == "advance":

@@ -37,7 +37,7 @@ class Hearth(Game):
         spent = 0 < allowed <= downtime.downtime_used(table, who)
         return [
             f"✓ {count(len(phase.ticked(table, who)), 'tick')} · Experience Bonus +{phase.bonus(who)}",
-            *(["⏳ downtime used this session"] if spent else []),
+            "⏳ downtime used this session" if spent else "",
         ]
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
