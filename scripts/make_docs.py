@@ -11,6 +11,7 @@ from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.engine import Gate, Table
 from hearthkeeper.engine.reports.rules import cost_rows
 from hearthkeeper.engine.systems import GAMES
+from hearthkeeper.engine.words import capital
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.S)
@@ -62,7 +63,7 @@ def costs(key):
     return table(
         [
             "Category",
-            *(f"{label[0].upper()}{label[1:]} (`{kind}`)" for kind, label in kinds.items()),
+            *(f"{capital(label)} (`{kind}`)" for kind, label in kinds.items()),
             "Notes",
         ],
         rows,

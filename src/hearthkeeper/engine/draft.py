@@ -13,7 +13,7 @@ from .names import fold
 from .refusal import Refusal
 from .request import Request
 from .sheet import Change, Sheet, Slot, Trait
-from .words import Text, section, text
+from .words import Text, capital, section, text
 
 if TYPE_CHECKING:
     from .table import Table
@@ -78,6 +78,11 @@ class Draft:
     def mark(self, who: Sheet, key: str, value: Any) -> None:
         self.set(who.slot("mark", key), value)
 
+    def use(self, who: Sheet, mark: str, amount: int) -> None:
+        """Count something that starts again from 0 in each session."""
+        used = self.table.used(self.now(who.owner), mark) + amount
+        self.mark(who, mark, {"session": self.table.session, "used": used})
+
     def detail(self, who: Sheet, key: str, value: Any) -> None:
         self.set(who.slot("detail", key), value)
 
@@ -87,8 +92,7 @@ class Draft:
         require_room(self.table, sheet, pool, amount)
         held = sheet.pool(pool)
         self.set(who.slot("pool", pool), held + amount)
-        label = self.table.game.pool(pool).label
-        return f"{label[0].upper()}{label[1:]} {held} → {held + amount}"
+        return f"{capital(self.table.game.pool(pool).label)} {held} → {held + amount}"
 
     def put(self, who: Sheet, traits: Sequence[Trait]) -> list[Trait]:
         """Write traits. Returns those that moved along with them."""

@@ -63,6 +63,11 @@ class Request:
     reason: str = ""
     origin: int | None = None
 
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """False for what a result has left to the GM, such as a penalty to pick."""
+        return not (self.origin and self.by_gm)
+
 
 def action_of(table: Table, name: str) -> Action:
     if name not in table.game.actions:

@@ -41,6 +41,15 @@ class Table:
     def session_ended(self) -> bool:
         return "ended" in self.campaign.details
 
+    def require_session(self, number: int) -> None:
+        if not 1 <= number <= self.session:
+            raise Refusal(f"There is no session {number}. Give one from 1 to {self.session}.")
+
+    def used(self, who: Sheet, mark: str) -> int:
+        """How much `Draft.use` has counted under this mark in this session."""
+        tally = who.marks.get(mark)
+        return tally["used"] if tally and tally["session"] == self.session else 0
+
     def option(self, key: str) -> str:
         return str(self.campaign.details.get(f"option:{key}", self.game.options[key].default))
 
@@ -58,6 +67,12 @@ class Table:
     def party(self) -> list[Sheet]:
         active = [self.active(player) for player in {c.player for c in self.characters} - self.gms]
         return sorted((c for c in active if c and not c.away), key=lambda c: c.owner)
+
+    def numbered(self, owner: int) -> Sheet:
+        who = self.sheet(owner)
+        if not who.name:
+            raise Refusal("That character no longer exists. `/party` lists those who do.")
+        return who
 
     def named(self, name: str) -> Sheet | None:
         return next((c for c in self.characters if fold(c.name) == fold(name)), None)

@@ -73,12 +73,7 @@ class Scene:
     @property
     def anyone(self) -> Sheet | None:
         """The request's character, retired or not, if it has one."""
-        if self.request.character is None:
-            return None
-        who = self.table.sheet(self.request.character)
-        if not who.name:
-            raise Refusal("That character no longer exists. `/party` lists those who do.")
-        return who
+        return None if self.request.character is None else self.table.numbered(self.request.character)
 
     @property
     def maybe_who(self) -> Sheet | None:

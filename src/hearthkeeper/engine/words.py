@@ -34,6 +34,11 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is."""
+    return words[:1].upper() + words[1:]
+
+
 def listing(items: Iterable[str], joiner: str = "and") -> str:
     *head, last = list(items) or [""]
     return f"{', '.join(head)} {joiner} {last}" if head else last

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from ..engine import Entry, Refusal, Table
 from ..engine.codec import Json, dump_sheet
+from ..engine.reports.sheets import pools_of
 from . import FORMAT, File, file_stem
-from .sheet_writer import pools_of
 
 SESSION_KINDS = ("session start", "session end")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..engine import Refusal, Sheet, Table
+from ..engine import Refusal, Sheet, Table, limits
 from ..engine.names import clean, fold, quote
 from ..engine.traits import lookup_trait
 from ..engine.typed import parse_rating
@@ -50,7 +50,7 @@ def role_of(heading: str) -> str | None:
 
 def find_layout(table: Table, rows: list[Row]) -> Layout | None:
     def known(cell: str) -> bool:
-        return len(cell) <= 80 and lookup_trait(table, _NOBODY, cell.replace("*", "")) is not None
+        return len(cell) <= limits.NAME and lookup_trait(table, _NOBODY, cell.replace("*", "")) is not None
 
     for index, row in enumerate(rows[:_SEARCHED_ROWS]):
         roles = [role_of(cell) for cell in row.cells]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..engine import Sheet, Table
 from ..engine.codec import plain
+from ..engine.reports.sheets import pools_of
 from ..engine.traits import in_order
 from . import FORMAT, File, file_stem
 from .grids import GUARDED
@@ -15,12 +16,6 @@ from .sheet_reader import POINTS_CATEGORY
 
 Format = Literal["csv", "xlsx", "json"]
 _Rows = list[list[str | int]]
-
-
-def pools_of(table: Table, who: Sheet) -> dict[str, int]:
-    """What the sheet holds, with a 0 for each pool that a GM awards."""
-    awarded = {key: 0 for key, pool in table.game.book.pools.items() if pool.awarded}
-    return {**awarded, **dict(sorted(who.pools.items()))}
 
 
 def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:

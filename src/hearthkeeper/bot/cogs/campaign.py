@@ -8,8 +8,9 @@ from discord.ext.commands import Cog
 
 from ...engine import Game, Refusal
 from ...files.campaign_reader import require_sane_size
-from ..services import archives, campaigns, looking
+from ..services import archives, campaigns
 from ..services.campaigns import Gm
+from ..services.keeper import Unit
 from ..storage.campaigns import Gms
 from ..ui import screens
 from ..ui.exchange import Exchange
@@ -48,11 +49,12 @@ class CampaignCommands(Cog):
     async def create(
         self, interaction: Interaction, name: str, system: str, gm: Mentionable | None = None
     ) -> None:
-        async def work(exchange: Exchange) -> None:
-            overview = await exchange.write(campaigns.create, name, system, _gm(gm) if gm else None)
-            await exchange.send(screens.welcome_reply(overview, "begins"))
+        def begin(unit: Unit) -> Reply:
+            return screens.welcome_reply(
+                campaigns.create(unit, name, system, _gm(gm) if gm else None), "begins"
+            )
 
-        await serve(interaction, work)
+        await change(interaction, begin)
 
     @slash("Show the campaign's GMs, options and house rules", campaign)
     async def show(self, interaction: Interaction) -> None:
@@ -140,7 +142,7 @@ class CampaignCommands(Cog):
                 exchange.keeper, exchange.caller, await file.read(), name, _gm(gm) if gm else None
             )
             exchange.saved = True
-            await exchange.read(looking.table)  # for the names in the reply
+            exchange.concerns(overview.campaign)
             await exchange.send(screens.welcome_reply(overview, "is imported"))
 
         await serve(interaction, work)

@@ -22,21 +22,16 @@ class Gm(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    name: str
+    campaign: Campaign
     table: Table
-    gms: Gms
     channels: list[int]
-    entries: int
     waiting: int
 
 
 def overview(unit: Unit) -> Overview:
     campaign = unit.campaign
-    channels, waiting = (
-        campaigns.channels_of(unit.connection, campaign.id),
-        cards.all_open(unit.connection, campaign.id),
-    )
-    return Overview(campaign.name, unit.table, campaign.gms, channels, campaign.entries, len(waiting))
+    channels = campaigns.channels_of(unit.connection, campaign.id)
+    return Overview(campaign, unit.table, channels, len(cards.all_open(unit.connection, campaign.id)))
 
 
 def _require_free_channel(unit: Unit) -> None:

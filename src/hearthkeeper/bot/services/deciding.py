@@ -84,7 +84,7 @@ def withdraw(unit: Unit, card_id: int) -> Decision:
     request = found.card.request
     if found.card.status != "open":
         return found
-    if request.by != unit.caller.user_id or (request.origin and request.by_gm):
+    if request.by != unit.caller.user_id or not request.can_be_withdrawn:
         raise Refusal("Only the person who asked can withdraw a request. A GM can press Deny.")
     return _close(unit, found.card, "withdrawn")
 

@@ -57,8 +57,8 @@ def search(unit: Unit, character: str | None, trait: str | None, session: int | 
     table = unit.table
     owner = table.character(character).owner if character and fold(character) != "party" else None
     key = trait and table.game.book.alias_keys.get(fold(trait), fold(trait))
-    if session is not None and not 1 <= session <= table.session:
-        raise Refusal(f"There is no session {session}. Give one from 1 to {table.session}.")
+    if session is not None:
+        table.require_session(session)
     found = page(unit, Filter(entries.subject(owner, key), session or 0))
     if trait and not found.entries and key not in (known := traits_of(table)):
         near = did_you_mean(trait, known.values()) or " Pick one from the list."
@@ -91,13 +91,18 @@ def _heading(table: Table, filter: Filter) -> str:
     return ", ".join([*parts, f"session {filter.session}"] if filter.session else parts)
 
 
-def entry(unit: Unit, number: int) -> tuple[Entry, int | None]:
-    """One entry, and the undo that reversed it, if any."""
-    campaign = unit.campaign
-    found = entries.get(unit.connection, campaign.id, number)
+def _stored(unit: Unit, number: int) -> tuple[Entry, dict[int, int]]:
+    """One entry, and those from it on that are undone."""
+    found = entries.get(unit.connection, unit.campaign.id, number)
     if found is None:
         raise Refusal(f"There is no entry #{number}. `/history` shows each entry's number.")
-    return found, entries.reversed_since(unit.connection, campaign.id, number).get(number)
+    return found, entries.reversed_since(unit.connection, unit.campaign.id, number)
+
+
+def entry(unit: Unit, number: int) -> tuple[Entry, int | None]:
+    """One entry, and the undo that reversed it, if any."""
+    found, undone = _stored(unit, number)
+    return found, undone.get(number)
 
 
 def _latest_undoable(unit: Unit) -> int:
@@ -112,9 +117,8 @@ def _latest_undoable(unit: Unit) -> int:
 
 
 def _undo_terms(unit: Unit, number: int) -> Terms:
-    campaign, (target, _) = unit.campaign, entry(unit, number)
+    campaign, (target, undone) = unit.campaign, _stored(unit, number)
     later = map(entries.parse, entries.bodies(unit.connection, campaign.id, number + 1, campaign.entries))
-    undone = entries.reversed_since(unit.connection, campaign.id, number)
     return propose_undo(unit.table, unit.caller.user_id, target, later, undone)
 
 

@@ -1,6 +1,6 @@
 """Reading the table."""
 
-from ...engine import Refusal, Request, Scene, Sheet, Table
+from ...engine import Request, Scene, Sheet, Table
 from ...engine.names import fold
 from ...engine.request import character_for
 from ...engine.terms import in_play, require_owner
@@ -30,9 +30,7 @@ def character_or_party(unit: Unit, name: str | None) -> tuple[Table, list[Sheet]
 
 def numbered(unit: Unit, owner: int) -> tuple[Table, Sheet]:
     found = unit.table
-    if not found.sheet(owner).name:
-        raise Refusal("That character no longer exists. `/party` lists those who do.")
-    return found, found.sheet(owner)
+    return found, found.numbered(owner)
 
 
 def editable(unit: Unit, owner: int) -> tuple[Table, Sheet]:

@@ -48,8 +48,7 @@ def end(unit: Unit) -> tuple[Recap, list[Opened]]:
 def recap(unit: Unit, session: int | None = None) -> Recap:
     campaign, latest = unit.campaign.id, unit.table.session
     number = latest if session is None else session
-    if not 1 <= number <= latest:
-        raise Refusal(f"There is no session {number}. Give one from 1 to {latest}.")
+    unit.table.require_session(number)
     happened = entries.of_session(unit.connection, campaign, number)
     undone = entries.reversed_since(unit.connection, campaign, happened[0].id) if happened else {}
     standing = [entry for entry in happened if entry.id not in undone and not entry.undoes]

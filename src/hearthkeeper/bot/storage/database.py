@@ -32,7 +32,6 @@ class Database:
     """Runs plain functions of a connection. They wait on the driver without blocking the event loop."""
 
     def __init__(self, url: URL) -> None:
-        self.url = url
         self._sqlite = is_sqlite(url)
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._writer = make_engine(url, 1 if self._sqlite else 8)

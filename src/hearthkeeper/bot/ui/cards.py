@@ -50,7 +50,7 @@ def card_reply(card: Card) -> Reply:
     if question and question.typed:
         buttons.append(Button("Type one", f"type:{seen}", ButtonStyle.primary))
     buttons.append(Button("Deny", f"deny:{card.id:x}", ButtonStyle.danger))
-    if not (request.origin and request.by_gm):
+    if request.can_be_withdrawn:
         buttons.append(Button("Withdraw", f"withdraw:{card.id:x}"))
     chooser = f"<@{question.player}> or a GM" if question and question.player else "a GM"
     return Reply(

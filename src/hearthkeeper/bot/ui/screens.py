@@ -36,13 +36,15 @@ def campaign_reply(overview: Overview) -> Reply:
     )
     totals = [
         count(len(table.characters), "character"),
-        _entries(overview.entries),
+        _entries(overview.campaign.entries),
         count(overview.waiting, "open request"),
     ]
     facts = [f"{table.game.book.name} · {session}", " · ".join(totals), *table.game.campaign_status(table)]
     details = body(text("", facts, [options_section(table), house_rules_section(table)]))
     places = " ".join(f"<#{id}>" for id in overview.channels)
-    return Reply(overview.name, [gm_line(overview.gms), *details], content=f"Played in {places}")
+    return Reply(
+        overview.campaign.name, [gm_line(overview.campaign.gms), *details], content=f"Played in {places}"
+    )
 
 
 def _entries(number: int) -> str:
@@ -56,10 +58,15 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
         "`/help` explains the game.",
     ]
     if table.characters:
-        held = f"{count(len(table.characters), 'character')}, {_entries(overview.entries)}."
+        held = f"{count(len(table.characters), 'character')}, {_entries(overview.campaign.entries)}."
         steps = [held, "Next: `/party` shows where everyone stands."]
-    lines = [f"{escape(book.name)} · session {table.session}", gm_line(overview.gms), "", *escaped(steps)]
-    return Reply(f"{overview.name} {what_happened}", lines, tone=Tone.RESULT)
+    lines = [
+        f"{escape(book.name)} · session {table.session}",
+        gm_line(overview.campaign.gms),
+        "",
+        *escaped(steps),
+    ]
+    return Reply(f"{overview.campaign.name} {what_happened}", lines, tone=Tone.RESULT)
 
 
 def export_reply(export: Export) -> Reply:
@@ -99,7 +106,7 @@ def deleted_reply(export: Export, by: int) -> Reply:
 
 def unlinked_reply(overview: Overview) -> Reply:
     line = "The campaign is kept. `/campaign link` brings it to any free channel."
-    return Reply(f"{overview.name} is no longer played here", [line], tone=Tone.RESULT)
+    return Reply(f"{overview.campaign.name} is no longer played here", [line], tone=Tone.RESULT)
 
 
 def sheet_file_reply(file: File) -> Reply:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..book import GIVEN, Book
 from ..table import Table
-from ..words import Section, Text, section, text
+from ..words import Section, Text, capital, section, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def costs_text(table: Table) -> Text:
         ],
         (
             section(
-                label[0].upper() + label[1:],
+                capital(label),
                 (f"{row.category}: {row.costs[kind]}" for row in rows if kind in row.costs),
             )
             for kind, label in book.cost_kinds.items()

@@ -9,11 +9,14 @@ from ..traits import in_order
 from ..words import Text, section, text
 
 
+def pools_of(table: Table, who: Sheet) -> dict[str, int]:
+    """What the sheet holds, with a 0 for each pool that a GM awards."""
+    awarded = {key: 0 for key, pool in table.game.book.pools.items() if pool.awarded}
+    return {**awarded, **dict(sorted(who.pools.items()))}
+
+
 def points(table: Table, who: Sheet) -> str:
-    """The pools that a GM awards, and any other that holds something."""
-    always = [key for key, pool in table.game.book.pools.items() if pool.awarded]
-    keys = dict.fromkeys([*always, *sorted(who.pools)])
-    return " · ".join(amount_of(table, who, key, who.pool(key)) for key in keys)
+    return " · ".join(amount_of(table, who, key, held) for key, held in pools_of(table, who).items())
 
 
 def _status(table: Table, who: Sheet) -> list[str]:

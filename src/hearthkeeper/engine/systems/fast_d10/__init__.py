@@ -20,4 +20,4 @@ class FastD10(Rules):
 
     def status(self, table: Table, who: Sheet) -> list[str]:
         line = f"Dodge Pool: {combat.dodge_left(table, who)} of {combat.dodge_pool(who)} left"
-        return [line] if combat.dodge_used(table, who) else []
+        return [line] if table.used(who, "dodged") else []

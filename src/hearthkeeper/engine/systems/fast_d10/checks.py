@@ -10,7 +10,7 @@ from ...sheet import Sheet
 from ...table import Table
 from ...terms import Scene, Terms
 from ...typed import parse_sum, parse_whole
-from ...words import count, text
+from ...words import capital, count, text
 from .die import chance_to_beat, chance_to_reach, throw
 
 BOOK = load_book(__name__.rpartition(".")[0], "fast_d10.toml")
@@ -72,7 +72,7 @@ def opposed(scene: Scene, value: str, against: str, opponent: str | None = None)
 
     def settle(draft: Draft) -> str:
         first, second = throw(draft, own.total), throw(draft, theirs.total)
-        draft.say(stakes, f"{name}: {first}", f"{rival_name[0].upper()}{rival_name[1:]}: {second}")
+        draft.say(stakes, f"{name}: {first}", f"{capital(rival_name)}: {second}")
         return f"{name} {'beats' if first.beats(second) else 'loses to'} {rival_name}"
 
     words = text(f"{name} asks to roll against {rival_name}", [stakes])

@@ -20,13 +20,8 @@ def dodge_pool(who: Sheet) -> int:
     return next(filter(None, ratings), int(who.marks.get("dodge_pool", 0)))
 
 
-def dodge_used(table: Table, who: Sheet) -> int:
-    mark = who.marks.get("dodged")
-    return mark["used"] if mark and mark["session"] == table.session else 0
-
-
 def dodge_left(table: Table, who: Sheet) -> int:
-    return max(0, dodge_pool(who) - dodge_used(table, who))
+    return max(0, dodge_pool(who) - table.used(who, "dodged"))
 
 
 def _value(table: Table, who: Sheet | None, typed: str | None, usual: str, modifier: int = 0) -> Sum:
@@ -96,9 +91,7 @@ def attack(
         swing, parry = throw(draft, offense.total), throw(draft, guard.total + (used or 0))
         draft.say(*stakes, f"Attack: {swing}", f"Defense: {parry}")
         if tracked and used:
-            draft.mark(
-                tracked, "dodged", {"session": table.session, "used": dodge_used(table, tracked) + used}
-            )
+            draft.use(tracked, "dodged", used)
             draft.say(f"{tracked.name}'s Dodge Pool {left} → {left - used}")
         if not swing.beats(parry):
             return f"Miss: {name} attacks {victim_name}"

@@ -34,7 +34,7 @@ class Hearth(Game):
 
     def status(self, table: Table, who: Sheet) -> list[str]:
         allowed = int(table.option("downtime_per_session"))
-        spent = 0 < allowed <= downtime.downtime_used(table, who)
+        spent = 0 < allowed <= table.used(who, "downtime")
         return [
             f"✓ {count(len(phase.ticked(table, who)), 'tick')} · Experience Bonus +{phase.bonus(who)}",
             "⏳ downtime used this session" if spent else "",

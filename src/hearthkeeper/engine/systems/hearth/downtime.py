@@ -14,11 +14,6 @@ from .bases import BOOK, base_score, can_use, listed_base
 STUDIED = ("skill", "power")
 
 
-def downtime_used(table: Table, who: Sheet) -> int:
-    mark = who.marks.get("downtime")
-    return mark["used"] if mark and mark["session"] == table.session else 0
-
-
 def train(
     scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None
 ) -> Terms:
@@ -77,7 +72,7 @@ def _subject(
 
 def _study(scene: Scene, trait: Trait, verb: str, die: int, notes: list[str], *uses: Slot) -> Terms:
     table, who = scene.table, scene.who
-    used, allowed = downtime_used(table, who), int(table.option("downtime_per_session"))
+    used, allowed = table.used(who, "downtime"), int(table.option("downtime_per_session"))
     if allowed and used >= allowed:
         raise Refusal(
             f"{who.name} has used this session's downtime ({count(allowed, 'time')}). "
@@ -90,7 +85,7 @@ def _study(scene: Scene, trait: Trait, verb: str, die: int, notes: list[str], *u
         draft.say(
             *notes, f"🎲 d{die}: {gain}", draft.grow(who, trait, min(trait.rating + gain, limits.RATING))
         )
-        draft.mark(who, "downtime", {"session": table.session, "used": used + 1})
+        draft.use(who, "downtime", 1)
         return f"{who.name} {'trains' if verb == 'train' else 'researches'} {trait.name}: +{gain}"
 
     gain_line = f"Adds 1d{die}, with no check (100%): {trait.rating + 1} to {trait.rating + die}"
