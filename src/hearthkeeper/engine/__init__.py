@@ -3,18 +3,23 @@
 The games themselves are in `hearthkeeper.engine.systems.GAMES`.
 """
 
-from .book import Book, load_book, parse_book
+from .basics.refusal import Refusal
+from .basics.words import Section, Text, section, text
 from .dice import Dice, ScriptedDice
-from .draft import Draft, Outcome
+from .dice.chance import Bar, Odds, percent
 from .game import Game, Rules
-from .ledger import Entry, make_entry, replay
-from .odds import Bar, Odds, percent
-from .refusal import Refusal
-from .request import Action, Gate, Request, Subject, ask
-from .sheet import CAMPAIGN, Change, Sheet, Slot, Trait
-from .table import Table
-from .terms import Question, Scene, Terms, propose, resolve
-from .words import Section, Text, section, text
+from .play.asking import ask
+from .play.draft import Draft, Outcome
+from .play.request import Action, Gate, Request, Subject
+from .play.table import Table
+from .play.terms import Question, Scene, Terms, make_entry, propose, resolve
+from .released import keep_import_paths
+from .ruleset.book import Book, load_book, parse_book
+from .ruleset.format import Ruleset
+from .state.ledger import Entry, replay
+from .state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait
+
+keep_import_paths(__name__)
 
 __all__ = [
     "CAMPAIGN",
@@ -33,6 +38,7 @@ __all__ = [
     "Refusal",
     "Request",
     "Rules",
+    "Ruleset",
     "Scene",
     "ScriptedDice",
     "Section",

@@ -1,29 +1,51 @@
-"""The interface between a game and everything else. A game overrides only the hooks it needs."""
+"""A game: a ruleset with the mechanics that it sets up. One with rules of its own in Python overrides a hook."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Protocol
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
-
-from . import limits
 from .actions import COMMON_ACTIONS
-from .book import Book, Option, Pool
-from .odds import Odds
-from .refusal import Refusal
-from .request import Action
-from .sheet import Sheet, Trait
-from .words import dots
+from .actions.options import TABLE_OPTIONS
+from .basics import limits
+from .basics.names import fold
+from .basics.refusal import Refusal
+from .basics.words import dots
+from .dice.chance import Odds
+from .mechanics import advance, convert, develop, earn, goals, lessons, tick, track
+from .mechanics.marks import marks_of
+from .play.draft import Draft
+from .play.lookup import base_formula, lookup_trait
+from .play.request import Action, Gate, Subject
+from .play.scope import Scope, parent_name
+from .play.table import Table
+from .play.traits import bounded
+from .reports.prospects import growth_odds
+from .reports.status import character_status, group_status
+from .reports.suggestions import trait_hint
+from .ruleset.book import Book, Mark
+from .ruleset.document import Document
+from .ruleset.format import Ruleset
+from .ruleset.mistakes import Mistake
+from .ruleset.sheet_format import Option, Pool
+from .state.keys import read_key
+from .state.sheet import Sheet, Trait
 
-if TYPE_CHECKING:
-    from .table import Table
 
-PLAY_ROLLS = Option("approve", "whether a player's play roll waits for a GM", ("approve", "free"))
+class Shelf(Protocol):
+    """Where a game finds the rules that a campaign adopts. `engine.library.Library` is one."""
+
+    award_commands: Mapping[str, str]
+
+    def adopted(self, origin: "Game", stored: str) -> "Game": ...
+
+    def checked(self, text: str) -> str: ...
 
 
 class Rules:
-    """A book with its actions. Alone it is an add-on: a way to roll that any game can take along."""
+    """A ruleset with its actions. Alone it is an add-on: a way to roll that any game can take along."""
 
-    def __init__(self, book: Book, actions: Iterable[Action]) -> None:
+    own_marks: ClassVar[Mapping[str, Mark]] = {}
+
+    def __init__(self, book: Ruleset, actions: Iterable[Action]) -> None:
         self.book = book
         self.actions: Mapping[str, Action] = {action.name: action for action in actions}
 
@@ -32,16 +54,70 @@ class Rules:
         return []
 
 
+def _mechanics(rules: Ruleset) -> Iterator[Action]:
+    """The commands that a ruleset's tables call for."""
+    wanted = (
+        (rules.stake or rules.spends or rules.develop, Action("advance", advance.advance, Gate.CARD)),
+        (rules.spends, Action("buy", advance.buy, Gate.CARD)),
+        (rules.develop, Action("tick", tick.tick, Gate.SHEET)),
+        (rules.develop, Action("develop", develop.develop, Gate.CARD, Subject.PARTY)),
+        (rules.train, Action("train", lessons.train, Gate.CARD)),
+        (rules.research, Action("research", lessons.research, Gate.CARD)),
+        (rules.earn, Action("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
+        (rules.convert, Action("convert", convert.convert, Gate.CARD)),
+    )
+    return (action for table, action in wanted if table)
+
+
 class Game(Rules):
-    def __init__(self, book: Book, actions: Iterable[Action], add_ons: Sequence[Rules] = ()) -> None:
-        super().__init__(book, [*COMMON_ACTIONS, *(a for r in add_ons for a in r.actions.values()), *actions])
-        self.rulebooks = (self, *add_ons)
-        self.marks = {key: mark for rules in self.rulebooks for key, mark in rules.book.marks.items()}
-        self.options = {key: option for rules in self.rulebooks for key, option in rules.book.options.items()}
-        self.options["play_rolls"] = PLAY_ROLLS
+    def __init__(self, book: Ruleset, actions: Iterable[Action] = (), add_ons: Sequence[Rules] = ()) -> None:
+        added = (action for rules in add_ons for action in rules.actions.values())
+        super().__init__(book, [*COMMON_ACTIONS, *added, *_mechanics(book), *actions])
+        self.rulebooks: Sequence[Rules] = (self, *add_ons)
+        books = [rules.book for rules in self.rulebooks]
+        self.marks: Mapping[str, Mark] = {
+            **marks_of(book),
+            **{key: mark for own in books if isinstance(own, Book) for key, mark in own.marks.items()},
+            **self.own_marks,
+        }
+        self.options: Mapping[str, Option] = {k: v for own in books for k, v in own.options.items()} | TABLE_OPTIONS
+        self.document: Document = {}
+        self.shelf: Shelf | None = None
+        self.origin = self  # the built-in game that its campaigns were created with
+        self._following = {key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None}
+        self._narrowing = {c.qualified for c in book.categories.values() if c.qualified not in ("", c.key)}
+        self._bare = Table(self)  # for the formulas that are asked of a sheet alone
+
+    @classmethod
+    def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
+        """What a file that extends this game must keep, for the sake of its Python."""
+        return ()
+
+    def under(self, adopted: str | None) -> "Game":
+        """This campaign's game under the rules that it has adopted, if any."""
+        return self.shelf.adopted(self.origin, adopted) if adopted and self.shelf else self.origin
+
+    def checked(self, text: str) -> str:
+        """A ruleset file's text in the form that a campaign stores. Raises a Refusal with every mistake."""
+        if self.shelf is None:
+            raise Refusal(f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign.")
+        return self.shelf.checked(text)
+
+    def has_pool(self, key: str) -> bool:
+        return read_key(key).what in self.book.pools
 
     def pool(self, key: str) -> Pool:
-        return self.book.pools[key.partition("@")[0]]
+        """Points that the rules no longer have go by their key."""
+        what = read_key(key).what
+        return self.book.pools.get(what) or Pool.model_construct(label=what)
+
+    @property
+    def award_commands(self) -> Mapping[str, str]:
+        """The pools with an `/award` subcommand of their own, and their labels."""
+        return self.shelf.award_commands if self.shelf else {k: p.label for k, p in self.book.pools.items() if p.awarded}
+
+    def award_command(self, pool: str) -> str:
+        return f"/award {pool if pool in self.award_commands else 'points'}"
 
     def show(self, table: Table, trait: Trait) -> str:
         """A rating as this game writes it."""
@@ -49,34 +125,73 @@ class Game(Rules):
         return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' if style == 'percent' else ''}"
 
     def cap(self, table: Table, who: Sheet, trait: Trait) -> int:
-        return table.category(trait.category).cap or limits.RATING
+        caps = (self.book.rule_of(trait).cap, table.category(trait.category).cap, self.book.cap, limits.RATING)
+        cap = next(cap for cap in caps if cap is not None)
+        return bounded(cap if isinstance(cap, int) else Scope(table, who, trait).value(cap))
 
     def unlearned(self, who: Sheet, trait: Trait) -> Trait:
         """A trait that is not on the sheet, at the rating this character has in it all the same."""
-        return trait
+        formula = base_formula(self._bare, trait) if self.book.bases else None
+        return trait if formula is None else trait.at(bounded(Scope(self._bare, who).value(formula)))
 
     def derived(self, before: Sheet, after: Sheet) -> list[Trait]:
         """Traits that follow others, as they stand once those have changed."""
-        return []
+        moved: dict[str, Trait] = {}
+        for _ in self._following:  # one may follow another, and the check has ruled out rings
+            now = after.with_values((after.slot("trait", key), trait) for key, trait in moved.items()) if moved else after
+            for key, formula in self._following.items():
+                shift = Scope(self._bare, now).value(formula) - Scope(self._bare, before).value(formula)
+                if shift and key in after.traits:
+                    moved[key] = after.traits[key].at(bounded(after.traits[key].rating + shift))
+            if not moved:
+                break
+        return list(moved.values())
 
     def check(self, table: Table, who: Sheet, trait: Trait) -> None:
         """Refuse a trait that the game does not allow on this sheet, which already holds it."""
+        if trait.category not in self._narrowing:
+            return
+        parent = lookup_trait(table, who, parent_name(trait.name) or "")
+        if parent is None or table.category(parent.category).qualified != trait.category:
+            names = (n for c in self.book.categories.values() if c.qualified == trait.category for n in c.all_names)
+            raise Refusal(f"Name a {trait.category} after what it narrows, like `{next(names, 'Trait')} ({trait.name})`.")
+        category = table.category(trait.category)
+        kin = (t for t in who.traits.values() if t.category == category.key)
+        if category.most_each and sum(fold(parent_name(t.name) or "") == parent.key for t in kin) > category.most_each:
+            raise Refusal(f"{parent.name} can have {category.most_each} {category.label.lower()} at most. Choose another.")
 
     def badge(self, who: Sheet, trait: Trait) -> str:
         """A mark to show beside a trait on the sheet."""
-        return ""
+        levels = getattr(self.book.categories.get(trait.category), "levels", ())
+        level = f"({levels[trait.rating - 1]})" if 0 < trait.rating <= len(levels) else ""
+        return f"{level} ✓".strip() if tick.tick_key(trait) in who.marks else level
+
+    def status(self, table: Table, who: Sheet) -> list[str]:
+        return character_status(table, who)
 
     def campaign_status(self, table: Table) -> list[str]:
         """What the whole group shares, for `/party` and `/campaign show`."""
-        return []
+        return group_status(table)
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
         """What autocomplete says of a trait for this command. None, or a Refusal, leaves it out."""
-        return self.show(table, trait)
+        return trait_hint(table, who, trait, action, bet)
+
+    def suggestions(self, command: str, option: str) -> Sequence[str]:
+        """Values to offer for an option."""
+        if isinstance(self.book, Book):
+            return self.book.suggestions.get(f"{command} {option}", ())
+        return list(self.book.roll.levels) if (command, option) == ("roll", "difficulty") else ()
 
     def odds(self, table: Table, who: Sheet, trait: str | None, bet: int | None) -> Odds:
-        raise Refusal(f"Growth in {self.book.name} rolls no dice. {self.book.summary}")
+        return growth_odds(table, who, trait, bet)
 
-    def offers(self, moment: str) -> Sequence[str]:
+    def offers(self, moment: str) -> Sequence[str | tuple[str, Mapping[str, Any]]]:
         """Party actions to put on a card at the "start" or "end" of a session, if they have work to do."""
-        return ()
+        earned = [("earn", {"what": key}) for key, rule in self.book.earn.items() if rule.offered == moment]
+        return [*earned, *(["develop"] if moment == "end" and self.book.develop else [])]
+
+    def follow_up(self, draft: Draft) -> None:
+        """Whatever follows by itself from an outcome's gains."""
+        track.follow_rises(draft)
+        goals.announce_goals(draft)

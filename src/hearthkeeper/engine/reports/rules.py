@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..book import GIVEN, Book
-from ..table import Table
-from ..words import Section, Text, capital, section, text
+from ..basics.words import Section, Text, capital, section, text
+from ..play.table import Table
+from ..ruleset.fields import GIVEN
+from ..ruleset.format import Ruleset
+from .mechanics import how_it_grows, sheet_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ def cost_rows(table: Table) -> list[CostRow]:
 
 
 def costs_text(table: Table) -> Text:
-    book, rows = table.game.book, cost_rows(table)
+    book, rows = table.rules, cost_rows(table)
     return text(
         f"Costs in {book.name}",
         [
@@ -46,7 +48,7 @@ def costs_text(table: Table) -> Text:
                 capital(label),
                 (f"{row.category}: {row.costs[kind]}" for row in rows if kind in row.costs),
             )
-            for kind, label in book.cost_kinds.items()
+            for kind, label in book.kinds.items()
         ),
     )
 
@@ -70,13 +72,29 @@ def house_rules_section(table: Table) -> Section:
         was = f"the book has `{book}`" if book else "not in the book"
         row = category if favor == "normal" else f"{category}, {favor}"
         return (
-            f"{row}: `{table.house_rules[category, kind, favor]}` {table.game.book.cost_kinds[kind]} ({was})"
+            f"{row}: `{table.house_rules[category, kind, favor]}` {table.rules.kinds.get(kind, kind)} ({was})"
         )
 
     return section("House rules", (line(*row) for row in sorted(table.house_rules)))
 
 
-def help_text(book: Book, table: Table | None = None) -> Text:
+def rules_text(table: Table) -> Text:
+    """The rules in force, in plain words, made from the ruleset."""
+    rules = table.rules
+    return text(
+        f"The rules of {rules.name}",
+        (f"• {line}" for line in how_it_grows(rules) or rules.help),
+        [
+            section("On the sheet", (f"• {line}" for line in sheet_lines(table))),
+            *costs_text(table).sections,
+            options_section(table),
+            house_rules_section(table),
+            section("Credit", [rules.credit]),
+        ],
+    )
+
+
+def help_text(book: Ruleset, table: Table | None = None) -> Text:
     """How a game is played; with a table, also how that campaign has set it."""
     sections = [options_section(table, changed_only=True), house_rules_section(table)] if table else []
-    return text(book.name, (f"• {line}" for line in book.help), [*sections, section("Credit", [book.credit])])
+    return text(book.name, (f"• {line}" for line in book.help or how_it_grows(book)), [*sections, section("Credit", [book.credit])])

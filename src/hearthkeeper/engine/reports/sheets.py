@@ -1,50 +1,78 @@
 """One sheet, and the party on one screen."""
 
-from itertools import groupby
+from collections.abc import Callable
 
-from ..describe import amount_of, favor_note
-from ..sheet import Sheet, Trait
-from ..table import Table
-from ..traits import in_order
-from ..words import Text, section, text
+from ..actions.awards import awarded_pools, earned
+from ..basics.words import Section, Text, figure, section, text
+from ..play.describe import amount_of, favor_note
+from ..play.lookup import has_base, in_order
+from ..play.scope import Scope
+from ..play.table import Table
+from ..state.sheet import Sheet, Trait
+
+_LONG_LIST = 15
+_SHORT_NAME = 3
+_IN_A_ROW = 4
 
 
 def pools_of(table: Table, who: Sheet) -> dict[str, int]:
     """What the sheet holds, with a 0 for each pool that a GM awards."""
-    awarded = {key: 0 for key, pool in table.game.book.pools.items() if pool.awarded}
+    awarded = {key: 0 for key in awarded_pools(table) if not table.game.pool(key).shared}
     return {**awarded, **dict(sorted(who.pools.items()))}
 
 
 def points(table: Table, who: Sheet) -> str:
-    return " · ".join(amount_of(table, who, key, held) for key, held in pools_of(table, who).items())
+    def words(key: str, held: int) -> str:
+        total = earned(table, who, key) if table.earned is not None else 0
+        return amount_of(table, who, key, held) + (f" ({figure(total)} earned in all)" if total > max(0, held) else "")
+
+    return " · ".join(words(key, held) for key, held in pools_of(table, who).items())
 
 
 def _status(table: Table, who: Sheet) -> list[str]:
     return [line for rules in table.game.rulebooks for line in rules.status(table, who)]
 
 
+def _values(table: Table, who: Sheet) -> str:
+    scope = Scope(table, who)
+    shown = ((rule, scope.value(rule.formula)) for rule in table.rules.values.values() if rule.label and scope.value(rule.when))
+    return " · ".join(f"{rule.label} {'+' * (rule.signed and n >= 0)}{figure(n)}" for rule, n in shown)
+
+
 def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
-    category = table.category(trait.category)
-    rating = "" if category.once and trait.rating == category.cap == 1 else table.game.show(table, trait)
+    rating = "" if table.category(trait.category).unrated and trait.rating == 1 else table.game.show(table, trait)
     # Dots are all one width, so ahead of the name they line up.
     line = f"{rating} {trait.name}" if rating.startswith(("●", "○")) else f"{trait.name} {rating}"
     return f"{line.strip()}{favor_note(trait)} {table.game.badge(who, trait)}".strip()
 
 
-def sheet_text(table: Table, who: Sheet) -> Text:
-    def label(trait: Trait) -> str:
-        category = table.category(trait.category)
-        return "Other" if category.single else category.label
-
-    traits = sorted(in_order(table, who), key=lambda trait: label(trait) == "Other")
-    sections = [
-        section(k, (_trait_line(table, who, t) for t in group)) for k, group in groupby(traits, label)
+def _section(table: Table, who: Sheet, label: str, traits: list[Trait]) -> Section:
+    """Kept short for a phone: abbreviations share a line, and so does all of a long list that is untrained."""
+    lines = {trait.key: _trait_line(table, who, trait) for trait in traits}
+    if len(traits) > _IN_A_ROW and all(len(trait.name) <= _SHORT_NAME for trait in traits):
+        cells = list(lines.values())
+        return section(label, (" · ".join(cells[n : n + _IN_A_ROW]) for n in range(0, len(cells), _IN_A_ROW)))
+    untrained = [
+        lines.pop(t.key)
+        for t in traits
+        if len(traits) > _LONG_LIST and has_base(table, t) and not table.game.badge(who, t) and table.game.unlearned(who, t) == t
     ]
+    return section(label, [*lines.values(), f"At base: {', '.join(untrained)}" if untrained else ""])
+
+
+def sheet_text(table: Table, who: Sheet) -> Text:
+    groups: dict[str, list[Trait]] = {}
+    for trait in in_order(table, who):
+        category = table.category(trait.category)
+        groups.setdefault("Other" if category.single else category.label, []).append(trait)
+    sections = [_section(table, who, label, groups[label]) for label in sorted(groups, key=lambda k: k == "Other")]
+    notes = section("Notes", (f"{name}: {words}" for name, words in who.every("detail", "note").values()))
     state = " (retired)" if who.retired else " (away)" if who.away else ""
-    return text(who.name + state, [points(table, who), *_status(table, who)], sections)
+    return text(who.name + state, [points(table, who), _values(table, who), *_status(table, who)], [*sections, notes])
 
 
-def party_text(table: Table) -> Text:
+def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True) -> Text:
+    """A member whose sheet is not `readable` is listed by name alone."""
     members = {who.owner for who in table.party}
     others = [who for who in table.characters if who.owner not in members]
     groups = {
@@ -52,35 +80,17 @@ def party_text(table: Table) -> Text:
         "Not in the party": [who.name for who in others if not who.away and not who.retired],
         "Retired": [who.name for who in others if who.retired],
     }
+
+    def line(who: Sheet) -> str:
+        parts = [points(table, who), _values(table, who), *_status(table, who)] if readable(who) else []
+        return " · ".join(filter(None, parts)) or "In the party"
+
     empty = "Nobody yet. Players join with `/character create`." if not members else ""
     return text(
         f"The party, session {table.session}",
         [empty, *table.game.campaign_status(table)],
         [
-            *(
-                section(c.name, [" · ".join(filter(None, [points(table, c), *_status(table, c)]))])
-                for c in table.party
-            ),
+            *(section(who.name, [line(who)]) for who in table.party),
             *(section(heading, [", ".join(names)]) for heading, names in groups.items()),
         ],
     )
-
-
-def form_fields(table: Table, who: Sheet) -> dict[str, list[str]]:
-    """The lines of the sheet form by category: the traits that most characters have, ready to alter."""
-    fields: dict[str, list[str]] = {}
-    book = table.game.book
-    for key in book.form:
-        category = table.category(key)
-        listed = (
-            () if category.single and any(t.category == key for t in who.traits.values()) else category.names
-        )
-        traits = {t.key: table.game.unlearned(who, t) for t in book.listed.values() if t.name in listed}
-        traits.update((t.key, t) for t in who.traits.values() if t.category == key)
-        lines = [
-            f"{t.name}{'*' if t.favor == 'favored' else ''} {t.rating}"
-            for t in traits.values()
-            if not {*t.name} & {*",;:*"}
-        ]
-        fields.setdefault("Other" if category.single else category.label, []).extend(lines)
-    return fields

@@ -1,25 +1,66 @@
-"""What to offer while someone types a trait."""
+"""What to offer while someone types a trait. Nothing is offered that the command would refuse."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..names import clean, fold, matching
-from ..refusal import Refusal
-from ..sheet import Sheet
-from ..table import Table
-from ..traits import known_names
+from ..basics.names import clean, matching
+from ..basics.refusal import Refusal
+from ..mechanics import advance, lessons, tick
+from ..mechanics.goals import goal_of, goals_of
+from ..mechanics.tracked import is_tracked
+from ..play.lookup import find_trait, known_names, lookup_trait
+from ..play.table import Table
+from ..play.traits import check_trait
+from ..state.sheet import Sheet, Trait
+
+UNTICK = "untick"
+_SEARCHED = 300
 
 
-def trait_suggestions(
-    table: Table, who: Sheet, action: str, typed: str, bet: int | None = None
-) -> Iterator[tuple[str, str]]:
+def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
+    """What the game's mechanics say of a trait for this command. None, or a Refusal, leaves it out."""
+    rules = table.rules
+    if action in ("advance", "buy", "odds") and (rules.stake or rules.spends or rules.develop):
+        step = advance.next_step(table, who, trait, "" if action == "odds" else action)
+        if action != "odds":
+            advance.require_ready(table, who, trait, step)
+        return advance.step_words(table, who, trait, step, bet)
+    shown = f"{table.game.show(table, trait)} {table.game.badge(who, trait)}".strip()
+    match action:
+        case "train" | "research" if rule := getattr(rules, action):
+            start, _ = lessons.starting_point(table, who, rule, trait, None)
+            lessons.require_lesson(table, who, rule, start)
+            return shown if tick.can_use(table, who, trait) else "new"
+        case "tick" | "untick":
+            tick.require_change(table, who, tick.usable(table, who, trait.name), action == UNTICK)
+        case "roll" if rules.roll.kind == "plain" or trait.category not in (rules.roll.categories or [trait.category]):
+            return None
+        case "roll" if rules.roll.kind == "under" and not tick.can_use(table, who, trait):
+            return None
+        case "roll" if rules.roll.kind == "pool" and not (trait.rating or rules.roll.chance_die):
+            return None
+        case "track" if not is_tracked(table, trait):
+            return None
+        case "plan add" | "forecast":
+            goal_of(table, who, trait, None)
+        case "plan remove" if all(goal.key != trait.key for goal, _ in goals_of(table, who)):
+            return None
+        case "character remove-trait" if trait.key not in who.traits or trait.key in rules.new_sheet:
+            return None
+        case "character set":
+            check_trait(table, who, trait, past_cap=True)
+    return shown
+
+
+def trait_suggestions(table: Table, who: Sheet, action: str, typed: str, bet: int | None = None) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
-    game = table.game
-    for name in matching(typed, known_names(table, who)):
-        trait = who.trait(name) or game.unlearned(who, game.book.listed[fold(name)])
+    for name in matching(typed, known_names(table, who))[:_SEARCHED]:
         with suppress(Refusal):
-            if (hint := game.hint(table, who, trait, action, bet)) is not None:
+            trait = lookup_trait(table, who, name)
+            if trait and trait.key not in who.traits and action in ("roll", "tick", "odds") and find_trait(table, who, name) != trait:
+                continue  # it would be read as the sheet's own, which is offered under its whole name
+            if trait and (hint := table.game.hint(table, who, trait, action, bet)) is not None:
                 yield name, hint
 
 

@@ -1,24 +1,33 @@
-"""The games that the bot plays, by the key that `/campaign create` takes."""
+"""The built-in games, by the key that `/campaign create` takes. Each is the TOML file of that name."""
 
+import tomllib
 from collections.abc import Mapping
+from importlib.resources import files
 
 from ..game import Game
-from .bonus_points import BonusPoints
+from ..library import Library
+from ..ruleset.document import Document, merged
 from .doctor_who import DoctorWho
 from .dwindle import Dwindle
 from .fast_d10 import FastD10
-from .hearth import Hearth
 
-_ADD_ONS = (FastD10(),)
+_KEYS = (
+    "wod", "exalted", "scion", "hearth", "doctor-who", "dwindle",
+    "custom",
+)  # fmt: skip
 
-GAMES: Mapping[str, Game] = {
-    game.book.key: game
-    for game in (
-        BonusPoints("wod", _ADD_ONS),
-        BonusPoints("exalted", _ADD_ONS),
-        BonusPoints("scion", _ADD_ONS),
-        Hearth(_ADD_ONS),
-        DoctorWho(_ADD_ONS),
-        Dwindle(_ADD_ONS),
-    )
-}
+
+def _document(key: str) -> Document:
+    own = tomllib.loads(files(__name__).joinpath(f"{key}.toml").read_text("utf-8"))
+    return merged(_document(own.pop("extends")), own) if "extends" in own else own
+
+
+LIBRARY = Library(
+    documents={key: _document(key) for key in _KEYS},
+    code={"doctor-who": DoctorWho, "dwindle": Dwindle},
+    add_ons=(FastD10(),),
+    # Released commands that bear one game's word. No later game adds to these.
+    award_commands={"bp": "BP", "ap": "AP", "xp": "XP", "loot": "loot"},
+    other_names={"hearth": {"hearth": "develop"}},
+)
+GAMES: Mapping[str, Game] = {key: LIBRARY.game(key) for key in _KEYS}

@@ -1,57 +1,66 @@
-"""Doctor Who character growth."""
+"""What is Doctor Who's own: Bad Traits from a disaster, years of life, and the Story Point swap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ...book import GIVEN, load_book
-from ...costs import cost_row, price_of
+from ...basics.words import count
+from ...dice.chance import Odds
 from ...game import Game, Rules
-from ...odds import Odds
-from ...request import Action, Gate, Subject
-from ...sheet import Sheet, Trait
-from ...table import Table
-from ...words import count, listing
-from . import bad_traits, growth, ladder, spend, swap
+from ...play.request import Action, Gate, Subject
+from ...play.table import Table
+from ...reports.prospects import prospects
+from ...ruleset.book import Mark
+from ...ruleset.format import Ruleset
+from ...ruleset.mistakes import Mistake
+from ...state.sheet import Sheet, Trait
+from . import bad_traits, growth, swap, years
 
 ACTIONS = (
-    Action("roll", ladder.roll, Gate.PLAY, Subject.OPTIONAL),
+    Action("earn", growth.earn, Gate.CARD, Subject.PARTY, recurs=True),
     Action("growth adventure", growth.adventure, Gate.CARD, Subject.PARTY),
-    Action("growth years", growth.years, Gate.CARD),
+    Action("growth years", years.live, Gate.CARD),
     Action("growth swap", swap.swap, Gate.CARD),
     Action(bad_traits.PICK, bad_traits.pick, Gate.GM),
-    Action("advance", spend.advance, Gate.CARD),
-    Action("buy", spend.buy, Gate.CARD),
 )
+_MARKS = {
+    "grew": Mark("This session's growth roll", "number"),
+    "swaps": Mark("Swaps under way", [dict.fromkeys(("years", *swap.PAID_IN), "number")]),
+}
 
 
 class DoctorWho(Game):
-    def __init__(self, add_ons: Sequence[Rules] = ()) -> None:
-        super().__init__(load_book(__name__, "doctor_who.toml"), ACTIONS, add_ons)
+    own_marks = _MARKS
 
-    def badge(self, who: Sheet, trait: Trait) -> str:
-        level = bad_traits.LEVELS.get(trait.rating) if trait.category == bad_traits.CATEGORY else None
-        return f"({level})" if level else ""
+    def __init__(self, book: Ruleset, actions: Iterable[Action] = (), add_ons: Sequence[Rules] = ()) -> None:
+        super().__init__(book, [*ACTIONS, *actions], add_ons)
+
+    @classmethod
+    def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
+        pools, adventure = rules.pools, rules.earn.get(growth.ADVENTURE)
+        needed = {
+            **{("pools", key): key in pools and not pools[key].shared for key in ("ap", "focus", *swap.PAID_IN)},
+            **{("values", key): key in rules.values for key in years.DIFFICULTIES},
+            ("categories", bad_traits.CATEGORY): bad_traits.CATEGORY in rules.categories,
+            ("earn", growth.ADVENTURE): adventure and adventure.levels,
+        }
+        return (Mistake(path, "is needed by `/growth`. Leave it as Doctor Who has it.") for path, kept in needed.items() if not kept)
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        counts = listing(f"{n} {result}" for result in ladder.COUNTED if (n := ladder.counted(who, result)))
-        swaps = [f"⏳ {swap.payout(s)} in {count(s['years'], 'year')}" for s in who.marks.get("swaps", ())]
-        return [f"{counts} toward growth" if counts else "", *swaps]
+        swaps = (f"⏳ {swap.payout(s)} in {count(s['years'], 'year')}" for s in who.mark("swaps", ()))
+        return [*super().status(table, who), *swaps]
 
     def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
-        if action == "advance":
-            new, price = spend.ap_step(table, who, trait)
-            return f"{trait.rating} → {new} · {price} AP"
-        if action == "buy":
-            row = cost_row(table, trait, "points")
-            if row is None or trait.rating >= self.cap(table, who, trait):
-                return None
-            return (
-                "give its price"
-                if row == GIVEN
-                else count(price_of(who, trait, row, trait.rating + 1), "point")
-            )
-        if action == "roll" and trait.category not in ("attribute", "skill"):
-            return None
+        if action == "growth years":
+            years.require_room_to_grow(table, who, trait)
         return super().hint(table, who, trait, action, bet)
 
+    def suggestions(self, command: str, option: str) -> Sequence[str]:
+        usual = [str(number) for number in range(3, 31, 3)] if (command, option) == ("roll", "difficulty") else ()
+        return super().suggestions(command, option) or usual
+
     def odds(self, table: Table, who: Sheet, trait: str | None, bet: int | None) -> Odds:
-        return growth.growth_odds(table, who)
+        """Spending needs no roll, so the chances are those of the next growth roll."""
+        rolled = growth.growth_odds(table, who)
+        lines = super().odds(table, who, trait, bet).text.lines if trait else ()
+        sections = (*rolled.text.sections, *(() if trait else prospects(table, who)))
+        return replace(rolled, text=replace(rolled.text, lines=(*lines, *rolled.text.lines), sections=sections))

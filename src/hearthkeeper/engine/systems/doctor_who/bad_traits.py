@@ -1,24 +1,29 @@
 """Bad Traits: those a disaster brings, and those taken in a swap."""
 
-from ...draft import Draft
-from ...refusal import Refusal
-from ...request import Request
-from ...sheet import Sheet, Trait
-from ...table import Table
-from ...terms import Question, Scene, Terms
-from ...traits import check_trait, claim_trait
-from ...words import count, text
+from ...basics.names import fold
+from ...basics.refusal import Refusal
+from ...basics.words import count, text
+from ...play.draft import Draft
+from ...play.lookup import claim_trait
+from ...play.request import Request
+from ...play.table import Table
+from ...play.terms import Question, Scene, Terms
+from ...play.traits import check_trait
+from ...state.sheet import Sheet, Trait
 
 CATEGORY = "bad-trait"
 LEVELS = {1: "Minor", 2: "Major"}
 PICK = "growth bad-trait"
+NOTHING = ("none", "no", "nothing", "n/a", "-", "0")
 
 
 def on_offer(table: Table, who: Sheet) -> list[str]:
-    return [name for name in table.category(CATEGORY).names if not who.rating(name)]
+    return [name for name in table.category(CATEGORY).names if fold(name) not in who.traits]
 
 
 def new_bad_trait(table: Table, who: Sheet, name: str, level: int) -> Trait:
+    if fold(name) in NOTHING:
+        raise Refusal("That names no Bad Trait. Type one, or leave it out; on a card, Deny lets it go.")
     trait = claim_trait(table, who, name, CATEGORY)
     if trait.rating:
         raise Refusal(f"{who.name} already has {trait.name}. Choose another Bad Trait.")

@@ -2,15 +2,16 @@
 
 import re
 
-from ...draft import Draft, require_room
-from ...refusal import Refusal
-from ...sheet import Sheet, Trait
-from ...table import Table
-from ...terms import Scene, Terms
-from ...traits import find_trait
-from ...typed import split_list
-from ...words import count, listing, text
-from .bad_traits import LEVELS, new_bad_trait, on_offer
+from ...basics.names import fold
+from ...basics.refusal import Refusal
+from ...basics.words import count, listing, text
+from ...play.draft import Draft, require_room
+from ...play.lookup import find_trait
+from ...play.table import Table
+from ...play.terms import Scene, Terms
+from ...play.typed import split_list
+from ...state.sheet import Sheet, Trait
+from .bad_traits import LEVELS, NOTHING, new_bad_trait, on_offer
 
 PAID_IN = ("character_points", "skill_points")
 _LEVEL = re.compile(r"(?i)^(major|minor)\b[ :]*|[ :=(]+(major|minor|[0-9]+)\)?$")
@@ -19,8 +20,8 @@ _LEVEL = re.compile(r"(?i)^(major|minor)\b[ :]*|[ :=(]+(major|minor|[0-9]+)\)?$"
 def _read_bad_traits(table: Table, who: Sheet, typed: str) -> list[Trait]:
     """`Clumsy, Obsession major`. A trait is Minor unless it says `major` or `2`."""
     traits = []
-    for item in split_list(typed):
-        found = _LEVEL.search(item)
+    for item in () if fold(typed) in NOTHING else split_list(typed):
+        found = _LEVEL.search(item := item[:200])
         level = {"minor": 1, "1": 1, "major": 2, "2": 2}.get((found[1] or found[2]).lower()) if found else 1
         if level is None:
             raise Refusal("A Bad Trait is Minor or Major. Write them like `Clumsy, Obsession major`.")
@@ -47,7 +48,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
             f"Each Story Point allows one Bad Trait. List {points} at most, or give up more points."
         )
     pay = {"character_points": points + sum(trait.rating for trait in taken), "skill_points": points}
-    waiting = who.marks.get("swaps", ())
+    waiting = who.mark("swaps", ())
     for pool in PAID_IN:
         require_room(table, who, pool, pay[pool] + sum(earlier[pool] for earlier in waiting))
     lines = [

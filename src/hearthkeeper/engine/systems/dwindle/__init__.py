@@ -1,27 +1,30 @@
-"""Dwindle."""
+"""What is Dwindle's own: seats and narrators, endeavors, payments, and investing in the team."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from ...book import load_book
+from ...basics.words import section, text
+from ...dice.chance import Bar, Odds, percent
+from ...dice.plain import has_dice
+from ...dice.sums import chance_of_a_one
 from ...game import Game, Rules
-from ...odds import Bar, Odds, percent
-from ...request import Action, Gate, Subject
-from ...sheet import Sheet, Trait
-from ...table import Table
-from ...traits import find_trait
-from ...words import section, text
-from . import endeavors, loot, setbacks, team
+from ...play.request import Action, Gate, Subject
+from ...play.table import Table
+from ...ruleset.book import Mark
+from ...ruleset.format import Ruleset
+from ...ruleset.mistakes import Mistake
+from ...state.sheet import Sheet
+from . import endeavors, loot, seats, setbacks, team
 
 ACTIONS = (
-    Action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL),
-    Action("advance", team.advance, Gate.CARD),
-    Action("dwindle invest", team.invest, Gate.CARD),
+    Action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
+    Action("dwindle invest", team.invest, Gate.CARD, recurs=True),
     Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE),
-    Action("dwindle setback", setbacks.setback, Gate.SHEET),
-    Action("dwindle seats", setbacks.seats, Gate.GM, Subject.NONE),
-    Action("dwindle loot", loot.loot, Gate.CARD),
-    Action("dwindle pay", loot.pay, Gate.SHEET),
+    Action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),
+    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE),
+    Action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
+    Action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
     Action("dwindle convert", loot.convert, Gate.CARD),
     Action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
     Action("dwindle endeavor add", endeavors.add, Gate.GM),
@@ -29,50 +32,54 @@ ACTIONS = (
     Action("dwindle endeavor pause", endeavors.pause, Gate.GM, Subject.NONE),
     Action("dwindle endeavor resume", endeavors.resume, Gate.GM, Subject.NONE),
 )
+_MARKS = {
+    "seats": Mark("Seating", ["number"]),
+    "seated": Mark("Seating", ["person"]),
+    "endeavor": Mark("Endeavor", {"name": "text", "overhead": "number", "tier": "number", "paused": "switch"}),
+    "income": Mark("This session's income", "number"),
+}
 
 
 class Dwindle(Game):
-    def __init__(self, add_ons: Sequence[Rules] = ()) -> None:
-        super().__init__(load_book(__name__, "dwindle.toml"), ACTIONS, add_ons)
+    own_marks = _MARKS
+
+    def __init__(self, book: Ruleset, actions: Iterable[Action] = (), add_ons: Sequence[Rules] = ()) -> None:
+        super().__init__(book, [*ACTIONS, *actions], add_ons)
+
+    @classmethod
+    def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
+        pools, tier, haul = rules.pools, rules.tracks.get(team.TIER), rules.earn.get(loot.HAUL)
+        needed = {
+            **{("pools", key): key in pools and not (pools[key].shared or pools[key].tied) for key in ("xp", "loot")},
+            ("pools", "loot", "debt"): "loot" not in pools or pools["loot"].debt,
+            ("pools", "team"): "team" in pools and pools["team"].shared,
+            ("tracks", team.TIER): tier and tier.paid and tier.of == "team" and 1 <= tier.start <= tier.most,
+            ("earn", loot.HAUL): haul and haul.dice is not None,
+            ("convert", "loot"): "loot" in rules.convert,
+        }
+        return (Mistake(path, "is needed by `/dwindle`. Leave it as Dwindle has it.") for path, kept in needed.items() if not kept)
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        return [*(e.line(table) for e in endeavors.endeavors_of(who)), endeavors.debt_hook(who)]
+        return [*super().status(table, who), *(e.line(table) for e in endeavors.endeavors_of(who)), endeavors.debt_hook(who)]
 
     def campaign_status(self, table: Table) -> list[str]:
-        seats = " → ".join(who.name for who in setbacks.seated_party(table))
-        return [
-            team.progress(table, team.tier_of(table), table.campaign.pool("team")),
-            seats and f"Seats: {seats}",
-        ]
+        order = " → ".join(who.name for who in seats.seated_party(table))
+        return [*super().campaign_status(table), order and f"Seats: {order}"]
 
-    def hint(self, table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
-        if action == "advance":
-            new, price = team.xp_step(table, who, trait)
-            return f"{trait.rating} → {new} · {price} XP"
-        return None if action == "roll" else super().hint(table, who, trait, action, bet)
+    def suggestions(self, command: str, option: str) -> Sequence[str]:
+        usual = ("1d6", "2d6", "3d6", "2d6 1d8", "1d4 1d6", "1d8 1d10")
+        return usual if (command, option) == ("roll", "what") else super().suggestions(command, option)
 
     def odds(self, table: Table, who: Sheet, trait: str | None, bet: int | None) -> Odds:
-        """Growth is bought here, so the chances are those of a setback, and of each haul."""
-        dice = self.book.rules["tier_dice"]
+        """Growth is bought here, so the chances are those of a setback."""
         pools = {f"{number}d6": [6] * number for number in range(1, 7)}
-        lines = ["A rank is bought with XP and needs no roll. Setbacks earn the XP."]
-        if trait and re.match(r"(?i)\s*[0-9]*d[0-9]", trait):
-            pools = {"Yours": setbacks.parse_dice(table, trait), **pools}
-        elif trait:
-            found = find_trait(table, who, trait)
-            new, price = team.xp_step(table, who, found)
-            lines.append(f"{found.name} {new}: {price} XP, 100%. {who.name} has {who.pool('xp')} XP.")
-        bars = tuple(Bar(label, setbacks.setback_chance(pool)) for label, pool in pools.items())
-        hauls = (
-            f"Tier {n}: 1 to {d}, each {percent(setbacks.setback_chance([d]))}" for n, d in enumerate(dice, 1)
-        )
-        sections = [
-            section("A setback", (f"{b.label}: {percent(b.chance)}" for b in bars)),
-            section("Loot", hauls),
-        ]
-        return Odds(
-            text(f"{who.name}: the odds in Dwindle", lines, sections), "Chance of a setback, by dice", bars
-        )
+        if trait and has_dice(trait):
+            pools, prices = {"Yours": setbacks.parse_dice(trait), **pools}, text(f"{who.name}: the odds of a setback")
+        else:
+            prices = super().odds(table, who, trait, bet).text
+        bars = tuple(Bar(label, chance_of_a_one(pool)) for label, pool in pools.items())
+        chances = section("A setback, which earns XP", (f"{bar.label}: {percent(bar.chance)}" for bar in bars))
+        return Odds(replace(prices, sections=(chances, *prices.sections)), "Chance of a setback, by dice", bars)
 
-    def offers(self, moment: str) -> Sequence[str]:
-        return ("dwindle income",) if moment == "start" else ()
+    def offers(self, moment: str) -> Sequence[str | tuple[str, Mapping[str, Any]]]:
+        return [*super().offers(moment), *(["dwindle income"] if moment == "start" else [])]

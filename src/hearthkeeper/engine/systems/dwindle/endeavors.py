@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ... import limits
-from ...draft import Draft, require_room
-from ...names import checked_name, did_you_mean, fold, quote
-from ...odds import percent
-from ...refusal import Refusal
-from ...sheet import Sheet
-from ...table import Table
-from ...terms import Scene, Terms
-from ...words import section, text
-from .team import tier_die, tier_of
+from ...basics import limits
+from ...basics.names import checked_name, did_you_mean, fold, loose, quote
+from ...basics.refusal import Refusal
+from ...basics.words import section, text
+from ...dice.chance import percent
+from ...play.draft import Draft, require_room
+from ...play.table import Table
+from ...play.terms import Scene, Terms
+from ...state.keys import Key
+from ...state.sheet import Sheet
+from .loot import tier_die
+from .team import require_tier, tier_of
 
 MOST_ENDEAVORS = 25
 
@@ -26,15 +28,15 @@ class Endeavor:
     paused: bool
 
     @property
-    def key(self) -> str:
-        return f"endeavor:{fold(self.name)}"
+    def key(self) -> Key:
+        return Key("endeavor", name=fold(self.name))
 
     @property
-    def collected_key(self) -> str:
-        return f"income:{fold(self.name)}"
+    def collected_key(self) -> Key:
+        return self.key.sibling("income")
 
     def die(self, table: Table) -> int:
-        return tier_die(table, self.tier or tier_of(table))
+        return tier_die(table, self.who, self.tier or tier_of(table))
 
     def line(self, table: Table) -> str:
         return f"{self.name}: d{self.die(table)} − {self.overhead}{' (paused)' if self.paused else ''}"
@@ -45,8 +47,7 @@ class Endeavor:
 
 
 def endeavors_of(*people: Sheet) -> list[Endeavor]:
-    marks = ((who, key, mark) for who in people for key, mark in sorted(who.marks.items()))
-    return [Endeavor(who, **mark) for who, key, mark in marks if key.startswith("endeavor:")]
+    return [Endeavor(who, **mark) for who in people for mark in who.every("mark", "endeavor").values()]
 
 
 def debt_hook(who: Sheet) -> str:
@@ -55,7 +56,7 @@ def debt_hook(who: Sheet) -> str:
 
 def _find(table: Table, name: str) -> Endeavor:
     everything = endeavors_of(*table.characters)
-    if found := next((e for e in everything if fold(e.name) == fold(name)), None):
+    if found := next((e for same in (fold, loose) for e in everything if same(e.name) == same(name)), None):
         return found
     near = did_you_mean(name, (e.name for e in everything)) or " `/dwindle endeavor add` starts one."
     raise Refusal(f"No endeavor here is called {quote(name)}.{near}")
@@ -64,9 +65,10 @@ def _find(table: Table, name: str) -> Endeavor:
 def add(scene: Scene, name: str, overhead: int = 0, tier: int | None = None) -> Terms:
     table, who = scene.table, scene.who
     new = Endeavor(who, checked_name(name, "endeavor"), overhead, tier or 0, paused=False)
-    tier_die(table, 1 if tier is None else tier)
-    if not 0 <= overhead <= limits.POINTS:
-        raise Refusal(f"Give an `overhead` from 0 to {limits.POINTS:,}.")
+    if tier is not None:
+        require_tier(table, tier)
+    if not 0 <= overhead <= limits.NUMBER:
+        raise Refusal(f"Give an `overhead` from 0 to {limits.NUMBER:,}.")
     if clash := next((e for e in endeavors_of(*table.characters) if e.key == new.key), None):
         raise Refusal(f"{clash.who.name} already runs {clash.name}. Choose another name, or remove that one.")
     if len(endeavors_of(who)) >= MOST_ENDEAVORS:
@@ -110,8 +112,8 @@ def resume(scene: Scene, name: str) -> Terms:
 
 def income(scene: Scene) -> Terms:
     table = scene.table
-    running = [e for e in endeavors_of(*scene.everyone) if not e.paused]
-    due = [e for e in running if e.who.marks.get(e.collected_key) != table.session]
+    running = [e for e in endeavors_of(*scene.everyone) if not e.who.mark(e.key)["paused"]]
+    due = [e for e in running if not table.used(e.who, e.collected_key, scene.session)]
     if not running:
         raise Refusal(f"{scene.name} has no endeavor running. A GM starts one with `/dwindle endeavor add`.")
     if not due:
@@ -137,7 +139,7 @@ def income(scene: Scene) -> Terms:
             for endeavor in own:
                 face = draft.roll(endeavor.die(table))
                 total += face - endeavor.overhead
-                draft.mark(who, endeavor.collected_key, table.session)
+                draft.use(who, endeavor.collected_key)
                 draft.say(f"🎲 {endeavor.name}: {face} − {endeavor.overhead} = {face - endeavor.overhead}")
             draft.say(draft.add(who, "loot", total), debt_hook(draft.now(who.owner)))
             draft.highlight("award", f"{who.name}: {total:+} loot of income")
@@ -146,5 +148,4 @@ def income(scene: Scene) -> Terms:
     words = text(
         f"{scene.name} asks to collect income", (), (section(w.name, map(line, own)) for w, own in groups)
     )
-    uses = [table.campaign.slot("mark", "tier"), *(e.who.slot("mark", e.key) for e in due)]
-    return Terms(scene, words, settle, uses=uses)
+    return Terms(scene, words, settle)

@@ -1,0 +1,160 @@
+"""Points from the GM: awards, claims, and bringing a late joiner level."""
+
+import re
+from statistics import median_low
+
+from ..basics.names import did_you_mean, loose, quote
+from ..basics.refusal import Refusal
+from ..basics.words import choices, figure, listing, some
+from ..play.describe import amount_of, pool_label
+from ..play.draft import Draft
+from ..play.scene import in_play
+from ..play.scope import Scope
+from ..play.table import Table
+from ..play.terms import Scene, Terms, is_own_case
+from ..play.typed import split_list
+from ..state.keys import Key
+from ..state.reads import unrecorded
+from ..state.sheet import Sheet
+
+_WITH_AMOUNT = re.compile(r"(.*[^ :=]) ?[:= ] ?([+-]?[0-9]{1,10})")
+
+
+def awarded_pools(table: Table) -> list[str]:
+    scope = Scope(table, table.campaign)
+    with unrecorded():
+        return [key for key, pool in table.rules.pools.items() if pool.awarded and scope.value(pool.when)]
+
+
+def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
+    """The label of each pool that a GM can name, those that only this sheet holds included."""
+    sheet = who or table.campaign
+    keys = [*awarded_pools(table), *(key for key, pool in table.rules.pools.items() if not pool.tied), *sheet.pools]
+    return {key: pool_label(table, sheet, key) for key in keys}
+
+
+def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
+    rules, awarded = table.rules, awarded_pools(table)
+    if typed in rules.pools and not rules.pools[typed].tied:
+        return typed
+    if typed is None and len(awarded) == 1:
+        return awarded[0]
+    pools = nameable_pools(table, who)
+    for key, label in pools.items():
+        if typed and loose(typed).removesuffix("s") in (loose(key).removesuffix("s"), loose(label).removesuffix("s")):
+            return key
+    if typed is None and pools:
+        raise Refusal(f"Say which `pool`: {choices(awarded or pools)}.")
+    commands = dict.fromkeys(map(table.game.award_command, awarded or pools))
+    way_out = f"Use {choices(commands)}, for {listing((pools[key] for key in awarded or pools), 'or')}." if pools else rules.summary
+    raise Refusal(f"{rules.name} has no {quote(typed) if typed else 'points to give'}.{did_you_mean(typed, pools.values()) if typed else ''} {way_out}")
+
+
+def earned(table: Table, who: Sheet, pool: str) -> int:
+    """All that the character has earned, spent or not. The table must have been given the ledger's totals."""
+    counted = (table.earned or {}).get(who.slot("pool", pool), 0) + who.marks.get(Key("spent", name=pool), 0)
+    return max(int(counted), who.pools.get(pool, 0))
+
+
+def _listed(table: Table, typed: str) -> list[tuple[int, int | None]]:
+    """`Cujo, Mara` or `Cujo 2, Mara 1`, as owners with their amounts. A name may itself hold a comma."""
+    items, found = split_list(typed), dict[int, int | None]()
+    while items:
+        for size in range(min(3, len(items)), 0, -1):
+            name, amount = ", ".join(items[:size]), None
+            if not table.named(name) and (parts := _WITH_AMOUNT.fullmatch(name[:200])):
+                name, amount = parts[1], int(parts[2])
+            if who := table.named(name) if size > 1 else table.character(name):
+                break
+        assert who  # a single item names someone, or is refused
+        if who.owner in found:
+            raise Refusal(f"{who.name} is listed twice. Name each character once.")
+        found[who.owner], items = amount, items[size:]
+    if not found:
+        raise Refusal("Name who gets it, like `Cujo, Mara` or `Cujo 2, Mara 1`.")
+    return list(found.items())
+
+
+def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
+    table, rule = draft.table, draft.table.game.pool(pool)
+    for who, amount in shares:
+        holder = table.campaign if Scope(table, who).value(rule.pot) and amount > 0 else table.holder(who, pool)
+        if (held := draft.now(holder.owner).pools.get(pool, 0)) + amount < 0 and amount < 0 and not rule.debt:
+            raise Refusal(f"{holder.name or 'The group'} has {held} {rule.label}, so take away that many at most.")
+        place = holder.name or ("The group" if rule.shared else f"{who.name}, into the pot")
+        draft.say(f"{place}: {draft.add(holder, pool, amount)}")
+    reason = f" “{draft.scene.request.reason}”" if draft.scene.request.reason else ""
+    for amount in dict.fromkeys(amount for _, amount in shares):
+        names = listing(who.name for who, own in shares if own == amount)
+        draft.highlight("award", f"{names}: {'+' * (amount > 0)}{figure(amount)} {rule.label}{reason}")
+    if table.session == 1 and shares[0][1] > 0:
+        draft.next_step = rule.next_step
+
+
+def award(scene: Scene, pool: str | None = None, amount: int = 1, split: bool = False, among: str | None = None) -> Terms:
+    table = scene.table
+    if among:
+        listed = [(in_play(table.numbered(n)), own) for n, own in scene.pin("among", lambda: _listed(table, among))]
+    else:
+        listed = [(who, None) for who in scene.everyone]
+    key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)
+    rule, left = table.game.pool(key), 0
+    if rule.shared and len(listed) > 1:
+        raise Refusal(f"{rule.label} belongs to the whole group. Name one `character`, and give the whole `amount`.")
+    if split:
+        if any(own is not None for _, own in listed) or abs(amount) < len(listed):
+            raise Refusal(f"`split` shares one `amount` of at least {len(listed)} evenly. Give no amounts beside the names.")
+        left = amount - int(amount / len(listed)) * len(listed)
+        amount = (amount - left) // len(listed)
+    shares = [(who, amount if own is None else own) for who, own in listed]
+    if not all(share for _, share in shares):
+        raise Refusal("An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct.")
+    name = some(who.name for who, _ in shares) if among else scene.name
+
+    def settle(draft: Draft) -> str:
+        _pay(draft, shares, key)
+        if split:
+            draft.say(f"Split {len(shares)} ways: {f'{abs(left)} left over, for nobody' if left else 'nothing left over'}.")
+        if len({share for _, share in shares}) > 1:
+            return f"{rule.label} for {name}"
+        share, s = shares[0][1], "" if among and len(shares) > 1 else "s"
+        each = " each" if len(shares) > 1 or scene.for_party else ""
+        return f"{name} {'get' if share > 0 else 'lose'}{s} {amount_of(table, shares[0][0], key, abs(share))}{each}"
+
+    if among and any(is_own_case(table, scene.request.by, who.owner) for who, _ in shares):
+        raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
+    return scene.certain(f"An award for {name}", settle)
+
+
+def claim(scene: Scene, amount: int, pool: str | None = None) -> Terms:
+    table, who = scene.table, scene.who
+    key = pool_named(table, who, pool)
+    if amount < 1:
+        raise Refusal("Give `amount` as 1 or more: the points that you think are earned.")
+    what = amount_of(table, who, key, amount)
+
+    def settle(draft: Draft) -> str:
+        _pay(draft, [(who, amount)], key)
+        return f"{who.name} gets {what}"
+
+    return scene.certain(f"{who.name} claims {what}", settle)
+
+
+def catch_up(scene: Scene, pool: str | None = None) -> Terms:
+    """Level is the middle of what the rest of the party has earned, so one outlier doesn't set it."""
+    table, who = scene.table, scene.who
+    key = pool_named(table, who, pool)
+    others = [earned(table, other, key) for other in table.party if other.owner != who.owner]
+    if not others or table.game.pool(key).shared:
+        raise Refusal(f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`.")
+    level, own = median_low(others), earned(table, who, key)
+    if own >= level:
+        raise Refusal(f"{who.name} has earned {amount_of(table, who, key, own)}, and the party's middle is {level}. Nothing is owed.")
+
+    def settle(draft: Draft) -> str:
+        draft.say(f"{who.name}: {draft.add(who, key, level - own)}")
+        draft.say(f"Earned in all: {figure(own)} → {figure(level)}, the middle of the party's totals.")
+        draft.highlight("award", f"{who.name}: +{amount_of(table, who, key, level - own)} to catch up")
+        return f"{who.name} catches up: {amount_of(table, who, key, level - own)}"
+
+    return scene.certain(f"{who.name} is to catch up", settle)

@@ -1,0 +1,162 @@
+"""Sheets from a file. A new name makes a character, and a known one is brought up to date."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NotRequired, TypedDict
+
+from ..basics.names import checked_name, fold
+from ..basics.refusal import Refusal
+from ..basics.words import count, figure, some
+from ..mechanics.tick import can_tick, is_ticked, mark_tick
+from ..play.describe import amount_of, pool_label
+from ..play.draft import Draft
+from ..play.lookup import lookup_trait
+from ..play.request import Request
+from ..play.scene import in_play, require_owner
+from ..play.terms import Scene, Terms
+from ..play.typed import Written
+from ..state.keys import Key
+from ..state.reads import unrecorded
+from ..state.sheet import Sheet
+from .awards import earned
+from .characters import add_character, goes_up_at_once, say_sheet, write_note
+from .writing import Edit, moved_since, read_traits, say_differences, write_traits
+
+POINTS = "character points"
+
+
+class Imported(TypedDict):
+    """One character as read from a file."""
+
+    name: str
+    traits: list[Written]
+    pools: dict[str, int]
+    earned: NotRequired[dict[str, int]]  # in all, where the file knows what was spent
+    ticks: NotRequired[list[str]]
+    notes: NotRequired[dict[str, str]]
+
+
+class Update(TypedDict):
+    """What a file changes on a sheet that is already here."""
+
+    owner: int
+    edits: list[Edit]
+    pools: dict[str, tuple[int, int]]  # as it was, and as the file has it
+    ticks: list[str]
+
+
+def _update_of(scene: Scene, sheet: Imported) -> Update | None:
+    table, who = scene.table, scene.table.named(sheet["name"])
+    if who is None:
+        return None
+    held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
+    return Update(
+        owner=who.owner,
+        edits=read_traits(scene, who, sheet["traits"]),
+        pools={pool: (held[pool], points) for pool, points in sheet["pools"].items() if points != held[pool]},
+        ticks=[n for n in sheet.get("ticks", ()) if not ((t := lookup_trait(table, who, n)) and is_ticked(who, t))],
+    )
+
+
+def _set_points(draft: Draft, who: Sheet, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]) -> None:
+    table = draft.table
+    for pool, (was, points) in pools.items():
+        held = draft.now(table.holder(who, pool).owner).pool(pool)
+        if points != held:
+            draft.add(who, pool, points - held)
+            draft.say(f"{pool_label(table, who, pool)} {figure(held)} → {figure(points)}")
+            draft.say(f"⚠ It was {figure(was)} when this was asked for." if held != was and draft.is_trial else "")
+    for pool, total in totals.items():
+        now = draft.now(who.owner).pools.get(pool, 0)
+        counted = (table.earned or {}).get(who.slot("pool", pool), 0) + now - table.sheet(who.owner).pools.get(pool, 0)
+        if pool in pools or max(total, now) > earned(table, table.sheet(who.owner), pool):
+            draft.mark(who, Key("spent", name=pool), max(total, now) - counted or None)
+            draft.say(f"Earned in all: {amount_of(table, who, pool, max(total, now))}")
+    draft.rises.clear()  # what these points once brought is on the sheet already
+
+
+def _extras(draft: Draft, who: Sheet, ticks: Sequence[str], notes: Mapping[str, str]) -> None:
+    table, now = draft.table, draft.now(who.owner)
+    found = [t for name in ticks if (t := lookup_trait(table, now, name)) and t.key in now.traits]
+    marked = [trait for trait in found if can_tick(table, trait) and not is_ticked(now, trait)]
+    for trait in marked:
+        mark_tick(draft, who, trait, "ticked in the file")
+    draft.say(f"✓ Ticked: {', '.join(trait.name for trait in marked)}" if marked else "")
+    for name, words in notes.items():
+        if now.details.get(Key("note", name=fold(name))) != [name, words]:
+            write_note(draft, who, name, words)
+            draft.say(f"{name}: {words}")
+
+
+def _over_cap(draft: Draft, before: Sheet) -> list[str]:
+    table, who = draft.table, draft.now(before.owner)
+    with unrecorded():
+        raised = (t for key, t in who.traits.items() if t.rating > before.rating(key))
+        return [f"{t.name} {t.rating}" for t in raised if t.rating > table.game.cap(table, who, t)]
+
+
+def import_sheets(scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None) -> Terms:
+    table, request = scene.table, scene.request
+    updates = scene.pin("updates", lambda: [_update_of(scene, sheet) for sheet in sheets])
+    known = [in_play(table.numbered(update["owner"])) for update in updates if update]
+    for who in known:
+        require_owner(request, who)
+        if player not in (None, who.player):
+            raise Refusal(f"{who.name} has another player. Give another `name`, or use `/character transfer`.")
+    new_sheet = not known and goes_up_at_once(scene, len(sheets))
+    points_wait = new_sheet and table.session == 1 and not request.by_gm
+    doubts: list[str] = []
+
+    def settle(draft: Draft) -> str:
+        doubts.clear()
+        for sheet, update in zip(sheets, updates, strict=True):
+            before = table.sheet(update["owner"]) if update else Sheet(0)
+            draft.heading(f"{before.name} (updated)" if update else sheet["name"])
+            if update:
+                who, pools = before, update["pools"]
+                write_traits(draft, who, update["edits"], past_cap=True)
+                say_differences(draft, who)
+                doubts.extend(warnings := moved_since(who, update["edits"]))
+                draft.say(*warnings if draft.is_trial else ())
+            else:
+                who = add_character(draft, checked_name(sheet["name"], "character"), player, sheet["traits"], past_cap=True)
+                pools = {pool: (table.holder(who, pool).pools.get(pool, 0), n) for pool, n in sheet["pools"].items() if n}
+                say_sheet(draft, who)
+            if over := _over_cap(draft, replace(before, owner=who.owner)):
+                draft.say(f"⚠ Over the cap, and kept: {some(over)}.")
+                doubts.extend([] if request.by_gm else over)
+            _extras(draft, who, update["ticks"] if update else sheet.get("ticks", ()), sheet.get("notes", {}))
+            totals = {pool: total for pool, total in sheet.get("earned", {}).items() if total}
+            if points_wait and (pools or totals):
+                draft.say("The points wait for a GM, on the next card.")
+                draft.owe(Request(POINTS, request.by, character=who.owner, options={"pools": pools, "totals": totals}))
+            else:
+                _set_points(draft, who, pools, totals)
+        if not draft.changes:
+            raise Refusal(f"That file changes nothing: {some(who.name for who in known)} is already as it says.")
+        draft.heading("Notes on the file")
+        draft.say(*notes)
+        if len(sheets) > 1 and not known and request.by_gm and player is None:
+            draft.next_step = "Hand each character to its player with `/character transfer`."
+        return f"Imported {what}"
+
+    what = sheets[0]["name"] if len(sheets) == 1 else count(len(sheets), "character")
+    terms = scene.certain(f"An import of {what}", settle)
+    return replace(terms, new_sheet=new_sheet, waits=bool(doubts))
+
+
+def import_points(scene: Scene, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]) -> Terms:
+    """The points in a player's new sheet. They are added, so that an award made meanwhile is kept."""
+    table, who = scene.table, scene.who
+
+    def settle(draft: Draft) -> str:
+        for pool, (was, points) in pools.items():
+            draft.say(draft.add(who, pool, points - was))
+        for pool, total in totals.items():
+            if (spent := total - pools.get(pool, (0, 0))[1]) > 0:
+                draft.mark(who, Key("spent", name=pool), spent)
+                draft.say(f"Earned in all: {amount_of(table, who, pool, total)}")
+        draft.rises.clear()
+        return f"{who.name} gets the points in the file"
+
+    return scene.certain(f"{who.name} asks for the points in the file", settle)

@@ -1,0 +1,56 @@
+"""The options that every campaign has, and the values that any option may take."""
+
+import re
+
+from ..basics import limits
+from ..basics.names import fold, quote
+from ..basics.refusal import Refusal
+from ..basics.words import choices
+from ..play.table import category_key
+from ..play.typed import parse_whole
+from ..ruleset.sheet_format import Option
+
+_SWITCHES = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+_SPAN = re.compile(r"([0-9]{1,4})(h|d|w)[a-z]*")
+_HOURS = {"h": 1, "d": 24, "w": 168}
+CALENDAR = "session_every"
+
+
+def _option(help: str, *values: str) -> Option:
+    return Option.model_construct(default=values[0], help=help, values=values)
+
+
+TABLE_OPTIONS = {
+    "play_rolls": _option("whether a player's play roll waits for a GM", "approve", "free"),
+    "pings": _option("whether the GMs are pinged for each card, for the first in an empty queue, or never", "each", "first", "off"),
+    "sheets": _option("whether players can read each other's sheets", "public", "private"),
+    "self_approval": _option("whether a GM may decide for the character that they play in the party", "on", "off"),
+    CALENDAR: _option("how often a new session starts by itself, such as `7d`", "off", "1d", "3d", "7d", "14d"),
+}
+
+
+def typed_option(typed: str) -> str:
+    return category_key(typed).replace("-", "_")
+
+
+def hours_of(span: str) -> int:
+    """`36h`, `7d` or `2w`; 0 for anything else."""
+    found = _SPAN.fullmatch(span)
+    return int(found[1]) * _HOURS[found[2]] if found else 0
+
+
+def checked_value(key: str, rule: Option, typed: str) -> str:
+    value = fold(typed) if fold(typed) in rule.values else _SWITCHES.get(fold(typed), fold(typed))
+    if value in rule.values:
+        return value
+    if value == "default":
+        return rule.default
+    if key == CALENDAR:
+        if (found := _SPAN.fullmatch(value)) and 1 <= hours_of(value) <= 366 * 24:
+            return f"{int(found[1])}{found[2]}"
+        raise Refusal(f"`{key}` can't be {quote(typed)}. Use `off`, or a span of up to a year, like `36h`, `7d` or `2w`.")
+    number = parse_whole(typed)
+    if not rule.values and number is not None and 0 <= number <= limits.NUMBER:
+        return str(number)
+    allowed = choices(rule.values) or f"a whole number from 0 to {limits.NUMBER:,}"
+    raise Refusal(f"`{key}` can't be {quote(typed)}. Use {allowed}.")

@@ -1,0 +1,1 @@
+"""What every room of the engine uses: refusals, limits, names and wording."""

@@ -1,0 +1,15 @@
+"""Limits, set well above real use. Past one, a request is refused."""
+
+NAME = 80
+REASON = 500
+POOL = 1_000_000_000
+NUMBER = 1000  # whatever becomes dice, or is added to them: a stake, a modifier, a difficulty
+RATING = 999
+DICE = 200
+DICE_IN_ALL = 20_000  # for one result, however many characters and rules it involves
+TRAITS = 500
+NOTES = 30
+CHARACTERS = 200
+HOUSE_RULES = 200
+OPEN_REQUESTS = 10
+OPEN_REQUESTS_GM = 100

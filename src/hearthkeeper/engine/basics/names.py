@@ -1,0 +1,106 @@
+"""Typed text: cleaning it, comparing names, and finding the near ones."""
+
+import difflib
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from . import limits
+from .refusal import Refusal
+from .words import listing
+
+# Control characters, lone surrogates, and invisible marks that hide or reorder text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ufeff\ufffe\uffff]"
+)
+_IGNORED_IN_KEYS = re.compile("[\\s\u00ad\u200c\u200d\u2800\u115f\u1160\ufe00-\ufe0f]")
+
+
+_COMPARED = 600  # names searched for a misspelling, which is slow
+_PUNCTUATION = re.compile("[-‐-―_.,:'\"“”/()\u0300-\u036f]")
+_QUOTED = re.compile("[\"“„«](.+)[\"”“»]")
+
+
+def clean(text: str) -> str:
+    """One printable line. Backticks become apostrophes: in engine text they mark what to type."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).replace("`", "'").split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The key under which names match, whatever their case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", clean(name)).casefold())
+    return _IGNORED_IN_KEYS.sub("", folded).replace("’", "'")
+
+
+@lru_cache(maxsize=4096)
+def loose(name: str) -> str:
+    """A wider match than `fold`, blind to accents and punctuation. It finds names, and is never stored."""
+    bare = _PUNCTUATION.sub("", unicodedata.normalize("NFKD", fold(name).replace("&", "and")))
+    return bare or fold(name)
+
+
+def digest(text: str) -> str:
+    """A short, stable fingerprint."""
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def quote(text: str) -> str:
+    """Typed text, made safe and short enough to repeat in a refusal."""
+    text = clean(text)
+    return f"“{text if len(text) <= limits.NAME else text[: limits.NAME] + '…'}”"
+
+
+def checked_name(text: str, what: str) -> str:
+    name = clean(text)
+    if not fold(name):
+        raise Refusal(f"The {what} needs a name. Type one with at least one visible character.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"That {what} name has {len(name)} characters. Shorten it to {limits.NAME} or fewer.")
+    return name
+
+
+def checked_reason(text: str | None) -> str:
+    reason = clean(text or "")
+    if len(reason) > limits.REASON:
+        raise Refusal(f"That reason has {len(reason)} characters. Shorten it to {limits.REASON} or fewer.")
+    return reason
+
+
+def matching(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """Names that start with the text, then those that contain it; failing both, likely misspellings."""
+    key, by_key = loose(typed[: limits.NAME]), {fold(name): name for name in names}
+    hits = sorted((k for k in by_key if key in loose(k)), key=lambda k: not loose(k).startswith(key))
+    return [by_key[k] for k in hits or difflib.get_close_matches(key, list(by_key)[:_COMPARED], 5, cutoff)]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence with a leading space, or nothing when no name is near."""
+    near = matching(typed, names)[:5]
+    return f" Did you mean {listing(near, 'or')}?" if near else ""
+
+
+def unquoted(typed: str) -> tuple[str, bool]:
+    """A name, and whether it came in quotes: the way to insist on one that looks like a slip."""
+    found = _QUOTED.fullmatch(clean(typed))
+    return (found[1].strip(), True) if found else (typed, False)
+
+
+def slip_for(typed: str, names: Iterable[str]) -> str | None:
+    """The name that this one is a single slip of the finger away from. `Guard 2` is no slip for `Guard 1`."""
+    key = loose(typed)
+    return next((name for name in names if _one_apart(key, loose(name))), None)
+
+
+def _one_apart(one: str, other: str) -> bool:
+    if one == other or abs(len(one) - len(other)) > 1 or max(len(one), len(other)) < 5:
+        return False
+    start = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    start = min(len(one), len(other)) if start is None else start
+    a, b = one[start:], other[start:]
+    if a[:1].isdigit() or b[:1].isdigit():
+        return False
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])

@@ -1,0 +1,64 @@
+"""A pool of dice that counts successes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from .source import Roll
+
+
+@dataclass(frozen=True, slots=True)
+class PoolDice:
+    """Faces from `again` up are rolled again, or else those from `double` up count twice. 0 is never."""
+
+    sides: int
+    target: int
+    again: int = 0
+    double: int = 0
+
+    def worth(self, face: int) -> int:
+        return 2 if 0 < self.double <= face else int(face >= self.target)
+
+    def chance(self, dice: int, needed: int) -> Fraction:
+        """The exact chance of at least `needed` successes."""
+        return _chance(self, dice, needed)
+
+    def roll(self, roll: Roll, dice: int) -> list[list[int]]:
+        """The faces of the pool, and then of each wave of dice rolled again."""
+        waves = [[roll(self.sides) for _ in range(dice)]]
+        while more := sum(0 < self.again <= face for face in waves[-1]):
+            waves.append([roll(self.sides) for _ in range(more)])
+        return waves
+
+    def successes(self, waves: list[list[int]]) -> int:
+        return sum(self.worth(face) for wave in waves for face in wave)
+
+    def shown(self, waves: list[list[int]]) -> list[str]:
+        first, *rest = ("  ".join(f"{face}{'✓' * self.worth(face)}" for face in wave) for wave in waves)
+        which = f"{self.again}{'s' if self.again == self.sides else '+'}"
+        return [f"🎲 {first}", *(f"↻ {which} again: {wave}" for wave in rest)]
+
+
+@lru_cache(maxsize=2048)
+def _chance(die: PoolDice, dice: int, needed: int) -> Fraction:
+    """Sum the ways to fall short, in whole numbers.
+
+    With s sides, of which m miss, t are at the top (again or double) and h merely hit, one die's generating
+    function is (m + hx) / (s − tx) when the top rolls again, and (m + hx + tx²) / s when it counts twice.
+    Differentiating its n-th power gives each coefficient from the two before it. `ways` is that of
+    k successes, over s^(n+k) in the first case and over s^n in the second.
+    """
+    sides, miss = die.sides, die.target - 1
+    top = sides + 1 - (die.again or die.double or sides + 1)
+    hit = sides - miss - top
+    short, scale, earlier, ways = 0, sides**dice, 0, miss**dice
+    for k in range(needed):
+        short += ways
+        if die.again:
+            step = (dice * (sides * hit + top * miss) - (sides * hit - top * miss) * k) * ways
+            step += sides * top * hit * (k - 1) * earlier
+            short, scale = short * sides, scale * sides
+        else:
+            step = hit * (dice - k) * ways + top * (2 * dice - k + 1) * earlier
+        earlier, ways = ways, step // (miss * (k + 1))
+    return Fraction(scale - short, scale)

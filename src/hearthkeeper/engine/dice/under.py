@@ -1,0 +1,35 @@
+"""One die rolled under a rating. An edge adds dice and keeps the lowest; a negative one keeps the highest."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .source import Roll
+from .sums import Ways
+
+
+@dataclass(frozen=True, slots=True)
+class UnderDie:
+    sides: int
+    edge: int = 0
+    tens_only: bool = False  # on a d100, the further dice are tens dice that share the units
+
+    def ways(self) -> Ways:
+        return _ways(self)
+
+    def roll(self, roll: Roll) -> tuple[int, list[int]]:
+        """The face that counts, and all that were there to choose from."""
+        faces = [roll(self.sides)]
+        for _ in range(abs(self.edge)):
+            faces.append((roll(10) % 10 * 10 + faces[0] % 10) or 100 if self.tens_only else roll(self.sides))
+        return (min if self.edge > 0 else max)(faces), faces
+
+
+@lru_cache(maxsize=64)
+def _ways(die: UnderDie) -> Ways:
+    faces, dice = range(1, die.sides + 1), 1 + abs(die.edge)
+    groups = [faces[units::10] for units in range(10)] if die.tens_only else [faces]
+    ways = {}
+    for group in groups:
+        for rank, face in enumerate(reversed(group) if die.edge > 0 else group):
+            ways[face] = (rank + 1) ** dice - rank**dice
+    return dict(sorted(ways.items()))

@@ -1,0 +1,124 @@
+"""`/advance` and `/buy`: finding which of the game's ways a trait grows by."""
+
+
+from ..basics.refusal import Refusal
+from ..basics.words import section, text
+from ..dice.chance import Bar, Odds, percent
+from ..play.lookup import claim_trait, find_trait, lookup_trait
+from ..play.table import Table
+from ..play.terms import Scene, Terms
+from ..state.sheet import Sheet, Trait
+from . import develop, spend, stake
+from .check import Attempt, attempt_odds, attempt_of
+from .stake_odds import bet_odds
+from .tick import can_tick, can_use, is_ticked, require_tickable
+
+Step = stake.Target | Attempt | spend.Purchase
+
+
+def _not_this_way(table: Table, who: Sheet, trait: Trait, command: str) -> Refusal:
+    what = f"{trait.name} ({trait.category})"
+    if not table.rules.rule_of(trait).grows:
+        return Refusal(f"Points never raise {trait.name}. Choose another trait.")
+    if way := spend.way_to_pay(table, who, trait):
+        how = "bought, not rolled" if table.rules.stake else f"not paid for with `/{command}`"
+        return Refusal(f"{what} is {how}. Use `/{way[0].commands[0] if way[0].commands else 'character set'}`.")
+    if stake.row_of(table, who, trait) or can_tick(table, trait):
+        return Refusal(f"{what} is rolled for, not bought. Use `/advance`.")
+    if table.rules.develop and not table.rules.spends:
+        require_tickable(table, trait)
+    return Refusal(f"{what} is neither rolled nor bought. Use `/character set`.")
+
+
+def next_step(table: Table, who: Sheet, trait: Trait, command: str = "", rating: int | None = None, price: int | None = None) -> Step:
+    """The way that this command, or any, would raise the trait, whether or not the character is ready."""
+    rolls = command != "buy" and price is None
+    if rolls and (row := stake.row_of(table, who, trait)):
+        return stake.target_of(table, who, trait, row, rating)
+    way = spend.way_to_pay(table, who, trait, command)
+    if rolls and can_tick(table, trait) and (not way or is_ticked(who, trait)):
+        return attempt_of(table, who, trait, develop.rule_of(table))
+    if way is None:
+        raise _not_this_way(table, who, trait, command)
+    return spend.purchase_of(table, who, trait, way, rating, price)
+
+
+def _require_absent(table: Table, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise Refusal(f"`{name}` has no meaning for that trait in {table.rules.name}. Leave it out.")
+
+
+def _meant(table: Table, who: Sheet, name: str, category: str | None, favor: str | None) -> Trait:
+    """What is ticked is what was rolled, so a name is read as `/roll` reads it."""
+    known = None if category else lookup_trait(table, who, name)
+    rolled = known and not favor and can_tick(table, known)
+    return find_trait(table, who, name) if rolled else claim_trait(table, who, name, category, favor)
+
+
+def advance(
+    scene: Scene,
+    trait: str,
+    bet: int | None = None,
+    category: str | None = None,
+    favor: str | None = None,
+    rating: int | None = None,
+    price: int | None = None,
+) -> Terms:
+    table, who = scene.table, scene.who
+    found = _meant(table, who, trait, category, favor)
+    step = next_step(table, who, found, "advance", rating, price)
+    if isinstance(step, stake.Target):
+        return stake.terms_of(scene, found, step, bet, (category, favor))
+    _require_absent(table, bet=bet)
+    if isinstance(step, spend.Purchase):
+        return spend.terms_of(scene, step, (category, favor))
+    _require_absent(table, rating=rating)
+    return develop.terms_of(scene, found)
+
+
+def buy(
+    scene: Scene,
+    trait: str,
+    price: int | None = None,
+    category: str | None = None,
+    favor: str | None = None,
+    rating: int | None = None,
+) -> Terms:
+    found = claim_trait(scene.table, scene.who, trait, category, favor)
+    step = next_step(scene.table, scene.who, found, "buy", rating, price)
+    assert isinstance(step, spend.Purchase)  # `/buy` never rolls
+    return spend.terms_of(scene, step, (category, favor))
+
+
+def require_ready(table: Table, who: Sheet, trait: Trait, step: Step) -> None:
+    """Refuse a step that can't be asked for just now."""
+    if isinstance(step, stake.Target):
+        stake.require_free(table, who)
+    elif isinstance(step, Attempt):
+        develop.attempt_for(table, who, trait)
+    else:
+        spend.require_means(table, who, step)
+
+
+def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | None = None) -> str:
+    """A step's chance or price, in a few words."""
+    if isinstance(step, Attempt):
+        return f"{table.game.show(table, trait)}{' ✓' * is_ticked(who, trait)} · {step.stakes}"
+    move = "new" if table.category(trait.category).once else f"{trait.rating} → {step.new}"
+    if isinstance(step, spend.Purchase):
+        return f"{move} · {step.cost(table, who)}" if step.price or not step.rule.needs else move
+    most = stake.most_stake(table, who)
+    chance = stake.chance_at(table, who, most if bet is None else max(0, min(bet, most)), step.needed)
+    return f"{move} · needs {step.needed} · {percent(chance)}"
+
+
+def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: int | None = None) -> Odds:
+    step = next_step(table, who, trait, rating=rating)
+    if isinstance(step, stake.Target):
+        return bet_odds(table, who, trait, step, bet)
+    if isinstance(step, Attempt):
+        return attempt_odds(table, step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`.")
+    held = step.held(table, who)
+    lines = [f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."]
+    return Odds(text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", lines), "", ())

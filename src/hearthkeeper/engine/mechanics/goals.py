@@ -1,0 +1,131 @@
+"""Goals: what a player is saving for, and when it comes within reach."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from ..basics.refusal import Refusal
+from ..basics.words import Text, text
+from ..play.draft import Draft
+from ..play.lookup import claim_trait, lookup_trait
+from ..play.table import Table
+from ..play.terms import Scene, Terms
+from ..play.traits import next_rating
+from ..state.codec import plain
+from ..state.keys import Key
+from ..state.reads import unrecorded
+from ..state.sheet import Sheet, Trait
+from . import spend, stake
+from .advance import Step, next_step, step_words
+
+MOST_GOALS = 10
+
+
+def goals_of(table: Table, who: Sheet) -> list[tuple[Trait, int]]:
+    """Each trait as it stands, with the rating aimed at."""
+    goals = [Trait(**goal) for goal in who.every("mark", "goal").values()]
+    return [(who.traits.get(g.key) or table.game.unlearned(who, g.at(table.category(g.category).start)), g.rating) for g in goals]
+
+
+def _named(table: Table, trait: Trait, rating: int) -> str:
+    return trait.name if table.category(trait.category).unrated else f"{trait.name} {rating}"
+
+
+def is_reached(table: Table, trait: Trait, rating: int) -> bool:
+    return trait.rating <= rating if table.category(trait.category).lowers else trait.rating >= rating
+
+
+def _whole_price(table: Table, who: Sheet, trait: Trait, rating: int) -> spend.Purchase | None:
+    step = step_toward(table, who, trait, rating)
+    if isinstance(step, spend.Purchase) and not (step.rule.needs or step.rule.gives):
+        step = next_step(table, who, trait, rating=rating)
+    return step if isinstance(step, spend.Purchase) else None
+
+
+def step_toward(table: Table, who: Sheet, trait: Trait, rating: int | None) -> Step:
+    """What is learned once is learned at its rating. Anything else goes a step at a time."""
+    return next_step(table, who, trait, rating=rating if table.category(trait.category).once else None)
+
+
+def in_reach(table: Table, who: Sheet, trait: Trait, rating: int) -> bool:
+    """Its price is held; or, where points are staked, the next roll is more likely than not."""
+    with suppress(Refusal):
+        if is_reached(table, trait, rating):
+            return False
+        if purchase := _whole_price(table, who, trait, rating):
+            return purchase.held(table, who) >= purchase.price
+        if isinstance(step := step_toward(table, who, trait, rating), stake.Target):
+            return stake.chance_at(table, who, stake.most_stake(table, who), step.needed) >= Fraction(1, 2)
+    return False
+
+
+def announce_goals(draft: Draft) -> None:
+    """Say which goals this result's points have brought within reach."""
+    planners = [who for who in draft.touched_sheets if who.every("mark", "goal")]
+    if not planners or draft.is_trial:
+        return
+    with unrecorded():
+        after = draft.table_now
+        for who in planners:
+            before = draft.table.sheet(who.owner)
+            for trait, rating in goals_of(after, who) if who.pools != before.pools else ():
+                if in_reach(after, who, trait, rating) and not in_reach(draft.table, before, trait, rating):
+                    draft.say(f"🎯 {who.name}'s goal, {_named(after, trait, rating)}, is within reach: `/advance`.")
+
+
+def goal_of(table: Table, who: Sheet, trait: Trait, rating: int | None) -> int:
+    """The rating to aim at. Refuses one that growth can't reach."""
+    if table.category(trait.category).lowers:
+        step = next_step(table, who, trait, rating=rating)
+        return getattr(step, "new", 0)
+    new = next_rating(table, who, trait, rating)
+    rules = table.rules
+    if not (rules.train or rules.research or any(rule.needs for rule in rules.spends.values())):
+        step_toward(table, who, trait, rating)
+    return new
+
+
+def add(scene: Scene, trait: str, rating: int | None = None, category: str | None = None) -> Terms:
+    table, who = scene.table, scene.who
+    found = claim_trait(table, who, trait, category)
+    new, key = goal_of(table, who, found, rating), Key("goal", trait=found.key)
+    reached = [t for t, aim in goals_of(table, who) if is_reached(table, t, aim)]
+    if key not in who.marks and len(goals_of(table, who)) - len(reached) >= MOST_GOALS:
+        raise Refusal(f"A character keeps {MOST_GOALS} goals at most. `/plan remove` makes room.")
+
+    def settle(draft: Draft) -> str:
+        draft.marks(who, {**{Key("goal", trait=t.key): None for t in reached}, key: plain(found.at(new))})
+        draft.say(_standing(table, who, found, new), "An award will say when it comes within reach.")
+        return f"{who.name} aims for {_named(table, found, new)}"
+
+    return scene.certain("A goal", settle)
+
+
+def remove(scene: Scene, trait: str) -> Terms:
+    table, who = scene.table, scene.who
+    goals = Sheet(who.owner, {found.key: found for found, _ in goals_of(table, who)})
+    found = lookup_trait(table, goals, trait)
+    if found is None or found.key not in goals.traits:
+        raise Refusal(f"{who.name} has no such goal. `/plan show` lists them.")
+
+    def settle(draft: Draft) -> str:
+        draft.mark(who, Key("goal", trait=found.key), None)
+        return f"{who.name} no longer aims for {found.name}"
+
+    return scene.certain("A goal", settle)
+
+
+def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:
+    if is_reached(table, trait, rating):
+        return "Reached ✓"
+    try:
+        if purchase := _whole_price(table, who, trait, rating):
+            missing = purchase.price - purchase.held(table, who)
+            return f"{purchase.cost(table, who)} · {f'{missing} missing' if missing > 0 else 'within reach'}"
+        return f"Next: {step_words(table, who, trait, step_toward(table, who, trait, rating))}"
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def plan_text(table: Table, who: Sheet) -> Text:
+    lines = [f"🎯 {_named(table, t, aim)} · {_standing(table, who, t, aim)}" for t, aim in goals_of(table, who)]
+    return text(f"{who.name}'s plan", [*lines, "`/forecast` says how long one may take." if lines else "No goals yet. `/plan add` sets one."])

@@ -1,0 +1,123 @@
+"""Growth in downtime: training under a teacher, and research alone."""
+
+from ..basics.names import clean
+from ..basics.refusal import Refusal
+from ..basics.words import count, listing, text
+from ..play.draft import Draft
+from ..play.lookup import base_formula, claim_note, claim_trait, lookup_trait
+from ..play.scope import Scope
+from ..play.table import Table
+from ..play.terms import Scene, Terms
+from ..play.traits import bounded, check_trait
+from ..play.typed import parse_rating
+from ..ruleset.formula_checks import typed_formula
+from ..ruleset.growth_format import Lesson
+from ..ruleset.working import shown, ways_of
+from ..state.sheet import Sheet, Trait
+from .check import attempt_of, roll_attempt
+from .develop import require_downtime, taught_key
+from .tick import can_tick, can_use
+
+DOWNTIME = "downtime"
+
+
+def can_study(table: Table, rule: Lesson, trait: Trait) -> bool:
+    return table.rules.rule_of(trait).grows and (trait.category in rule.categories if rule.categories else can_tick(table, trait))
+
+
+def downtime_spent(table: Table, who: Sheet, rule: Lesson, session: int = 0) -> int:
+    """The session's allowance, if it is all used; else 0."""
+    allowed = Scope(table, who).value(rule.per_session)
+    return allowed if 0 < allowed <= table.used(who, DOWNTIME, session) else 0
+
+
+def require_lesson(table: Table, who: Sheet, rule: Lesson, trait: Trait, session: int = 0) -> None:
+    if allowed := downtime_spent(table, who, rule, session):
+        raise Refusal(
+            f"{who.name} has used this session's downtime ({count(allowed, 'time')}). "
+            "Ask again after a GM's `/session start`."
+        )
+    if rule.alternates and who.mark(taught_key(trait)):
+        raise Refusal(f"A lesson has raised {who.name}'s {trait.name}. It must rise by `/develop` before the next.")
+    check_trait(table, who, trait.at(trait.rating + 1))
+
+
+def starting_point(table: Table, who: Sheet, rule: Lesson, trait: Trait, base: str | None) -> tuple[Trait, str]:
+    """The trait at the rating it starts from, and what the GM should know about that."""
+    if not can_study(table, rule, trait):
+        kinds = [table.category(key).label.lower() for key in table.trait_categories if can_study(table, rule, Trait("", key, 0))]
+        raise Refusal(f"Only {listing(kinds) or 'other traits'} are studied this way, and {trait.name} is not among them.")
+    if trait.key in who.traits:
+        if base:
+            raise Refusal(f"{trait.name} is already on the sheet, at {trait.rating}. Leave `base` out.")
+        return trait, ""
+    listed, claimed = base_formula(table, trait), None
+    if base:
+        number = parse_rating(base)
+        claimed = typed_formula(table.rules, base, (), "15").source if number is None else number
+    formula = next((f for f in (claimed, listed, table.category(trait.category).learned_at) if f is not None), None)
+    if formula is None:
+        raise Refusal(f"I don't know where {trait.name} starts. Give its `base`: a number like `15`, or a formula.")
+    score = bounded(Scope(table, who).value(formula))
+    if listed and score != bounded(Scope(table, who).value(listed)):
+        raise Refusal(f"The base of {trait.name} is `{listed}`. Leave `base` out.")
+    source = "" if str(formula).isdigit() else f" (`{clean(base or str(formula))}`)"
+    claim = ", the player's claim" if base else ""
+    return trait.at(score), f"New {trait.category}, from a base of {score}{source}{claim}."
+
+
+def _subject(scene: Scene, rule: Lesson, name: str, category: str | None, base: str | None) -> tuple[Trait, list[str]]:
+    table, who = scene.table, scene.who
+    require_downtime(scene)
+    usual = rule.categories[0] if rule.categories and base and not lookup_trait(table, who, name) else None
+    trait, note = starting_point(table, who, rule, claim_trait(table, who, name, category or usual), base)
+    return trait, [note, claim_note(who, trait, category)]
+
+
+def train(scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None) -> Terms:
+    table, who, rule = scene.table, scene.who, scene.table.rules.train
+    assert rule  # the action exists only with its table
+    found, notes = _subject(scene, rule, trait, category, base)
+    master, name = scene.other_or_npc("teacher", teacher)
+    if master is None:
+        return _study(scene, rule, found, "train", [*notes, f"Teacher: {name}, an NPC, better on the GM's word."])
+    alone = ", or use `/research`" if table.rules.research else ""
+    if master.owner == who.owner:
+        raise Refusal(f"{who.name} can't be their own teacher. Name someone else{alone}.")
+    theirs = lookup_trait(table, master, found.name)
+    rating = master.rating(theirs.name) or theirs.rating if theirs and can_use(table, master, theirs) else 0
+    if rating < (least := Scope(table, who, found).value(rule.teacher)):
+        fault = f"not higher than {who.name}'s {found.rating}" if rating <= found.rating else f"under the {least} that a teacher needs"
+        raise Refusal(f"{master.name} has {found.name} {rating}, which is {fault}. Name a better teacher{alone}.")
+    return _study(scene, rule, found, "train", [*notes, f"Teacher: {master.name}, {found.name} {rating}."])
+
+
+def research(scene: Scene, trait: str, category: str | None = None, base: str | None = None) -> Terms:
+    rule = scene.table.rules.research
+    assert rule  # the action exists only with its table
+    found, notes = _subject(scene, rule, trait, category, base)
+    return _study(scene, rule, found, "research", notes)
+
+
+def _study(scene: Scene, rule: Lesson, trait: Trait, verb: str, notes: list[str]) -> Terms:
+    table, who = scene.table, scene.who
+    require_lesson(table, who, rule, trait, scene.session)
+    attempt = attempt_of(table, who, trait, rule)
+
+    def settle(draft: Draft) -> str:
+        draft.say(*notes)
+        gain = roll_attempt(draft, attempt)
+        if rule.per_session != 0:
+            draft.use(who, DOWNTIME, 1)
+        if rule.alternates and gain:
+            draft.mark(who, taught_key(trait), True)
+        return f"{who.name} {'trains' if verb == 'train' else 'researches'} {trait.name}: {f'+{gain}' if gain else 'no gain'}"
+
+    cap = max(trait.rating, table.game.cap(table, who, trait))
+    low, high = (min(cap, trait.rating + max(0, end(ways_of(attempt.gain)))) for end in (min, max))
+    stakes = f"Adds {shown(attempt.gain)}, with no check (100%): {low}{f' to {high}' * (high > low)}"
+    if attempt.die:
+        otherwise = f", or else {shown(attempt.consolation)}" if shown(attempt.consolation) != "0" else ""
+        stakes = f"{attempt.dice} · {attempt.stakes} to add {shown(attempt.gain)}{otherwise}"
+    words = text(f"{who.name} asks to {verb} {trait.name} {table.game.show(table, trait)}", [stakes, *notes])
+    return Terms(scene, words, settle, about=[who.slot("trait", trait.name)])

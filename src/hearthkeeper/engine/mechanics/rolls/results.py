@@ -1,0 +1,74 @@
+"""What every kind of play roll shares: naming its result, and what that result leads to."""
+
+from collections.abc import Sequence
+
+from ...basics import limits
+from ...basics.names import loose
+from ...basics.refusal import Refusal
+from ...basics.words import choices
+from ...play.draft import Draft
+from ...play.request import Request
+from ...play.scope import Scope
+from ...play.table import Table
+from ...play.terms import Scene
+from ...play.typed import parse_whole
+from ...ruleset.growth_format import ROLL_WORDS, RollResult
+from ...state.sheet import Sheet, Slot, Trait
+from ..earn import Chance, count_result, pay
+from ..tick import add_tick, can_tick, can_use, is_ticked
+
+
+def roll_scope(scene: Scene, **words: int | str) -> Scope:
+    """A word that belongs to another kind of roll is 0."""
+    return Scope(scene.table, scene.who_if_any or Sheet(0), **{**dict.fromkeys(ROLL_WORDS, 0), **words})
+
+
+def result_of(table: Table, scope: Scope) -> RollResult:
+    named = next((result for result in table.rules.roll.results if scope.value(result.when)), None)
+    return named or RollResult.model_construct(name="Success" if scope.words["success"] else "Failure")
+
+
+def difficulty_of(scene: Scene, typed: str | None, meaning: str, lowest: int, highest: int) -> tuple[str, int]:
+    """A named level, or a number."""
+    rule = scene.table.rules.roll
+    name = next((key for key in rule.levels if typed and loose(key) == loose(typed)), "")
+    number = roll_scope(scene).value(rule.levels[name]) if name else parse_whole(typed) if typed else rule.difficulty
+    if number is None or not lowest <= number <= min(highest, limits.NUMBER):
+        named = f", or {choices(rule.levels)}" if rule.levels else ""
+        raise Refusal(f"Here `difficulty` is {meaning}: a number from {lowest} to {highest:,}{named}.")
+    return name, number
+
+
+def tickable(scene: Scene, slots: Sequence[Slot]) -> list[Trait]:
+    """Those of the traits rolled that a result could tick."""
+    who, table = scene.who_if_any, scene.table
+    if not (who and table.rules.develop):
+        return []
+    held = (who.traits[slot.key] for slot in slots if slot.key in who.traits)
+    return [trait for trait in held if can_tick(table, trait) and can_use(table, who, trait) and not is_ticked(who, trait)]
+
+
+def is_unwitnessed(scene: Scene) -> bool:
+    """A free roll that no GM saw: points from it still wait for one."""
+    return scene.table.option("play_rolls") == "free" and not scene.request.by_gm
+
+
+def follow_result(draft: Draft, scene: Scene, scope: Scope, traits: Sequence[Trait], roll: str) -> str:
+    """Apply what the result ticks, counts and earns. Returns its name."""
+    table, who, result = scene.table, scene.who_if_any, result_of(scene.table, scope)
+    if who is None:
+        return result.name
+    for trait in traits if traits and scope.value(table.rules.ticks.when) else ():
+        add_tick(draft, who, trait, roll)
+    if result.counts:
+        count_result(draft, who, result.name, roll)
+        draft.say(f"It counts {result.counts:+} toward the next growth roll.".replace("-", "−"))
+    if result.earns and is_unwitnessed(scene):
+        draft.say("What it earns waits for a GM, on the next card.")
+        draft.owe(Request("earn", scene.request.by, character=who.owner, options={"what": result.earns}))
+    elif result.earns:
+        chance = Chance(table, who, table.rules.earn[result.earns])
+        prize = chance.prize(chance.bonus)
+        draft.say(*pay(draft, who, dict(prize.gives)))
+        draft.highlight("award", f"{who.name}: {prize.words(table, who)} from {chance.rule.label}")
+    return result.name

@@ -1,0 +1,49 @@
+"""Dice added to traits, against a difficulty."""
+
+from collections import Counter
+from fractions import Fraction
+
+from ...basics import limits
+from ...basics.words import text
+from ...dice.chance import percent
+from ...dice.sums import chance_of
+from ...play.draft import Draft
+from ...play.scope import Scope
+from ...play.terms import Scene, Terms
+from ...play.typed import parse_sum
+from ...ruleset.growth_format import Earn
+from ...ruleset.working import shown, ways_of
+from ...state.sheet import Sheet
+from ..earn import Chance
+from .results import difficulty_of, follow_result, result_of, roll_scope, tickable
+
+
+def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Terms:
+    table, rule = scene.table, scene.table.rules.roll
+    bonus = parse_sum(table, scene.who_if_any, what, modifier)
+    level, against = difficulty_of(scene, difficulty, "the total to reach", 0, limits.NUMBER)
+    dice = Chance(table, scene.who_if_any or Sheet(0), Earn.model_construct(dice=rule.dice), extra=bonus.total)
+
+    def scope_of(total: int) -> Scope:
+        words = {"total": total, "margin": total - against, "target": against, "face": total - bonus.total}
+        scope = roll_scope(scene, rating=bonus.total, difficulty=level, **words)
+        scope.words["success"] = int(total >= against if rule.succeeds is None else scope.value(rule.succeeds) != 0)
+        return scope
+
+    ways = ways_of(dice.dice)
+    scopes = {face: scope_of(face + bonus.total) for face in sorted(ways, reverse=True)}
+    odds = percent(chance_of(ways, lambda face: scopes[face].words["success"]))
+    stakes, traits = f"{shown(dice.dice)} + {bonus.total} against {against} · {odds}", tickable(scene, bonus.slots)
+    results: Counter[str] = Counter()
+    for face, scope in scopes.items():
+        results[result_of(table, scope).name] += ways[face]
+
+    def settle(draft: Draft) -> str:
+        total, faces = dice.roll(draft)
+        draft.say(stakes, f"🎲 {faces} against {against}")
+        result = follow_result(draft, scene, scope_of(total), traits, f"{bonus.words}: {faces} against {against}")
+        return f"{result}: {scene.roller} rolls {bonus.words}"
+
+    each = " · ".join(f"{name} {percent(Fraction(n, results.total()))}" for name, n in results.items())
+    words = text(f"{scene.roller} asks to roll {bonus.words}", [stakes, each if rule.results else ""])
+    return Terms(scene, words, settle, about=bonus.slots)

@@ -1,0 +1,114 @@
+"""Tick: a play roll's result, or a GM, marks a trait for the next check."""
+
+from ..basics.refusal import Refusal
+from ..basics.words import listing
+from ..play.costs import cost_row
+from ..play.draft import Draft, require_points
+from ..play.lookup import find_trait, has_base, in_order, lookup_trait
+from ..play.table import Table
+from ..play.terms import Scene, Terms
+from ..play.traits import check_trait
+from ..play.typed import split_list
+from ..state.keys import Key
+from ..state.sheet import Sheet, Trait
+
+
+def tick_key(trait: Trait) -> Key:
+    return Key("tick", trait=trait.key)
+
+
+def _session_key(trait: Trait) -> Key:
+    return Key("ticked-in", trait=trait.key)
+
+
+def is_ticked(who: Sheet, trait: Trait) -> bool:
+    return who.mark(tick_key(trait)) is not None
+
+
+def can_tick(table: Table, trait: Trait) -> bool:
+    rules = table.rules
+    if not (rules.develop and rules.rule_of(trait).ticks):
+        return False
+    return trait.category in rules.ticks.categories or (not rules.stake and cost_row(table, trait, "roll") is not None)
+
+
+def can_use(table: Table, who: Sheet, trait: Trait) -> bool:
+    """Anyone may try a trait that has a base. Others must be on the sheet."""
+    return trait.key in who.traits or has_base(table, trait)
+
+
+def ticked(table: Table, who: Sheet, session: int = 0) -> list[Trait]:
+    """The ticks earned by that session's end; or all of them."""
+    marked = (trait for trait in in_order(table, who) if tick_key(trait) in who.marks)
+    return [t for t in marked if can_tick(table, t) and who.marks.get(_session_key(t), 1) <= (session or table.session)]
+
+
+def never_ticked(table: Table, trait: Trait) -> str:
+    return f"{trait.name} is never ticked" if not table.rules.rule_of(trait).ticks else f"a {trait.category} is never ticked"
+
+
+def require_tickable(table: Table, trait: Trait) -> None:
+    if not can_tick(table, trait):
+        others = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
+        raise Refusal(f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. Choose from {listing(others, 'or') or 'nothing'}.")
+
+
+def usable(table: Table, who: Sheet, name: str) -> Trait:
+    trait = find_trait(table, who, name)
+    if not can_use(table, who, trait):
+        raise Refusal(f"{trait.name} is not on {who.name}'s sheet. Add it with `/character set`, or learn it.")
+    if trait.key not in who.traits:
+        check_trait(table, who, trait, past_cap=True)
+    return trait
+
+
+def mark_tick(draft: Draft, who: Sheet, trait: Trait, source: str | None) -> None:
+    """None takes the tick off. A later session's tick is noted as such, so that an older card leaves it."""
+    since = draft.session if source and draft.session > 1 else None
+    draft.marks(who, {tick_key(trait): source, _session_key(trait): since})
+
+
+def add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
+    develop = draft.table.rules.develop
+    assert develop  # or nothing could be ticked
+    draft.put(who, [trait])
+    mark_tick(draft, who, trait, source)
+    draft.say(f"✓ {trait.name} is ticked for the {develop.label}.")
+    draft.next_step = "`/develop` checks the ticks." if draft.table.session == 1 else ""
+
+
+def require_change(table: Table, who: Sheet, trait: Trait, remove: bool) -> None:
+    if not remove:
+        require_tickable(table, trait)
+    if is_ticked(who, trait) != remove:
+        state = "has no tick to remove" if remove else "is already ticked, and takes one tick at a time"
+        raise Refusal(f"{who.name}'s {trait.name} {state}. `/sheet` shows the ticks.")
+
+
+def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
+    table, who = scene.table, scene.who
+    names = [trait] if lookup_trait(table, who, trait) else split_list(trait) or [trait]
+    traits = list({found.key: found for found in (usable(table, who, name) for name in names[:100])}.values())
+    if scene.request.pinned and len(traits) > 1:  # while it waited, a roll may have ticked some of them
+        traits = [found for found in traits if is_ticked(who, found) == remove] or traits
+    scene.pin("asked", lambda: True)
+    for found in traits:
+        require_change(table, who, found, remove)
+    pool = "" if remove or (scene.request.by_gm and who.player != scene.request.by) else table.rules.ticks.paid_from
+    if pool:
+        require_points(table, who, pool, len(traits))
+    what = listing(found.name for found in traits)
+
+    def settle(draft: Draft) -> str:
+        for found in traits:
+            if remove:
+                mark_tick(draft, who, found, None)
+            else:
+                check_trait(table, draft.now(who.owner), found, past_cap=True)
+                add_tick(draft, who, found, "ticked by hand")
+        draft.say(draft.add(who, pool, -len(traits)) if pool else "")
+        if remove:
+            return f"{who.name}'s {what} {'is' if len(traits) == 1 else 'are'} no longer ticked"
+        return f"{who.name} ticks {what}"
+
+    return scene.certain(f"{who.name} asks to {'untick' if remove else 'tick'} {what}", settle)

@@ -1,0 +1,187 @@
+"""From a typed name to the trait that it means."""
+
+import re
+from dataclasses import replace
+
+from ..basics.names import checked_name, did_you_mean, fold, loose, quote, slip_for, unquoted
+from ..basics.refusal import Refusal
+from ..basics.words import choices, listing
+from ..ruleset.sheet_format import Category
+from ..state.keys import Key
+from ..state.sheet import Sheet, Trait
+from .scope import parent_name
+from .table import Table
+
+_BASE_NOTE = re.compile(r" ?\( ?[0-9]{1,3} ?% ?\)$| ?\(0[0-9]\)$")
+
+
+def without_base(name: str) -> str:
+    """Printed sheets give a skill's base beside its name: `Listen (25%)`."""
+    return _BASE_NOTE.sub("", name) or name
+
+
+def _held(table: Table, who: Sheet, name: str) -> Trait | None:
+    """An exact spelling comes first, so a sheet that holds two keeps both."""
+    if exact := who.traits.get(fold(name)):
+        return exact
+    listed, key = table.rules.listed_trait(name), loose(name)
+    if listed and listed.key in who.traits:
+        return who.traits[listed.key]
+    return next((trait for held, trait in who.traits.items() if loose(held) == key), None)
+
+
+def lookup_trait(table: Table, who: Sheet, name: str) -> Trait | None:
+    """The trait on the sheet; or else as the game lists it, or as another sheet has taught it."""
+    rules = table.rules
+    if held := _held(table, who, name):
+        return held
+    if (bare := without_base(name)) != name:
+        return lookup_trait(table, who, bare)
+    if listed := rules.listed_trait(name):
+        if rules.categories[listed.category].single:
+            listed = next((t for t in who.traits.values() if t.category == listed.category), listed)
+        return listed if listed.key in who.traits else table.game.unlearned(who, listed)
+    named = who.marks.get(Key("named", trait=fold(name)))
+    if taught := Trait(**named) if named else table.taught.get(loose(name)):
+        category = table.category(taught.category)
+        return None if category.single else table.game.unlearned(who, Trait(taught.name, category.key, category.start))
+    base = parent_name(name)
+    if parent := base and (_held(table, who, base) or rules.listed_trait(base)):
+        category = table.category(table.category(parent.category).qualified or parent.category)
+        if category.single or category.starts_with:
+            return None
+        full = checked_name(f"{parent.name} {name[name.index('(') :]}", "trait")
+        return table.game.unlearned(who, Trait(full, category.key, category.start))
+    return None
+
+
+def has_base(table: Table, trait: Trait) -> bool:
+    return base_formula(table, trait) is not None
+
+
+def base_formula(table: Table, trait: Trait) -> str | None:
+    """`Knowledge (Herbs)` has the base of Knowledge, unless it is listed with its own."""
+    rules = table.rules
+    for key in (trait.key, fold(parent_name(trait.name) or "")):
+        if key in rules.bases and rules.listed[key].category == trait.category:
+            return rules.bases[key]
+    return None
+
+
+def _shortened(table: Table, who: Sheet, name: str, found: Trait | None) -> Trait | None:
+    """`Love` for the sheet's `Love (Family)`, and `Handgun` for `Firearms (Handgun)`."""
+    if found and (found.key in who.traits or has_base(table, found)):
+        return found
+
+    def among(traits: list[Trait]) -> list[Trait]:
+        parts = ((t, t.name.partition("(")) for t in traits if not found or t.category == found.category)
+        return [t for t, (head, bracket, rest) in parts if bracket and loose(name) in (loose(head), loose(rest))]
+
+    meant = among(list(who.traits.values())) or ([] if found else among(list(table.rules.listed.values())))
+    if len(meant) > 1:
+        raise Refusal(f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name.")
+    return lookup_trait(table, who, meant[0].name) if meant else found
+
+
+def known_names(table: Table, who: Sheet) -> list[str]:
+    """The sheet's traits, then the game's others, then those that other sheets have taught."""
+    taken = {t.category for t in who.traits.values() if table.category(t.category).single}
+    others = (*table.rules.listed.values(), *table.taught.values())
+    absent = (t for t in others if t.key not in who.traits and t.category not in taken)
+    return [t.name for t in (*in_order(table, who), *absent)]
+
+
+def in_order(table: Table, who: Sheet) -> list[Trait]:
+    """By category; within one, as a new sheet lists them and then by name."""
+    place = {key: index for index, key in enumerate(table.categories)}
+    first = {key: index for index, key in enumerate(table.rules.new_sheet)}
+    return sorted(
+        who.traits.values(),
+        key=lambda t: (place.get(t.category, len(place)), t.category, first.get(t.key, len(first)), t.key),
+    )
+
+
+def _unknown(table: Table, who: Sheet, name: str, advice: str) -> Refusal:
+    near = did_you_mean(name, known_names(table, who))
+    advice = advice or ("" if near else " `/sheet` lists the traits, and `/character set` adds one.")
+    return Refusal(f"{who.name} has no trait called {quote(name)}.{near}{advice}")
+
+
+def find_trait(table: Table, who: Sheet, name: str, advice: str = "") -> Trait:
+    """A trait to read or roll."""
+    name = checked_name(name, "trait")
+    found = _shortened(table, who, name, lookup_trait(table, who, name))
+    if found is None:
+        raise _unknown(table, who, name, advice)
+    return who.trait(found.name) or found
+
+
+def checked_favor(table: Table, typed: str) -> str:
+    rules = table.rules
+    favor = fold(typed).replace("favour", "favor")
+    if favor not in rules.favors:
+        raise Refusal(f"{rules.name} has no {quote(typed)} traits. `favor` may be {choices(rules.favors)}.")
+    return favor
+
+
+def namesake(table: Table, who: Sheet, name: str, category: Category) -> Trait | None:
+    """A listed trait of this category that shares its name with another's, such as `Strength (Gift)`."""
+    kin = (n for n in category.all_names if loose(parent_name(n) or "") == loose(name))
+    return next((lookup_trait(table, who, n) for n in kin), None)
+
+
+def _new_trait(table: Table, who: Sheet, name: str, category: Category, sure: bool) -> Trait:
+    if category.single and len(category.names) == 1:
+        raise Refusal(
+            f"`{category.key}` holds {category.names[0]} alone, so {quote(name)} can't be in it. "
+            f"Use {choices(table.open_categories[:30]) or 'another category'}."
+        )
+    kin = [*category.all_names, *(t.name for t in who.traits.values() if t.category == category.key)]
+    if not sure and (near := slip_for(name, kin)):
+        raise Refusal(f'Did you mean {near}? If {quote(name)} is something else, type it in quotes: `"{name}"`.')
+    return table.game.unlearned(who, Trait(without_base(name), category.key, category.start))
+
+
+def claim_trait(
+    table: Table, who: Sheet, name: str, category: str | None, favor: str | None = None, sure: bool = False
+) -> Trait:
+    """The trait a request means. A claim may describe a new one, but may not contradict what is known.
+
+    A new name that looks like a slip is refused, unless it comes in quotes or the caller is `sure`.
+    """
+    name, insisted = (name, False) if fold(name) in who.traits else unquoted(name)
+    name = checked_name(name, "trait")
+    trait, claimed = lookup_trait(table, who, name), table.trait_category(category) if category else None
+    if claimed is None:
+        trait = trait or _shortened(table, who, name, None)
+        if trait is None:
+            kinds = choices(table.open_categories[:30])
+            raise _unknown(table, who, name, f" For a new trait, give its `category`: {kinds}." if kinds else f" {table.category_advice}")
+    elif trait is None:
+        trait = _new_trait(table, who, name, claimed, sure or insisted)
+    elif trait.category != claimed.key:
+        if twin := namesake(table, who, name, claimed):
+            trait = twin
+        elif trait.key in who.traits or trait.key in table.rules.listed:
+            raise Refusal(
+                f"{trait.name} is in the category `{trait.category}`, not `{claimed.key}`. Leave the category "
+                f"out; or for another trait of that name, write `{trait.name} ({claimed.key.title()})`."
+            )
+        else:
+            trait = _new_trait(table, who, trait.name, claimed, True)
+    if favor and (favor := checked_favor(table, favor)) != trait.favor:
+        if trait.key in who.traits:
+            raise Refusal(
+                f"{who.name}'s {trait.name} is {trait.favor}, not {favor}. Leave `favor` out, "
+                "or change the sheet with `/character set`."
+            )
+        trait = replace(trait, favor=favor)
+    return who.trait(trait.name) or trait
+
+
+def claim_note(who: Sheet, trait: Trait, category: str | None, favor: str | None = None) -> str:
+    """The card's flag for what only the player has said."""
+    if trait.key in who.traits or not (category or favor):
+        return ""
+    kind = trait.category if trait.favor == "normal" else f"{trait.favor} {trait.category}"
+    return f"⚠ Not on the sheet yet. The player's claim: {kind}."

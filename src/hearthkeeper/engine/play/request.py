@@ -1,0 +1,69 @@
+"""What someone asks for, and who may ask it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+
+class Gate(Enum):
+    """When an action waits for a GM's click."""
+
+    CARD = auto()  # always, even when a GM asked
+    SHEET = auto()  # for a player, unless it is a new sheet in session 1
+    PLAY = auto()  # for a player, unless play rolls are free
+    OWN = auto()  # never
+    GM = auto()  # never, and only a GM may ask
+
+
+class Subject(Enum):
+    """Whom an action is for."""
+
+    ONE = auto()  # the named character, or the caller's active one
+    PARTY = auto()  # as ONE, but a GM who names nobody means the party
+    OPTIONAL = auto()  # as ONE, but it can do without
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Action:
+    """`propose(scene, **options)` checks a request and returns its Terms. `name` is its command."""
+
+    name: str
+    propose: Callable[..., Any]
+    gate: Gate
+    subject: Subject = Subject.ONE
+    recurs: bool = False  # it can happen twice in a row, so another reason makes another request
+    counts_earnings: bool = False  # it reads `Table.earned`
+    verb: str = "Approve"  # on its card's button
+
+    @cached_property
+    def parameters(self) -> Mapping[str, inspect.Parameter]:
+        return dict(list(inspect.signature(self.propose).parameters.items())[1:])
+
+    @cached_property
+    def options(self) -> frozenset[str]:
+        return frozenset(self.parameters)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Plain data, so that it can wait in storage."""
+
+    action: str
+    by: int
+    by_gm: bool = False
+    character: int | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    reason: str = ""
+    origin: int | None = None  # the ledger entry that gave rise to it
+    session: int = 0  # in which it was earned; 0 for whichever is current
+    pinned: Mapping[str, Any] = field(default_factory=dict)  # what it meant when first asked
+    secret: bool = False
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """False for what a result has left to the GM, such as a penalty to pick or another player's points."""
+        return not self.origin

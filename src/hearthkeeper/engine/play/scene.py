@@ -1,0 +1,124 @@
+"""A request at a table: whom it is for, and which session it belongs to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from ..basics.names import checked_name, did_you_mean, fold, quote, slip_for, unquoted
+from ..basics.refusal import Refusal
+from ..basics.words import some
+from ..state.reads import Reads
+from ..state.sheet import Sheet
+from .request import Request
+from .table import Table
+
+T = TypeVar("T")
+_TITLES = (
+    "agent", "brother", "captain", "doctor", "dr", "father", "guard", "king", "lady", "lord", "master", "mother",
+    "mr", "mrs", "officer", "old", "professor", "queen", "sergeant", "sir", "sister", "the", "young",
+)  # fmt: skip
+
+
+@dataclass
+class Occasion:
+
+    table: Table
+    request: Request
+    reads: Reads = field(default_factory=dict)
+    pins: dict[str, Any] = field(default_factory=dict)
+    for_party: bool = False
+
+    @property
+    def session(self) -> int:
+        """The session that the request belongs to, however late it is approved."""
+        return min(self.request.session or self.table.session, self.table.session)
+
+    def pin(self, key: str, work_out: Callable[[], T]) -> T:
+        """Something settled when the request was first made, as plain data. It waits with the card."""
+        self.pins[key] = self.request.pinned[key] if key in self.request.pinned else work_out()
+        return cast(T, self.pins[key])
+
+    @property
+    def named_character(self) -> Sheet | None:
+        """The request's character, retired or not, if it has one."""
+        return None if self.request.character is None else self.table.numbered(self.request.character)
+
+    @property
+    def who_if_any(self) -> Sheet | None:
+        who = self.named_character
+        return who and in_play(who)
+
+    anyone, maybe_who = named_character, who_if_any  # their names in 1.0.0
+
+    @property
+    def who(self) -> Sheet:
+        if who := self.who_if_any:
+            return who
+        raise Refusal("This needs a character. Name one in `character`.")
+
+    @property
+    def everyone(self) -> list[Sheet]:
+        """The request's character, or else the party."""
+        if self.request.character is not None:
+            return [self.who]
+        self.for_party = True
+        return party_of(self.table)
+
+    @property
+    def name(self) -> str:
+        return "The party" if self.request.character is None else self.who.name
+
+    @property
+    def roller(self) -> str:
+        """Who makes a play roll, which needs no character when it is plain numbers."""
+        who = self.who_if_any
+        return who.name if who else "The GM" if self.request.by_gm else "A player"
+
+    def other(self, option: str, typed: str) -> Sheet:
+        """The character named in an option. It stays the same one if names change while the card waits."""
+        return in_play(self.table.numbered(self.pin(option, lambda: self.table.character(typed).owner)))
+
+    def other_or_npc(self, option: str, typed: str, by_word: bool = True) -> tuple[Sheet | None, str]:
+        """As `other`, but a name that is nobody's is an NPC's. One in quotes always is."""
+        name, insisted = (typed, False) if self.table.named(typed) else unquoted(typed)
+        name = checked_name(name, option)
+        owner = self.pin(option, lambda: None if insisted else _character_or_npc(self.table, name, by_word))
+        who = in_play(self.table.numbered(owner)) if owner else None
+        return who, who.name if who else name
+
+
+def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
+    found = table.lookup(name)
+    if found and (fold(found.name) == fold(name) or (by_word and fold(name).rstrip(".") not in _TITLES)):
+        return found.owner
+    words = {word: who.name for who in table.characters for word in (who.name, *who.name.split())}
+    if near := found.name if found else words.get(slip_for(name, words) or ""):
+        raise Refusal(f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.')
+    return None
+
+
+def party_of(table: Table) -> list[Sheet]:
+    if not table.party:
+        others = [who.name for who in table.characters if not who.retired]
+        way_out = f"`/character party` puts in {some(others)}." if others else "`/character create` adds one."
+        raise Refusal(
+            "The party is empty: it is each player's active character, less those away and the "
+            f"GMs' own. Name a `character`. {way_out}"
+        )
+    return table.party
+
+
+def left_out_note(table: Table) -> str:
+    names = [f"{who.name} ({'away' if who.away else 'not in the party'})" for who in table.left_out]
+    return f"Left out: {some(names, 30)}." if names else ""
+
+
+def in_play(who: Sheet) -> Sheet:
+    if who.retired:
+        raise Refusal(f"{who.name} is retired. `/character retire retired:False` brings a character back.")
+    return who
+
+
+def require_owner(request: Request, who: Sheet) -> None:
+    if not request.by_gm and who.player != request.by:
+        raise Refusal(f"{who.name} is someone else's character. Ask their player or a GM, or use your own.")

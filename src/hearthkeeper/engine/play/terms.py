@@ -1,0 +1,171 @@
+"""The one path: `propose` states the terms with no dice in reach, and `resolve` plays them out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..basics.names import digest
+from ..basics.refusal import Refusal
+from ..basics.words import Text
+from ..dice import Dice
+from ..state.keys import RULES
+from ..state.ledger import Entry
+from ..state.reads import recording
+from ..state.sheet import CAMPAIGN, Slot
+from .asking import action_of
+from .draft import Draft, Outcome
+from .request import Gate, Request
+from .scene import Occasion, left_out_note, require_owner
+from .table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A choice to make on the card. The answer becomes the request's option of this name."""
+
+    option: str
+    prompt: str
+    menu: tuple[tuple[str, str], ...]  # value and label
+    player: int | None = None  # who may answer, besides a GM
+    typed: bool = False  # whether an answer may be typed instead
+    answered: bool = False
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the GM approves."""
+
+    scene: "Scene" = field(compare=False, repr=False)
+    text: Text
+    settle: Callable[[Draft], str] = field(compare=False, repr=False)  # returns the result's title
+    about: Sequence[Slot] = ()  # the traits it is for, even if none changes
+    uses: Sequence[Slot] = ()  # values it rests on without asking a sheet for them by name
+    question: Question | None = None
+    new_sheet: bool = False
+    waits: bool = False  # for a GM, whatever its gate
+    session: int = 0  # the session that it counts toward, if not the request's
+    asides: Sequence[str] = ()  # shown on the card, though they decide nothing
+    brief: str = ""  # its chance or price, for a list of cards
+    spends: Mapping[Slot, int] = field(default_factory=dict)  # the points that it counts on
+    basis: str = ""  # the rules and ratings that it read
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(str(self.text) + self.basis)
+
+    def shown_as(self, seen: str) -> bool:
+        """Whether these are the terms behind a button. One posted by 1.0.0 vouches for the text alone."""
+        return seen in (self.fingerprint, digest(str(self.text)))
+
+    @property
+    def shown(self) -> Text:
+        return replace(self.text, lines=(*self.text.lines, *filter(None, self.asides)))
+
+    @property
+    def unanswered(self) -> bool:
+        return self.question is not None and not self.question.answered
+
+    @property
+    def needs_another_gm(self) -> bool:
+        """Whether the asker, though a GM, may not decide this: it is for a character of their own."""
+        table, request, who = self.scene.table, self.scene.request, self.scene.named_character
+        return bool(who and who.player == request.by and is_own_case(table, request.by, who.owner))
+
+    @property
+    def needs_approval(self) -> bool:
+        table, request = self.scene.table, self.scene.request
+        gate, trusted = table.game.actions[request.action].gate, request.by_gm and not self.needs_another_gm
+        if self.waits or gate is Gate.CARD:
+            return True
+        if gate is Gate.SHEET:
+            return not (trusted or (self.new_sheet and table.session == 1))
+        if gate is Gate.PLAY:
+            return not (trusted or table.option("play_rolls") == "free")
+        return gate is Gate.GM and not trusted and not request.origin
+
+
+def is_own_case(table: Table, gm: int, owner: int | None) -> bool:
+    """Under `self_approval: off`, a GM doesn't decide for the character that they play in the party."""
+    who = table.sheet(owner or CAMPAIGN)
+    return who.player == gm and table.is_member(who) and table.option("self_approval") == "off"
+
+
+class Scene(Occasion):
+    """The first argument of every action."""
+
+    def certain(self, title: str, settle: Callable[[Draft], str], uses: Sequence[Slot] = ()) -> Terms:
+        """Terms for an action whose outcome hangs on no die: a trial run checks it and words the card."""
+        trial = Draft(self, None)
+        outcome = _settled(trial, settle)
+        spent = {c.slot: c.before - c.after for c in outcome.changes if c.slot.kind == "pool" and c.after < c.before}
+        return Terms(self, replace(outcome.text, title=title), settle, uses=uses, spends=spent)
+
+
+def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
+    title = settle(draft)
+    draft.table.game.follow_up(draft)
+    if draft.scene.for_party and not draft.is_trial:
+        draft.say_above(left_out_note(draft.table))
+    return draft.finish(title)
+
+
+def _basis(scene: Scene, terms: Terms) -> str:
+    """Points and marks are left to the text: a balance that only has to cover a price decides nothing."""
+    table, rules = scene.table, Slot(CAMPAIGN, "detail", RULES)
+    slots = {*terms.about, *(slot for slot in scene.reads if slot.kind in ("trait", "detail")), rules}
+    values = ((slot, table.sheet(slot.owner).get(slot)) for slot in sorted(slots))
+    return "\0" + repr([(slot.owner, slot.key, value) for slot, value in values if value is not None])
+
+
+def propose(table: Table, request: Request) -> Terms:
+    """Check a request against the table and state its terms, or raise a Refusal."""
+    scene = Scene(table, request)
+    if who := scene.named_character:
+        require_owner(request, who)
+    with recording(scene.reads):
+        terms: Terms = action_of(table, request.action).propose(scene, **request.options)
+    if scene.pins:
+        scene.request = replace(request, pinned={**request.pinned, **scene.pins})
+    late = f"From session {scene.session}." if (terms.session or scene.session) < table.session else ""
+    asides = (*terms.asides, left_out_note(table) if scene.for_party else "", late)
+    return replace(terms, basis=_basis(scene, terms), asides=asides)
+
+
+def resolve(terms: Terms, dice: Dice) -> Outcome:
+    """Roll what the terms call for. `table.after(outcome.changes)` is the table afterwards."""
+    if terms.question and terms.unanswered:
+        raise Refusal(f"This is waiting for a choice from the card's menu. {terms.question.prompt}")
+    draft = Draft(terms.scene, dice)
+    draft.session = terms.session or draft.session
+    with recording(terms.scene.reads):
+        return _settled(draft, terms.settle)
+
+
+def make_entry(
+    terms: Terms, outcome: Outcome, *, id: int, at: str, approved_by: int | None, undoes: int | None = None
+) -> Entry:
+    scene, request, table = terms.scene, terms.scene.request, terms.scene.table
+    changed = {change.slot: change.after for change in outcome.changes}
+    owners = sorted({request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN})
+    main = request.character or (owners[0] if len(owners) == 1 else None)
+    session, action = Slot(CAMPAIGN, "detail", "session"), table.game.actions.get(request.action)
+    return Entry(
+        id=id,
+        at=at,
+        session=(changed[session] or 1) if session in changed else terms.session or scene.session,
+        kind=request.action,
+        character=changed.get(Slot(main, "detail", "name")) or table.sheet(main).name if main else None,
+        by=request.by,
+        approved_by=approved_by,
+        reason=request.reason,
+        text=outcome.text,
+        dice=outcome.dice,
+        changes=outcome.changes,
+        owners=tuple(owners),
+        about=tuple(terms.about),
+        uses=tuple(slot for slot in dict.fromkeys((*terms.uses, *scene.reads)) if slot not in terms.about),
+        highlights=outcome.highlights,
+        origin=request.origin,
+        undoes=undoes,
+        play=action is not None and action.gate is Gate.PLAY,
+        secret=request.secret,
+    )

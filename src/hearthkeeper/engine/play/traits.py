@@ -1,0 +1,85 @@
+"""The rules that every trait on a sheet obeys."""
+
+from contextlib import nullcontext
+
+from ..basics import limits
+from ..basics.refusal import Refusal
+from ..basics.words import listing
+from ..state.reads import unrecorded
+from ..state.sheet import Sheet, Trait
+from .scope import Scope
+from .table import Table
+
+
+def bounded(rating: int) -> int:
+    return max(0, min(rating, limits.RATING))
+
+
+def cap_for(table: Table, who: Sheet, trait: Trait) -> int:
+    """The cap. What lifts it counts as read only if this rating needs the lift."""
+    with unrecorded():
+        lifted = trait.rating > table.game.cap(table, Sheet(who.owner), trait)
+    with nullcontext() if lifted else unrecorded():
+        return table.game.cap(table, who, trait)
+
+
+def check_trait(table: Table, who: Sheet, trait: Trait, past_cap: bool = False) -> None:
+    """Refuse a trait that may not stand on this sheet, at this rating."""
+    category, is_new = table.category(trait.category), trait.key not in who.traits
+    if not 0 <= trait.rating <= limits.RATING:
+        raise Refusal(f"{trait.name} can't be {trait.rating}. Give a rating from 0 to {limits.RATING}.")
+    if len(who.traits) + is_new > limits.TRAITS:
+        raise Refusal(f"A sheet holds {limits.TRAITS} traits at most. `/character remove-trait` makes room.")
+    if most := 1 if category.single else category.most:
+        others = [t.name for t in who.traits.values() if t.category == category.key and t.key != trait.key]
+        if len(others) >= most:
+            raise Refusal(
+                f"A character has at most {most} of {category.label}, and {who.name} would have "
+                f"{listing(sorted(others))} besides {trait.name}. Use or remove one of those."
+            )
+    if not past_cap and trait.rating > (cap := cap_for(table, who, trait)):
+        raise Refusal(
+            f"{who.name}'s {trait.name} ({category.key}) has a cap of {cap}, so it can't be {trait.rating}. "
+            f"{category.cap_note}{' ' if category.cap_note else ''}"
+            "Choose another trait or a lower rating. Only a GM's `/character set` may pass a cap."
+        )
+    held = who if who.traits.get(trait.key) == trait else who.changed(who.slot("trait", trait.name), trait)
+    table.game.check(table, held, trait)
+
+
+def next_rating(table: Table, who: Sheet, trait: Trait, rating: int | None) -> int:
+    """The rating that growth aims at: one step up, unless `rating` asks for more."""
+    if table.category(trait.category).once and trait.rating:
+        raise Refusal(f"{who.name} already has {trait.name}, and it is learned once. Choose another trait.")
+    if rating is not None and rating <= trait.rating:
+        raise Refusal(f"{trait.name} is already {trait.rating}. Give a higher `rating`, or leave it out.")
+    new = trait.rating + 1 if rating is None else rating
+    check_trait(table, who, trait.at(new))
+    return new
+
+
+def growth_title(table: Table, who: Sheet, trait: Trait, new: int) -> str:
+    if table.category(trait.category).once:
+        return f"{who.name} asks to learn {trait.name}"
+    before, after = table.game.show(table, trait), table.game.show(table, trait.at(new))
+    return f"{who.name} asks to raise {trait.name}  {before} → {after}"
+
+
+def starting_traits(table: Table, who: Sheet, given: frozenset[str] = frozenset()) -> Sheet:
+    """The sheet with each trait that starts from others worked out, apart from those `given`."""
+    rules = table.rules
+    starts = {key: rule.start for key, rule in rules.trait_rules.items() if rule.start is not None}
+    waiting = [key for key in starts if key in who.traits and key not in given]
+    for _ in waiting:  # one may start from another, and the check has ruled out rings
+        before = who
+        for key in waiting:
+            trait = who.traits[key].at(bounded(Scope(table, who).value(starts[key])))
+            who = who.changed(who.slot("trait", key), trait)
+        if who == before:
+            break
+    return who
+
+
+def blank_sheet(table: Table, owner: int = 0) -> Sheet:
+    with unrecorded():
+        return starting_traits(table, Sheet(owner, table.rules.new_sheet))

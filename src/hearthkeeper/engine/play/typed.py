@@ -1,0 +1,119 @@
+"""Ratings, trait lists and sums, as people type them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NotRequired, TypedDict
+
+from ..basics import limits
+from ..basics.names import clean, quote
+from ..basics.refusal import Refusal
+from ..basics.words import plus
+from ..state.sheet import Sheet, Slot
+from .lookup import find_trait, lookup_trait
+from .table import Table
+
+_FULL, _EMPTY = "●•⬤⚫◉■◆★", "○◯⚪◦□◇☆"
+_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2})? ?%?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]")
+_DOTS = re.compile(f"([{_FULL}]*)[{_EMPTY}]*")
+_ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
+_ENDS_IN_RATING = re.compile(rf"(.*?)[ :=]*((?:(?<= )[+−] ?|[+-])?[0-9][0-9.]* ?%?|[{_FULL}{_EMPTY}]+)")
+
+
+class Written(TypedDict):
+    """One trait as someone wrote it down. Plain data, since a request carries it."""
+
+    name: str
+    rating: int | None
+    category: NotRequired[str | None]  # given for this very trait
+    fallback: NotRequired[str | None]  # applies only if the name is unknown
+    favor: NotRequired[str | None]
+    where: NotRequired[str]  # its place in a file
+
+
+def parse_whole(typed: str) -> int | None:
+    text = unicodedata.normalize("NFKC", clean(typed)).replace("−", "-")
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,10}", text) else None
+
+
+def parse_rating(typed: str) -> int | None:
+    """`3`, `3.0`, `52%` or `●●●○○`. None for anything else."""
+    text = unicodedata.normalize("NFKC", clean(typed)).replace("\ufe0f", "")
+    if number := _NUMBER.fullmatch(text):
+        return int(number[1])
+    if _SCIENTIFIC.fullmatch(text):  # a spreadsheet cell in the wrong number format
+        exact = Decimal(text.replace(",", "."))
+        return int(exact) if exact == int(exact) else None
+    drawn = _DOTS.fullmatch(text.replace(" ", ""))
+    return len(drawn[1]) if text and drawn else None
+
+
+def split_list(typed: str) -> list[str]:
+    """Items parted by commas, semicolons or lines; brackets hold an item together."""
+    return [item for item in map(clean, _ITEM.findall(typed)) if item]
+
+
+def parse_traits(table: Table, typed: str) -> list[Written]:
+    """Read `Brawl 2, Melee* 3; merit: Allies 2, Haven=1`."""
+    found: list[Written] = []
+    running = None
+    for item in split_list(typed):
+        head, colon, rest = item.partition(":")
+        category = (
+            table.lookup_category(head) if colon and parse_rating(rest.replace("*", "")) is None else None
+        )
+        if category:
+            running, item = category.key, rest.strip()
+            if not item:
+                continue
+        favor = "favored" if "*" in item else None
+        name, rating = clean(item.replace("*", " ")), None
+        if len(name) <= 2 * limits.NAME and (parts := _ENDS_IN_RATING.fullmatch(name)):
+            name, rating = parts[1], parse_rating(parts[2])
+            if name and parts[2][0] in "+−":
+                raise Refusal(
+                    f"I can't tell what {quote(item)} comes to. Write the whole rating, with no sign: "
+                    f"`{name}` and then the number that it should be."
+                )
+            if rating is None or not name:
+                raise Refusal(f"I can't read {quote(item)}. Write a name, then a whole number from 0 up.")
+        direct = category.key if category else None
+        found.append(Written(name=name, rating=rating, category=direct, fallback=running, favor=favor))
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    total: int
+    words: str
+    slots: tuple[Slot, ...]
+
+
+def parse_sum(table: Table, who: Sheet | None, typed: str, modifier: int = 0) -> Sum:
+    """Add up `Wits + Brawl - 1` from a sheet, or plain numbers without one."""
+    typed = clean(typed).replace("−", "-")
+    whole = who and lookup_trait(table, who, typed)
+    parts = [typed] if whole else re.split(r"\+|(?=- ?[0-9]+ ?(?:$|[+-]))", typed)
+    if typed.startswith(("-", "+")) and not whole:
+        parts = parts[1:] or parts
+    total, words, slots = 0, "", []
+    for part in parts:
+        if not part.strip() or len(parts) > 10:
+            raise Refusal(f"I can't add up {quote(typed)}. Join up to 10 traits or numbers with `+`.")
+        if (number := parse_whole(re.sub("^- ", "-", part))) is not None:
+            total += number
+            words += plus(number) if words else str(number)
+        elif who is None:
+            raise Refusal(
+                f"There is no sheet to read {quote(part)} from. Give a number, or name a character."
+            )
+        else:
+            trait = find_trait(table, who, part)
+            total += trait.rating
+            words += f"{' + ' if words else ''}{trait.name} {trait.rating}"
+            slots.append(who.slot("trait", trait.name))
+    if abs(total + modifier) > limits.NUMBER:
+        raise Refusal(f"That adds up to {total + modifier}. Keep it within {limits.NUMBER:,} of zero.")
+    return Sum(total + modifier, words + plus(modifier), tuple(slots))

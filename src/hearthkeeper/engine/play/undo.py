@@ -1,0 +1,107 @@
+"""Reversing a ledger entry by a new one."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby, islice
+
+from ..basics import limits
+from ..basics.refusal import Refusal
+from ..state.keys import RULES, read_key
+from ..state.ledger import Entry
+from ..state.sheet import CAMPAIGN, Change, Sheet
+from .describe import describe
+from .draft import Draft
+from .request import Request
+from .table import Table
+from .terms import Scene, Terms
+
+NAMED_AT_MOST = 10
+
+
+def propose_undo(
+    table: Table, by: int, entry: Entry, later: Iterable[Entry], reversed_by: Mapping[int, int]
+) -> Terms:
+    """The terms of reversing `entry`, given the entries after it and those already undone."""
+    if entry.id in reversed_by:
+        raise Refusal(
+            f"#{entry.id} was already undone by #{reversed_by[entry.id]}. Undo that to bring it back."
+        )
+    if not entry.changes:
+        raise Refusal(
+            f"#{entry.id} changed nothing, so there is nothing to undo. `/history` lists the others."
+        )
+    # A later entry and its own undo cancel out. An undo of something earlier still counts.
+    standing = (e for e in later if e.id not in reversed_by and (e.undoes or 0) < entry.id)
+    if blockers := list(islice((e for e in standing if _depends(e, entry)), NAMED_AT_MOST)):
+        listed = "".join(f"\n• #{e.id} {e.text.title}" for e in blockers)
+        more = "\nThere may be more after these." if len(blockers) == NAMED_AT_MOST else ""
+        raise Refusal(
+            f"I can't undo #{entry.id}, because later entries depend on it:{listed}{more}\n"
+            "Undo those first, newest first, or correct the sheet with `/character set` or `/award`."
+        )
+
+    def settle(draft: Draft) -> str:
+        for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
+            draft.heading(table.sheet(owner).name or entry.character or "The campaign")
+            draft.say(*(describe(table, _reverse(draft, entry, change)) for change in changes))
+        draft.rises.clear()  # nothing is earned by going back
+        _require_sound(draft, entry)
+        return f"Undone: #{entry.id} {entry.text.title.removeprefix('Undone: ')}"
+
+    return Scene(table, Request("undo", by, by_gm=True, secret=entry.secret)).certain(
+        f"Undo #{entry.id}? {entry.text.title}", settle
+    )
+
+
+def is_worth_undoing(table: Table, entry: Entry) -> bool:
+    """Whether a bare `/undo` should offer it. A choice of character or a goal is its player's own affair."""
+    return not entry.undoes and any(describe(table, change) for change in entry.changes)
+
+
+def _require_sound(draft: Draft, entry: Entry) -> None:
+    """Undoing an undo can bring back what no longer fits."""
+    sheets = [draft.now(owner) for owner in draft.table.sheets if owner != CAMPAIGN]
+    if any(not sheet.name and sheet != Sheet(sheet.owner) for sheet in sheets):
+        raise Refusal(f"I can't undo #{entry.id}: it concerns a character who no longer exists.")
+    characters = [sheet for sheet in sheets if sheet.name]
+    if len(characters) > limits.CHARACTERS or any(len(who.traits) > limits.TRAITS for who in characters):
+        raise Refusal(
+            f"I can't undo #{entry.id}: there is no room for what it would bring back. Make room first."
+        )
+
+
+def _owner(change: Change) -> int:
+    return change.slot.owner
+
+
+def _reverse(draft: Draft, entry: Entry, change: Change) -> Change:
+    slot = change.slot
+    who = draft.now(slot.owner)
+    held = who.get(slot)
+    if slot.kind == "pool":
+        draft.add(who, slot.key, change.before - change.after)
+    elif held != change.after:
+        raise Refusal(f"I can't undo #{entry.id}: what it set has changed since. `/history` shows where.")
+    elif (slot.kind, slot.key) == ("detail", "name") and change.before:
+        draft.name(who, change.before)
+    else:
+        draft.set(slot, change.before)
+    return Change(slot, held, draft.now(slot.owner).get(slot))
+
+
+def _depends(later: Entry, entry: Entry) -> bool:
+    """Whether `later` would have gone differently without `entry`. Adding points never does."""
+    if not later.changes:
+        return False
+    if later.origin == entry.id:
+        return True
+    relied_on = {*later.about, *later.uses}
+    relied_on.update(c.slot for c in later.changes if c.slot.kind != "pool" or c.after < c.before)
+    for change in entry.changes:
+        owner, kind, key = change.slot
+        if change.slot in relied_on or (kind, key) == ("detail", "session"):
+            return True
+        if key == RULES and any(c.slot.kind == "detail" and c.slot.owner == CAMPAIGN and read_key(c.slot.key).name for c in later.changes):
+            return True  # an option or a house rule, which may mean nothing under the rules before
+        if (kind, key, change.before) == ("detail", "name", None) and owner in later.owners:
+            return True
+    return False

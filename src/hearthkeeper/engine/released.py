@@ -1,0 +1,35 @@
+"""The import paths of 1.0.0, which lead to the same things in today's rooms."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+
+_MOVED = {
+    "book": ("ruleset.fields", "ruleset.sheet_format", "ruleset.book"),
+    "codec": ("state.codec",),
+    "costs": ("play.costs",),
+    "describe": ("play.describe",),
+    "draft": ("play.draft",),
+    "ledger": ("play.terms", "state.ledger"),
+    "limits": ("basics.limits",),
+    "names": ("basics.names",),
+    "odds": ("dice.chance",),
+    "refusal": ("basics.refusal",),
+    "request": ("play.asking", "play.request"),
+    "sheet": ("state.sheet",),
+    "table": ("play.table",),
+    "terms": ("play.scene", "play.terms"),
+    "traits": ("play.lookup", "play.traits"),
+    "typed": ("play.typed",),
+    "undo": ("play.undo",),
+    "words": ("basics.words",),
+}
+
+
+def keep_import_paths(package: str) -> None:
+    for old, homes in _MOVED.items():
+        module = sys.modules[f"{package}.{old}"] = ModuleType(f"{package}.{old}", f"Now in {', '.join(homes)}.")
+        for home in homes:
+            names = vars(import_module(f"{package}.{home}"))
+            vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})
+        setattr(sys.modules[package], old, module)

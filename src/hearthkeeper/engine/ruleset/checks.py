@@ -1,0 +1,217 @@
+"""What a ruleset must hold beyond its shape, so that nothing can go wrong with it in play."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from ..basics import limits
+from ..basics.names import fold, loose, quote
+from ..basics.words import listing
+from .fields import COST_WORDS, GIVEN, NONE, Part, Reads, Refers
+from .format import Ruleset
+from .formula import Unreadable, parse
+from .formula_checks import checked
+from .mistakes import MOST_LISTED, Mistake, Path, advice
+
+LONGEST_CHAIN = 5
+MOST_NAMES = 1500
+
+
+def mistakes_in(rules: Ruleset) -> Iterator[Mistake]:
+    if len(rules.listed) > MOST_NAMES:
+        yield Mistake(("categories",), f"list {len(rules.listed):,} traits. Cut them to {MOST_NAMES:,}.")
+        return
+    found = (m for check in (_whole, _marked, _categories, _mechanics, _rings) for m in check(rules))
+    for _, mistake in zip(range(MOST_LISTED + 1), found, strict=False):
+        yield mistake
+
+
+def _whole(rules: Ruleset) -> Iterator[Mistake]:
+    if not rules.name:
+        yield Mistake(("name",), 'is missing. Start the file with a line like `name = "Salt Road"`.')
+    if len(rules.new_sheet) > limits.TRAITS // 2:
+        yield Mistake(("categories",), f"start a sheet with too many traits. Cut `starts_with` to {limits.TRAITS // 2} in all.")
+    for key, option in rules.options.items():
+        whole = option.default.isascii() and option.default.isdigit() and int(option.default) <= limits.NUMBER
+        if not (option.default in option.values if option.values else whole):
+            wanted = "one of its `values`" if option.values else f"a number up to {limits.NUMBER:,}, or else list its `values`"
+            yield Mistake(("options", key, "default"), f"must be {wanted}.")
+    for key, pool in rules.pools.items():
+        if pool.shared + pool.tied + (pool.pot != 0) > 1:
+            yield Mistake(("pools", key), "may have only one of `shared`, `tied` and `pot`. Take the others out.")
+
+
+def _formula(rules: Ruleset, path: Path, value: str | int, reads: Reads) -> Iterator[Mistake]:
+    try:
+        checked(rules, value, reads.words, reads.dice)
+    except Unreadable as error:
+        end = "" if str(error).endswith((".", "?")) else "."
+        yield Mistake(path, f"can't be read as a formula: {error}{end}")
+
+
+def _reference(rules: Ruleset, path: Path, name: str, refers: Refers) -> Iterator[Mistake]:
+    tables: Mapping[str, Mapping[str, Any]] = {"pool": rules.pools, "category": rules.categories, "earn": rules.earn}
+    if name and not any(name in tables[to] if to in tables else rules.listed_trait(name) for to in refers.to):
+        known = [key for to in refers.to for key in tables.get(to) or (t.name for t in rules.listed.values() if to == "trait")]
+        yield Mistake(path, f"names {quote(name)}, which is no {listing(refers.to, 'or')} of this game. {advice(name, known)}")
+
+
+@cache
+def _hints(part: type[Part]) -> dict[str, Any]:
+    return {key: field.rebuild_annotation() for key, field in part.model_fields.items()}
+
+
+def _marked(rules: Ruleset) -> Iterator[Mistake]:
+    """Check each value whose type marks it as a formula or a reference."""
+
+    def visit(path: Path, hint: Any, value: Any) -> Iterator[Mistake]:
+        origin, inner = get_origin(hint), get_args(hint)
+        if isinstance(value, Part):
+            for key in (key for key in _hints(type(value)) if key in value.model_fields_set):
+                yield from visit((*path, key), _hints(type(value))[key], getattr(value, key))
+        elif origin is Annotated:
+            for mark in inner[1:]:
+                if isinstance(mark, Reads):
+                    yield from _formula(rules, path, value, mark)
+                elif isinstance(mark, Refers):
+                    yield from _reference(rules, path, value, mark)
+            yield from visit(path, inner[0], value)
+        elif origin in (Union, UnionType) and value is not None:
+            yield from visit(path, inner[0], value)
+        elif origin is dict:
+            for key, item in value.items():
+                yield from visit((*path, key), inner[0], key)
+                yield from visit((*path, key), inner[1], item)
+        elif origin is tuple and path[-1] != "names":
+            for number, item in enumerate(value):
+                yield from visit((*path, number), inner[0], item)
+
+    return visit((), Ruleset, rules)
+
+
+def _categories(rules: Ruleset) -> Iterator[Mistake]:
+    homes: dict[str, str] = {}
+    for key, category in rules.categories.items():
+        here = ("categories", key)
+        for name in category.all_names:
+            if (home := homes.setdefault(fold(name), key)) != key:
+                yield Mistake((*here, "names"), f"lists {quote(name)}, as `{home}` does. Rename one, like `{name} ({category.label})`.")
+        if category.starts_with > (most := min(len(category.names), 1 if category.single else category.most or limits.TRAITS)):
+            yield Mistake((*here, "starts_with"), f"is more than a sheet can start with. Make it {most} or less.")
+        if category.starts_with and not category.on_sheet:
+            yield Mistake((*here, "starts_with"), "has no meaning where `on_sheet` is false. Take it out.")
+        for formula in category.bases:
+            yield from _formula(rules, (*here, "bases", formula), formula, Reads())
+        for kind, rows in category.costs.items():
+            yield from _costs(rules, (*here, "costs", kind), rows, category.on_sheet and kind in rules.spends)
+
+
+def _costs(rules: Ruleset, path: Path, rows: Mapping[str, str], may_be_given: bool) -> Iterator[Mistake]:
+    kind = str(path[-1])
+    if kind not in rules.spends and not (kind == "roll" and kind in rules.kinds):
+        way_out = {
+            "roll": "Add a `[stake]` table, or a `[develop]` table with a `die`.",
+            "price": "Add a pool to pay it from, like `[pools.xp]`.",
+        }.get(kind) or advice(kind, ["price", "roll", *rules.spends], f"Use `price`, or add a `[spend.{kind}]` table.")
+        yield Mistake(path, f"is a cost that nothing pays. {way_out}")
+    if "normal" not in rows:
+        yield Mistake(path, 'needs a `normal` cost, like `{ normal = "new*2" }`.')
+    for favor, row in rows.items():
+        if favor not in rules.favors:
+            yield Mistake((*path, favor), f"is not a favor of this game. {advice(favor, rules.favors, 'Add it to `favors`.')}")
+        if row != NONE and not (row == GIVEN and may_be_given):
+            yield from _formula(rules, (*path, favor), row, Reads(COST_WORDS))
+
+
+def _own_pool(rules: Ruleset, path: Path, key: str, shared: bool = False) -> Iterator[Mistake]:
+    pool = rules.pools.get(key)
+    if not key:
+        yield Mistake(path, "needs a pool. Name one, and give it a table like `[pools.xp]`.")
+    elif pool and (pool.tied or (pool.shared and not shared)):
+        yield Mistake(path, f"can't use `{key}`, which is {'tied' if pool.tied else 'shared'}. Name another pool.")
+
+
+def _mechanics(rules: Ruleset) -> Iterator[Mistake]:
+    if dice := rules.dice:
+        if dice.target > dice.sides:
+            yield Mistake(("dice", "target"), f"is over the die's top face. Make it {dice.sides} or less.")
+        lowest = max(dice.target, dice.sides // 2 + 1)
+        if dice.again and not lowest <= dice.again <= dice.sides:
+            yield Mistake(("dice", "again"), f"must be from {lowest} to {dice.sides}, or 0 for never.")
+        if dice.double and (dice.again or not dice.target <= dice.double <= dice.sides):
+            yield Mistake(("dice", "double"), "must be a face that succeeds, and needs `again = 0`.")
+    elif rules.stake or rules.roll.kind == "pool":
+        yield Mistake(("dice",), "is missing. Add a `[dice]` table with `sides` and `target`.")
+    if rules.stake:
+        yield from _own_pool(rules, ("stake", "pool"), rules.stake.pool or rules.main_pool)
+    if rules.ticks.paid_from:
+        yield from _own_pool(rules, ("ticks", "paid_from"), rules.ticks.paid_from)
+    if rules.roll.edge_on_tens and rules.roll.die != 100:
+        yield Mistake(("roll", "edge_on_tens"), "needs `die = 100`. Take it out for another die.")
+    for kind, spend in rules.spends.items():
+        yield from _own_pool(rules, ("spend", kind, "pools"), spend.pools[-1], shared=True)
+        if kind == "roll":
+            yield Mistake(("spend", kind), "has the name of the cost that dice meet. Call it `price`.")
+    for number, result in enumerate(rules.roll.results):
+        if (earn := rules.earn.get(result.earns)) and (earn.dice is not None or earn.levels):
+            yield Mistake(("roll", "results", number, "earns"), "must name an `[earn]` table with no `dice` or `levels`.")
+    for key, earn in rules.earn.items():
+        if earn.offered and earn.levels:
+            yield Mistake(("earn", key, "offered"), "can't choose among `levels`. Take one of the two out.")
+    for number, extra in enumerate(rules.develop.also if rules.develop else ()):
+        if not extra.trait:
+            yield Mistake(("develop", "also", number), 'needs its `trait`, like `trait = "Luck"`.')
+    for key, convert in rules.convert.items():
+        yield from _reference(rules, ("convert", key), key, Refers(("pool",)))
+        yield from _own_pool(rules, ("convert", key), key)
+        yield from _own_pool(rules, ("convert", key, "to"), convert.to, shared=True)
+    for key, track in rules.tracks.items():
+        if bool(track.of) == bool(track.category):
+            yield Mistake(("tracks", key), "must watch one thing. Give either `of` or `category`.")
+        if bool(track.at) == track.paid or (track.paid and track.of not in rules.pools):
+            yield Mistake(("tracks", key), "needs either thresholds, like `at = [10, 20]`, or a `price` paid from the pool in `of`.")
+        if track.of in rules.pools:
+            yield from _own_pool(rules, ("tracks", key, "of"), track.of, shared=True)
+
+
+def _ring(path: Path, graph: Mapping[str, Iterable[str]], verb: str, longest: int = 0) -> Iterator[Mistake]:
+    depths: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(graph).static_order():
+            depths[name] = 1 + max((depths[other] for other in graph.get(name, ())), default=0)
+    except CycleError as error:
+        ring = " → ".join(name.rpartition(" of ")[2] for name in error.args[1][:10])
+        yield Mistake(path, f"go round in a ring: {ring} {verb}. Break one link.")
+    if longest and max(depths.values(), default=0) > longest:
+        yield Mistake(path, f"rest on each other more than {longest} deep. Write some out in full.")
+
+
+def _rings(rules: Ruleset) -> Iterator[Mistake]:
+    def named(*formulas: str | int | None) -> set[str]:
+        names: set[str] = set()
+        for formula in filter(None, formulas):
+            with suppress(Unreadable):
+                names |= parse(formula).names
+        return names
+
+    values = {loose(key): named(value.formula) for key, value in rules.values.items()}
+    among_values = {name: others & values.keys() for name, others in values.items()}
+    if faults := list(_ring(("values",), among_values, "are worked out from each other", LONGEST_CHAIN)):
+        yield from faults
+        return
+    traits = {loose(key): named(rule.follows, rule.start) for key, rule in rules.trait_rules.items()}
+    yield from _ring(("traits",), {**values, **traits}, "are worked out from each other")
+
+    def node(name: str) -> str:
+        found = rules.receiver(name)
+        return f"pool of {found}" if isinstance(found, str) else f"trait of {found.name}"
+
+    feeds: dict[str, set[str]] = {node(key): {node(convert.to)} for key, convert in rules.convert.items()}
+    for track in rules.tracks.values():
+        watched = rules.categories[track.category].all_names if track.category in rules.categories else [track.of]
+        for name in watched:
+            feeds.setdefault(node(name), set()).update(map(node, track.gives))
+    yield from _ring(("convert",) if rules.convert else ("tracks",), feeds, "feed each other")

@@ -1,0 +1,101 @@
+"""A ruleset file's text as plain data: reading it within limits, merging it, and writing it back."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomli_w
+
+from ..basics.names import clean
+from .mistakes import Mistake, Mistakes
+
+Document = dict[str, Any]
+
+MOST_BYTES = 100_000
+DEEPEST = 8
+_STRAIGHT = str.maketrans("“”„‘’\u00a0\u2028\u2029", "\"\"\"'' \n\n")
+_NOT_STRUCTURE = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
+_DOTTED = re.compile(rf"(?:\.[^.\n=,\]]*+){{{DEEPEST}}}")
+
+
+def _refuse(words: str) -> Mistakes:
+    return Mistakes([Mistake((), words)])
+
+
+def require_small(size: int) -> None:
+    if size > MOST_BYTES:
+        raise _refuse(f"The file is over {MOST_BYTES // 1000} KB. Check that it is the rules, saved as plain text.")
+
+
+def _require_shallow(text: str) -> None:
+    """The TOML reader is slow on very deep nesting, so that is refused unread."""
+    structure, depth = _NOT_STRUCTURE.sub("x", text), 0
+    for bracket in re.findall(r"[][{}]", structure):
+        depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
+        if depth > DEEPEST:
+            break
+    if depth > DEEPEST or _DOTTED.search(structure):
+        raise _refuse(f"Tables or lists are nested over {DEEPEST} deep. Check the brackets and the dots.")
+
+
+def _load(text: str) -> Document:
+    _require_shallow(text)
+    return tomllib.loads(text)
+
+
+def read_document(text: str) -> Document:
+    require_small(len(text))
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith("{\\rtf"):
+        raise _refuse("This is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).")
+    try:
+        return _load(text)
+    except (ValueError, RecursionError) as error:
+        fault = error
+    # A phone curls quotation marks. They are straightened only in a file that can't be read with them.
+    for straightened in (text.translate({k: v for k, v in _STRAIGHT.items() if chr(k) not in "‘’"}), text.translate(_STRAIGHT)):
+        with suppress(ValueError, RecursionError):
+            if straightened != text:
+                return _load(straightened)
+    raise Mistakes(_unreadable_lines(text, fault))
+
+
+def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
+    """The reader stops at its first fault, so each bad line is blanked to find the next."""
+    lines, found = text.split("\n"), []
+    while len(found) < (10 if len(text) < MOST_BYTES // 5 else 1):
+        place = re.search(r" \(at (?:line ([0-9]+).*|end of document)\)", str(fault))
+        number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
+        line, cause = lines[number - 1], str(fault)[: place.start() if place else 80]
+        way_out = (
+            "It has curly quotes. Retype them as straight ones."
+            if {*line} & {*"“”‘’"}
+            else "Give each key and each `[table]` once."
+            if cause.startswith("Cannot")
+            else 'Write `key = value`, with text in quotes and brackets closed, like `names = ["Sail"]`.'
+        )
+        found.append(Mistake((), f"Line {number} can't be read ({clean(cause)[:80].lower()}): `{clean(line)[:60] or '…'}`. {way_out}"))
+        if "=" not in line or line.count("[") != line.count("]"):
+            break  # part of something longer: blanking it would only make new faults
+        lines[number - 1] = ""
+        try:
+            _load("\n".join(lines))
+            break
+        except (ValueError, RecursionError) as error:
+            fault = error
+    return found
+
+
+def merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> Document:
+    """Tables merge key by key. Anything else, a list included, is replaced."""
+    whole = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(whole.get(key), dict)
+        whole[key] = merged(whole[key], value) if both else value
+    return whole
+
+
+def write_document(document: Document) -> str:
+    return tomli_w.dumps(document)

@@ -1,0 +1,100 @@
+"""The kinds of value that a ruleset's keys hold. Each cleans its text, so that a file's text stays text."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+
+from ..basics import limits
+from ..basics.names import clean, fold
+
+GIVEN = "given"
+"""Stands for a price that varies, so that the player gives it."""
+NONE = "none"
+"""Stands for no cost of that kind: the trait can't be raised that way."""
+
+KEY = re.compile(r"[^\W\d_][\w-]{0,29}")
+COST_WORDS = ("new", "current", "rating", "skill")
+_CODE = re.compile(r"`([^`]+)`(?!`)")
+
+
+class Part(BaseModel):
+    """One table of a ruleset file. A field's docstring is its entry in the schema and the manual."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Reads:
+    """Marks a formula, with the words that it may use besides the game's own names."""
+
+    words: tuple[str, ...] = ()
+    dice: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Refers:
+    """Marks a value that must name one of the ruleset's pools, categories, traits or ways to earn."""
+
+    to: tuple[str, ...]
+
+
+def _name(text: str) -> str:
+    if not fold(text):
+        raise ValueError("is empty. Write at least one visible character")
+    return clean(text)
+
+
+def _prose(text: str) -> str:
+    """Backticks are kept only in pairs, where they mark something to type."""
+    parts = _CODE.split(" ".join(text.split()))
+    spaced = (" " * part.startswith(" ") + clean(part) + " " * part.endswith(" ") for part in parts)
+    words = "".join(f"`{p.strip()}`" if n % 2 and p.strip() else p for n, p in enumerate(spaced))
+    return " ".join(words.replace("``", "` `").split())
+
+
+def _key(text: str) -> str:
+    if not KEY.fullmatch(text) or text != fold(text):
+        near = re.sub(r"[\W_]+", "_", text.casefold()).strip("_0123456789")[:30]
+        raise ValueError(f"can't be a key. Use small letters, digits and `_`, like `{near or 'skill'}`")
+    return text
+
+
+def _formula(value: Any) -> int | str:
+    if isinstance(value, bool):
+        return int(value)
+    if isinstance(value, str) or (isinstance(value, int) and abs(value) <= limits.POOL):
+        return value
+    raise ValueError(f'must be a whole number up to {limits.POOL:,}, or a formula in quotes like `"new*2"`')
+
+
+def _word(value: Any) -> Any:
+    """An option's value, which a GM may well write as a number or as true or false."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return fold(str(value)) if isinstance(value, str | int) else value
+
+
+def listed(most: int) -> Any:
+    return Field(max_length=most)
+
+
+Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_name)]
+Label = Annotated[str, Field(max_length=40), AfterValidator(_name)]
+Prose = Annotated[str, Field(max_length=400), AfterValidator(_prose)]
+KeyName = Annotated[str, AfterValidator(_key)]
+Word = Annotated[Label, BeforeValidator(_word), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
+Written = Annotated[
+    int | str,
+    PlainValidator(_formula),
+    WithJsonSchema({"type": ["string", "integer", "boolean"], "title": "formula"}),
+]
+Sides = Annotated[int, Field(ge=2, le=100)]
+
+Amount = Annotated[Written, Reads()]
+TraitAmount = Annotated[Written, Reads(COST_WORDS)]
+PoolName = Annotated[KeyName, Refers(("pool",))]
+CategoryName = Annotated[KeyName, Refers(("category",))]
+TraitName = Annotated[Name, Refers(("trait",))]
+Receiver = Annotated[Name, Refers(("pool", "trait"))]

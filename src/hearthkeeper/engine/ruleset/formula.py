@@ -1,0 +1,170 @@
+"""Reading formulas such as `new+1`, `max(5, Essence)` or `1d6`. They are parsed, never run as code."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..basics.names import clean, loose
+
+LONGEST = 300
+DEEPEST = 40
+BIGGEST = 10**12
+MOST_SIDES = 100
+MOST_FACES = 400  # dice times sides, for one group
+
+FUNCTIONS = {  # the fewest and the most arguments
+    "min": (2, 30), "max": (2, 30), "floor": (1, 1), "if": (3, 3), "pick": (2, 60),
+    "reached": (2, 60), "among": (2, 60), "die": (1, 1), "total": (1, 1), "count": (1, 1),
+}  # fmt: skip
+_LEVELS = (("or",), ("and",), ("=", "!=", "<", "<=", ">", ">="), ("+", "-"), ("*", "/"))
+_KEYWORDS = ("and", "or", "not")
+_SIGNS = str.maketrans({**dict(zip("×·−–÷‘’“”\"", "**--/'''''", strict=True)), "≤": "<=", "≥": ">=", "≠": "!="})
+_TOKEN = re.compile(r"[0-9]*d[0-9]+\b|[0-9]+|x(?![^\W\d])|[^\W\d]\w*|'[^']*'|[<>!=]=|\S")
+_DICE = re.compile(r"([0-9]*)d([0-9]+)")
+
+
+class Unreadable(ValueError):
+    """Says what is wrong with a formula."""
+
+
+class Node(NamedTuple):
+    """`op` is "number", "name", "text", "dice", a sign or a function."""
+
+    op: str
+    parts: tuple["Node", ...] = ()
+    number: int = 0
+    word: str = ""
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+def number(value: int) -> Node:
+    return Node("number", number=max(-BIGGEST, min(BIGGEST, value)))
+
+
+def dice(count: int, sides: int) -> Node:
+    return Node("dice", (number(count), number(sides)))
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    source: str  # tidied: the form in which a house rule is stored
+    tree: Node
+
+    @property
+    def names(self) -> set[str]:
+        return {node.word for node in self.tree.walk() if node.op == "name"}
+
+
+@lru_cache(maxsize=2048)
+def parse(typed: str | int) -> Formula:
+    text = str(typed)
+    if len(text) > LONGEST:
+        raise Unreadable(f"it has {len(text)} characters, and {LONGEST} is the most")
+    tokens: list[str] = []
+    for token in _TOKEN.findall(unicodedata.normalize("NFKC", clean(text)).casefold().translate(_SIGNS)):
+        token = {"x": "*", "==": "="}.get(token, token)
+        if tokens and _is_name(token) and _is_name(tokens[-1]):
+            tokens[-1] += f" {token}"
+        else:
+            tokens.append(token)
+    source = "".join(f" {token} " if token in _KEYWORDS else token for token in tokens)
+    parser = _Parser(tokens[::-1])
+    tree = parser.operation(0)
+    if parser.tokens:
+        raise Unreadable(f"I didn't expect “{parser.tokens[-1][:20]}” there")
+    if _depth(tree) > DEEPEST:
+        raise Unreadable(f"it is more than {DEEPEST} steps deep")
+    return Formula(" ".join(source.split()), tree)
+
+
+def _is_name(token: str) -> bool:
+    return token[0].isalpha() and token not in _KEYWORDS and not _DICE.fullmatch(token)
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.parts), default=0)
+
+
+def _rounding_down(node: Node) -> Node:
+    return node._replace(op="//" if node.op == "/" else node.op, parts=tuple(map(_rounding_down, node.parts)))
+
+
+class _Parser:
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens = tokens  # the next is last
+        self.depth = 0
+
+    def take(self, *wanted: str) -> str | None:
+        return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else None
+
+    def operation(self, level: int) -> Node:
+        if level == len(_LEVELS):
+            return self.operand()
+        left = self.operation(level + 1)
+        while sign := self.take(*_LEVELS[level]):
+            if sign in ("=", "!=") and left.op == "name" and self.tokens and len(self.tokens[-1]) > 1 and self.tokens[-1][0] == "'":
+                same = Node("is", (left, Node("text", word=self.tokens.pop()[1:-1])))
+                left = same if sign == "=" else Node("not", (same,))
+                continue
+            right = self.operation(level + 1)
+            if sign == "/" and not (right.op == "number" and right.number > 0):
+                raise Unreadable("divide only by a number above 0")
+            left = Node(sign, (left, right))
+        return left
+
+    def operand(self) -> Node:
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise Unreadable(f"it is more than {DEEPEST} steps deep")
+        node = self.bare_operand()
+        self.depth -= 1
+        return node
+
+    def bare_operand(self) -> Node:
+        if not self.tokens:
+            raise Unreadable("it ends where a number or a name should come")
+        token = self.tokens.pop()
+        if token == "-":
+            return Node("-", (number(0), self.operand()))
+        if token == "not":
+            return Node("not", (self.operation(2),))
+        if token == "(":
+            inner, *more = self.bracketed()
+            if more:
+                raise Unreadable("a comma belongs only in a function, and numbers are written like 6500")
+            return inner
+        if found := _DICE.fullmatch(token):
+            count, sides = int(found[1] or 1), int(found[2])
+            if not (count and 2 <= sides <= MOST_SIDES and count * sides <= MOST_FACES):
+                raise Unreadable(f"a die has 2 to {MOST_SIDES} sides, and dice × sides is {MOST_FACES} at most")
+            return dice(count, sides)
+        if token.isascii() and token.isdigit():
+            return number(int(token))
+        if not _is_name(token):
+            raise Unreadable(f"I didn't expect “{token[:20]}” there")
+        return self.call(token) if self.take("(") else Node("name", word=loose(token))
+
+    def bracketed(self) -> list[Node]:
+        parts = [self.operation(0)]
+        while self.take(","):
+            parts.append(self.operation(0))
+        if not self.take(")"):
+            raise Unreadable("a bracket is not closed")
+        return parts
+
+    def call(self, name: str) -> Node:
+        if name not in FUNCTIONS:
+            raise Unreadable(f"“{name[:20]}” is not one of the functions: {', '.join(FUNCTIONS)}")
+        parts, (fewest, most) = self.bracketed(), FUNCTIONS[name]
+        if not fewest <= len(parts) <= most:
+            raise Unreadable(f"`{name}` takes {fewest if fewest == most else f'{fewest} to {most}'} in its brackets")
+        if name in ("total", "count") and parts[0].op != "name":
+            raise Unreadable(f"`{name}` takes the name of a category")
+        return _rounding_down(parts[0]) if name == "floor" else Node(name, tuple(parts))

@@ -1,0 +1,158 @@
+"""The tables of a ruleset that say what is on a sheet."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from ..basics import limits
+from ..basics.names import fold
+from .fields import Amount, CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, Word, listed
+
+Style = Literal["number", "dots", "percent"]
+Names = Annotated[tuple[Name, ...], listed(limits.TRAITS)]
+Numbers = Annotated[dict[KeyName, Annotated[int, Field(ge=-limits.POOL, le=limits.POOL)]], listed(20)]
+
+
+def _by_favor(rows: Any) -> Any:
+    """`price = 3` is short for `price = { normal = "3" }`."""
+    rows = rows if isinstance(rows, dict) else {"normal": rows}
+    return {favor: str(row) if type(row) is int else row for favor, row in rows.items()}
+
+
+_ROW = {"type": ["string", "integer"]}
+CostRows = Annotated[
+    dict[KeyName, str],
+    BeforeValidator(_by_favor),
+    WithJsonSchema({"anyOf": [_ROW, {"type": "object", "additionalProperties": _ROW}]}),
+]
+
+
+class Category(Part):
+    """A kind of trait, such as skills."""
+
+    label: Label = ""
+    """Its heading on the sheet."""
+    names: Names = ()
+    """The traits that are offered. Players may add others."""
+    aliases: Annotated[tuple[Label, ...], listed(20)] = ()
+    """Other words for this category."""
+    costs: Annotated[dict[KeyName, CostRows], listed(10)] = {}
+    """By kind (`price` or `roll`) and then favor: a formula, `given` if the player names it, or `none`."""
+    start: Annotated[int, Field(ge=0, le=limits.RATING)] = 0
+    """The rating that its traits start at."""
+    bases: Annotated[dict[str, Names], listed(60)] = {}
+    """Formulas, each with the traits that anyone can use at that rating without learning them."""
+    learned_at: Amount | None = None
+    """The rating from which a lesson starts a new trait that has no base."""
+    cap: TraitAmount | None = None
+    """The highest rating that growth reaches."""
+    cap_note: Prose = ""
+    """Why the cap is what it is."""
+    starts_with: Annotated[int, Field(ge=0, le=limits.TRAITS)] = 0
+    """How many of `names`, from the first, every sheet holds."""
+    most: Annotated[int, Field(ge=1)] | None = None
+    """How many of its traits a sheet may hold."""
+    single: bool = False
+    """Whether all its names mean the sheet's one trait of this kind."""
+    once: bool = False
+    """Whether its traits are learned once, not raised. With a `cap` of 1 they show no rating."""
+    lowers: bool = False
+    """Whether spending takes a level off instead, as for a flaw."""
+    levels: Annotated[tuple[Label, ...], listed(30)] = ()
+    """A word for each rating from 1 up."""
+    qualified: CategoryName = ""
+    """The category of `Name (Something)`, if it is not this one."""
+    most_each: Annotated[int, Field(ge=1)] | None = None
+    """For specialties, how many one trait may have."""
+    favor_from: TraitName = ""
+    """A trait whose favor all of these share."""
+    rolled_at: TraitAmount | None = None
+    """What a roll must go under, if not the `rating`."""
+    tracked: bool = False
+    """Whether `/track` moves its traits in play."""
+    numbers: Numbers = {}
+    """Named numbers for formulas about its traits."""
+    style: Style | Literal[""] = ""
+    """How its ratings are drawn, if not as the game's are."""
+    on_sheet: bool = True
+    """False for a cost that prices something other than a trait."""
+    note: Prose = ""
+    """Shown beside its costs."""
+
+    key: Annotated[str, Field(exclude=True)] = ""
+
+    @cached_property
+    def all_names(self) -> tuple[str, ...]:
+        based = sorted(name for names in self.bases.values() for name in names)
+        return tuple({fold(name): name for name in (*self.names, *based)}.values())
+
+    @property
+    def unrated(self) -> bool:
+        return self.once and self.cap == 1
+
+
+class TraitRule(Part):
+    """What sets one trait apart from the rest of its category."""
+
+    start: Amount | None = None
+    """Its rating on a new sheet."""
+    cap: TraitAmount | None = None
+    """Its own cap."""
+    follows: Amount | None = None
+    """When this formula's value moves, the trait moves as far."""
+    tracked: bool = False
+    """Whether `/track` moves it in play."""
+    ticks: bool = True
+    """False if it is never ticked."""
+    grows: bool = True
+    """False if it is never bought, staked on or taught."""
+    numbers: Numbers = {}
+    """Its own values for the category's `numbers`."""
+
+
+class Pool(Part):
+    """Points that a character holds."""
+
+    label: Label = ""
+    """Its name on cards."""
+    awarded: bool = False
+    """Whether it is the GM's to give, and so shown even at 0."""
+    when: Amount = 1
+    """It is awarded only while this holds."""
+    debt: bool = False
+    """Whether it may go below 0."""
+    shared: bool = False
+    """Whether the whole group has one, instead of each character."""
+    tied: bool = False
+    """Whether its points are each tied to one trait."""
+    only: Annotated[tuple[CategoryName, ...], listed(50)] = ()
+    """The only categories that it pays for."""
+    pot: Amount = 0
+    """While this holds, awards go to one pot, which the party shares evenly when the session ends."""
+    next_step: Prose = ""
+    """Advice shown under the first awards."""
+
+
+class Option(Part):
+    """Something that tables vary, which `/campaign set` changes."""
+
+    default: Word = "0"
+    """Its value until a GM changes it."""
+    values: Annotated[tuple[Word, ...], listed(25)] = ()
+    """The words or dice that it may be. With none, it is a whole number."""
+    help: Prose = ""
+    """What it sets."""
+
+
+class Value(Part):
+    """A number worked out from the sheet. Other formulas can name it."""
+
+    formula: Amount = 0
+    """How it is worked out."""
+    label: Label = ""
+    """With a label, it is shown on the sheet."""
+    when: Amount = 1
+    """It is shown only while this holds."""
+    signed: bool = False
+    """Whether it is written with a plus sign."""

@@ -1,0 +1,119 @@
+"""Working a formula out. Its names are filled in first, which leaves a number or only dice to roll."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+from math import prod
+from typing import Protocol
+
+from ..dice import Roll
+from ..dice.sums import Ways, total_of
+from .formula import MOST_SIDES, Node, dice, number
+
+
+class Names(Protocol):
+    def node(self, name: str) -> Node: ...
+
+    def word(self, name: str) -> str: ...
+
+    def ratings(self, category: str) -> list[int]: ...
+
+
+_OPERATIONS: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: -(-a // b),
+    "//": operator.floordiv,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "and": lambda a, b: bool(a and b),
+    "or": lambda a, b: bool(a or b),
+    "not": operator.not_,
+    "min": min,
+    "max": max,
+    "if": lambda test, yes, no: yes if test else no,
+    "pick": lambda place, *items: items[max(1, min(place, len(items))) - 1],
+    "reached": lambda value, *steps: sum(value >= step for step in steps),
+    "among": lambda value, *items: value in items,
+}
+_SHOWN = {"-": "−", "*": "×", "/": "÷", "//": "÷"}
+
+
+def _apply(op: str, values: list[int]) -> int:
+    return number(int(_OPERATIONS[op](*values))).number
+
+
+def filled_in(node: Node, names: Names) -> Node:
+    """A branch that is not taken is not read, so a result does not come to rest on it."""
+    op, parts = node.op, node.parts
+    if op in ("number", "dice"):
+        return node
+    if op == "name":
+        return names.node(node.word)
+    if op == "is":
+        return number(int(names.word(parts[0].word) == parts[1].word))
+    if op in ("total", "count"):
+        ratings = names.ratings(parts[0].word)
+        return number(sum(ratings) if op == "total" else sum(map(bool, ratings)))
+    first = filled_in(parts[0], names)
+    if op == "die":
+        sides = min(MOST_SIDES, max(ways_of(first)))
+        return dice(1, sides) if sides > 1 else number(max(0, sides))
+    if first.op == "number":
+        if op in ("if", "pick"):
+            return filled_in(parts[_apply(op, [first.number, *range(1, len(parts))])], names)
+        if op == ("or" if first.number else "and"):
+            return number(int(op == "or"))
+    filled = (first, *(filled_in(part, names) for part in parts[1:]))
+    if all(part.op == "number" for part in filled):
+        return number(_apply(op, [part.number for part in filled]))
+    return _simplest(Node(op, filled))
+
+
+def _simplest(node: Node) -> Node:
+    """Leave out what can't matter, so that a card reads `1d10 + 2` and not `max(1, 1d10 + 2)`."""
+    first, last = node.parts[0], node.parts[-1]
+    if node.op in ("+", "-") and last.op == "number" and last.number <= 0:
+        return Node("-" if node.op == "+" else "+", (first, number(-last.number))) if last.number else first
+    if node.op == "max" and len(node.parts) == 2 and first.op == "number" and first.number <= min(ways_of(last)):
+        return last
+    return node
+
+
+def rolled(node: Node, roll: Roll) -> int:
+    if node.op == "number":
+        return node.number
+    if node.op == "dice":
+        return sum(roll(node.parts[1].number) for _ in range(node.parts[0].number))
+    return _apply(node.op, [rolled(part, roll) for part in node.parts])
+
+
+def ways_of(node: Node) -> Ways:
+    """Every result of a filled-in formula. The ruleset's check bounds how many there can be."""
+    if node.op == "number":
+        return {node.number: 1}
+    if node.op == "dice":
+        return total_of(node.parts[0].number, node.parts[1].number)
+    ways: Counter[int] = Counter()
+    for results in product(*(ways_of(part).items() for part in node.parts)):
+        ways[_apply(node.op, [value for value, _ in results])] += prod(n for _, n in results)
+    return ways
+
+
+def shown(node: Node, inner: bool = False) -> str:
+    """A filled-in formula in words."""
+    if node.op == "number":
+        return str(node.number)
+    if node.op == "dice":
+        return f"{node.parts[0].number}d{node.parts[1].number}"
+    if node.op.isalpha() and node.op not in ("and", "or"):
+        return f"{node.op}({', '.join(map(shown, node.parts))})"
+    left, right = node.parts
+    words = f"{shown(left, node.op not in '+-')} {_SHOWN.get(node.op, node.op)} {shown(right, True)}"
+    return f"({words})" if inner else words

@@ -1,0 +1,1 @@
+"""Sheets, changes and the ledger. Nothing here knows a rule."""

@@ -1,0 +1,153 @@
+"""Sheets, and the changes that are the only way to alter one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..basics.names import fold
+from .keys import Key, read_key
+from .reads import Kind, note
+from .reads import Slot as Slot
+
+CAMPAIGN = 0
+"""The owner of the campaign's own sheet. Characters are numbered from 1."""
+
+
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    category: str
+    rating: int
+    favor: str = "normal"
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    def at(self, rating: int) -> "Trait":
+        return Trait(self.name, self.category, rating, self.favor)
+
+
+
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A value before and after. None means absent; an absent pool is 0."""
+
+    slot: Slot
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A character's values, or the campaign's.
+
+    Marks are a game's own notes, such as a tick. Details are those that every game has: a
+    character's name and player, and the campaign's session, options and house rules.
+
+    A value asked for by name is noted as read. Searching the mappings notes nothing.
+    """
+
+    owner: int
+    traits: Mapping[str, Trait] = field(default_factory=dict)
+    pools: Mapping[str, int] = field(default_factory=dict)
+    marks: Mapping[str, Any] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.details.get("name", ""))
+
+    @property
+    def player(self) -> int:
+        return int(self.details.get("player", 0))
+
+    @property
+    def away(self) -> bool:
+        return "away" in self.details
+
+    @property
+    def retired(self) -> bool:
+        return "retired" in self.details
+
+    def trait(self, name: str) -> Trait | None:
+        note(self.owner, "trait", key := fold(name))
+        return self.traits.get(key)
+
+    def rating(self, name: str) -> int:
+        trait = self.trait(name)
+        return trait.rating if trait else 0
+
+    def pool(self, key: str) -> int:
+        note(self.owner, "pool", key)
+        return self.pools.get(key, 0)
+
+    def mark(self, key: str, default: Any = None) -> Any:
+        note(self.owner, "mark", key)
+        return self.marks.get(key, default)
+
+    def detail(self, key: str, default: Any = None) -> Any:
+        note(self.owner, "detail", key)
+        return self.details.get(key, default)
+
+    def every(self, kind: Kind, what: str) -> dict[Key, Any]:
+        """All the pools, marks or details of one sort, such as every tick."""
+        keys = sorted(key for key in map(read_key, self.values(kind)) if key.what == what)
+        return {key: self.values(kind)[key] for key in keys}
+
+    def slot(self, kind: Kind, key: str) -> Slot:
+        return Slot(self.owner, kind, fold(key) if kind == "trait" else read_key(key))
+
+    def values(self, kind: Kind) -> Mapping[str, Any]:
+        found: Mapping[str, Any] = getattr(self, kind + "s")
+        return found
+
+    def get(self, slot: Slot) -> Any:
+        return self.values(slot.kind).get(slot.key, 0 if slot.kind == "pool" else None)
+
+    def changed(self, slot: Slot, value: Any) -> "Sheet":
+        return self.with_values([(slot, value)])
+
+    def with_values(self, values: Iterable[tuple[Slot, Any]]) -> "Sheet":
+        parts: dict[str, Any] = {}
+        for (_, kind, key), value in values:
+            if (part := parts.get(kind + "s")) is None:
+                part = parts[kind + "s"] = dict(self.values(kind))
+            if value is None or (kind == "pool" and value == 0):
+                part.pop(key, None)
+            else:
+                part[key] = value
+        return replace(self, **parts)
+
+
+def overlay(sheets: Mapping[int, Sheet], values: Mapping[Slot, Any]) -> dict[int, Sheet]:
+    """The sheets with these values written in, whatever they held."""
+    by_owner: dict[int, list[tuple[Slot, Any]]] = {}
+    for slot, value in values.items():
+        by_owner.setdefault(slot.owner, []).append((slot, value))
+    written = {n: (sheets.get(n) or Sheet(n)).with_values(own) for n, own in by_owner.items()}
+    return {**sheets, **written}
+
+
+def apply(sheets: Mapping[int, Sheet], changes: Iterable[Change]) -> dict[int, Sheet]:
+    """The sheets after the changes. Raises ValueError if one does not start from the value held."""
+    values: dict[Slot, Any] = {}
+    for change in changes:
+        slot = change.slot
+        held = values[slot] if slot in values else (sheets.get(slot.owner) or Sheet(slot.owner)).get(slot)
+        if held != change.before:
+            raise ValueError(f"{slot.key} was {held}, not {change.before}")
+        values[slot] = change.after
+    return overlay(sheets, values)
+
+
+def rewound(sheets: Mapping[int, Sheet], changes: Iterable[Change]) -> dict[int, Sheet]:
+    """The sheets with each value as it stood before the first of these changes to it."""
+    values: dict[Slot, Any] = {}
+    for change in changes:
+        values.setdefault(change.slot, change.before)
+    return overlay(sheets, values)
