@@ -39,6 +39,8 @@ class Shelf(Protocol):
 
     def checked(self, text: str) -> str: ...
 
+    def verify(self, whole: Document) -> None: ...
+
 
 class Rules:
     """A ruleset with its actions. Alone it is an add-on: a way to roll that any game can take along."""
@@ -80,11 +82,15 @@ class Game(Rules):
             **{key: mark for own in books if isinstance(own, Book) for key, mark in own.marks.items()},
             **self.own_marks,
         }
-        self.options: Mapping[str, Option] = {k: v for own in books for k, v in own.options.items()} | TABLE_OPTIONS
+        self.options: Mapping[str, Option] = {
+            k: v for own in books for k, v in own.options.items()
+        } | TABLE_OPTIONS
         self.document: Document = {}
         self.shelf: Shelf | None = None
         self.origin = self  # the built-in game that its campaigns were created with
-        self._following = {key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None}
+        self._following = {
+            key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None
+        }
         self._narrowing = {c.qualified for c in book.categories.values() if c.qualified not in ("", c.key)}
         self._bare = Table(self)  # for the formulas that are asked of a sheet alone
 
@@ -100,7 +106,9 @@ class Game(Rules):
     def checked(self, text: str) -> str:
         """A ruleset file's text in the form that a campaign stores. Raises a Refusal with every mistake."""
         if self.shelf is None:
-            raise Refusal(f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign.")
+            raise Refusal(
+                f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign."
+            )
         return self.shelf.checked(text)
 
     def has_pool(self, key: str) -> bool:
@@ -114,7 +122,11 @@ class Game(Rules):
     @property
     def award_commands(self) -> Mapping[str, str]:
         """The pools with an `/award` subcommand of their own, and their labels."""
-        return self.shelf.award_commands if self.shelf else {k: p.label for k, p in self.book.pools.items() if p.awarded}
+        return (
+            self.shelf.award_commands
+            if self.shelf
+            else {k: p.label for k, p in self.book.pools.items() if p.awarded}
+        )
 
     def award_command(self, pool: str) -> str:
         return f"/award {pool if pool in self.award_commands else 'points'}"
@@ -125,7 +137,12 @@ class Game(Rules):
         return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' if style == 'percent' else ''}"
 
     def cap(self, table: Table, who: Sheet, trait: Trait) -> int:
-        caps = (self.book.rule_of(trait).cap, table.category(trait.category).cap, self.book.cap, limits.RATING)
+        caps = (
+            self.book.rule_of(trait).cap,
+            table.category(trait.category).cap,
+            self.book.cap,
+            limits.RATING,
+        )
         cap = next(cap for cap in caps if cap is not None)
         return bounded(cap if isinstance(cap, int) else Scope(table, who, trait).value(cap))
 
@@ -138,7 +155,11 @@ class Game(Rules):
         """Traits that follow others, as they stand once those have changed."""
         moved: dict[str, Trait] = {}
         for _ in self._following:  # one may follow another, and the check has ruled out rings
-            now = after.with_values((after.slot("trait", key), trait) for key, trait in moved.items()) if moved else after
+            now = (
+                after.with_values((after.slot("trait", key), trait) for key, trait in moved.items())
+                if moved
+                else after
+            )
             for key, formula in self._following.items():
                 shift = Scope(self._bare, now).value(formula) - Scope(self._bare, before).value(formula)
                 if shift and key in after.traits:
@@ -153,12 +174,21 @@ class Game(Rules):
             return
         parent = lookup_trait(table, who, parent_name(trait.name) or "")
         if parent is None or table.category(parent.category).qualified != trait.category:
-            names = (n for c in self.book.categories.values() if c.qualified == trait.category for n in c.all_names)
-            raise Refusal(f"Name a {trait.category} after what it narrows, like `{next(names, 'Trait')} ({trait.name})`.")
+            names = (
+                n for c in self.book.categories.values() if c.qualified == trait.category for n in c.all_names
+            )
+            raise Refusal(
+                f"Name a {trait.category} after what it narrows, like `{next(names, 'Trait')} ({trait.name})`."
+            )
         category = table.category(trait.category)
         kin = (t for t in who.traits.values() if t.category == category.key)
-        if category.most_each and sum(fold(parent_name(t.name) or "") == parent.key for t in kin) > category.most_each:
-            raise Refusal(f"{parent.name} can have {category.most_each} {category.label.lower()} at most. Choose another.")
+        if (
+            category.most_each
+            and sum(fold(parent_name(t.name) or "") == parent.key for t in kin) > category.most_each
+        ):
+            raise Refusal(
+                f"{parent.name} can have {category.most_each} {category.label.lower()} at most. Choose another."
+            )
 
     def badge(self, who: Sheet, trait: Trait) -> str:
         """A mark to show beside a trait on the sheet."""

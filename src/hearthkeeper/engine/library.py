@@ -31,7 +31,10 @@ class Library:
         rules = trusted(document, key)
         game = self.code.get(rules.extends, Game)(rules, add_ons=self.add_ons)
         names = self.other_names.get(rules.extends, {}).items()
-        game.actions = {**game.actions, **{new: replace(game.actions[old], name=new) for new, old in names if old in game.actions}}
+        game.actions = {
+            **game.actions,
+            **{new: replace(game.actions[old], name=new) for new, old in names if old in game.actions},
+        }
         game.shelf, game.document = self, document
         return game
 
@@ -43,8 +46,17 @@ class Library:
         own = read_document(text)
         base = own.get("extends", "")
         if base != "" and not (isinstance(base, str) and base in self.documents):
-            raise Mistakes([Mistake(("extends",), f"names {quote(str(base))}, which is no built-in game. {advice(str(base), self.documents)}")])
-        inherited = {key: value for key, value in self.documents[base].items() if key != "name"} if base else {}
+            raise Mistakes(
+                [
+                    Mistake(
+                        ("extends",),
+                        f"names {quote(str(base))}, which is no built-in game. {advice(str(base), self.documents)}",
+                    )
+                ]
+            )
+        inherited = (
+            {key: value for key, value in self.documents[base].items() if key != "name"} if base else {}
+        )
         whole = merged(inherited, own)
         self.verify(whole)
         require_small(len(write_document(whole).encode()))
@@ -56,9 +68,18 @@ class Library:
     def _mistakes(self, rules: Ruleset) -> Iterator[Mistake]:
         code = self.code.get(rules.extends, Game)
         options = {*TABLE_OPTIONS, *(key for add_on in self.add_ons for key in add_on.book.options)}
-        marks = {*RESERVED, *code.own_marks, *(key for add_on in self.add_ons for key in getattr(add_on.book, "marks", ()))}
-        for group, keys in (("options", rules.options.keys() & options), ("tracks", rules.tracks.keys() & marks)):
-            yield from (Mistake((group, key), "is a name that I use myself. Choose another.") for key in sorted(keys))
+        marks = {
+            *RESERVED,
+            *code.own_marks,
+            *(key for add_on in self.add_ons for key in getattr(add_on.book, "marks", ())),
+        }
+        for group, keys in (
+            ("options", rules.options.keys() & options),
+            ("tracks", rules.tracks.keys() & marks),
+        ):
+            yield from (
+                Mistake((group, key), "is a name that I use myself. Choose another.") for key in sorted(keys)
+            )
         yield from code.mistakes_in(rules)
 
 

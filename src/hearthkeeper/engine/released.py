@@ -28,7 +28,9 @@ _MOVED = {
 
 def keep_import_paths(package: str) -> None:
     for old, homes in _MOVED.items():
-        module = sys.modules[f"{package}.{old}"] = ModuleType(f"{package}.{old}", f"Now in {', '.join(homes)}.")
+        module = sys.modules[f"{package}.{old}"] = ModuleType(
+            f"{package}.{old}", f"Now in {', '.join(homes)}."
+        )
         for home in homes:
             names = vars(import_module(f"{package}.{home}"))
             vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})

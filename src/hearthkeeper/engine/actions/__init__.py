@@ -14,7 +14,7 @@ COMMON_ACTIONS = (
     Action("character refresh", sessions.refresh, Gate.GM),
     Action("campaign set", house_rules.set_option, Gate.GM, Subject.NONE),
     Action("campaign cost", house_rules.set_cost, Gate.GM, Subject.NONE),
-    Action("rules import", adoption.adopt, Gate.GM, Subject.NONE, verb="Adopt"),
+    Action("rules import", adoption.adopt, Gate.GM, Subject.NONE, confirm="Adopt"),
     Action("character create", characters.create, Gate.SHEET, Subject.NONE),
     Action("character import", imports.import_sheets, Gate.SHEET, Subject.NONE, counts_earnings=True),
     Action(imports.POINTS, imports.import_points, Gate.SHEET),

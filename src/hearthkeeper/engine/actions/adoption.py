@@ -24,7 +24,9 @@ def rules_file(table: Table) -> str:
     """The rules in force as one file, with the campaign's options and house rules written in."""
     document: Document = copy.deepcopy(table.game.document)
     if not document:
-        raise Refusal(f"{table.rules.name} is written in Python, so it has no file. `/rules show` lists its costs.")
+        raise Refusal(
+            f"{table.rules.name} is written in Python, so it has no file. `/rules show` lists its costs."
+        )
     for category, kind, _ in table.house_rules:
         costs = {"categories": {category: {"costs": {kind: dict(table.categories[category].costs[kind])}}}}
         document = merged(document, costs)
@@ -43,7 +45,9 @@ def _stands(old: Ruleset, new: Ruleset, row: tuple[str, str, str], formula: str)
     if _row(old, *row) != _row(new, *row) or kind not in new.kinds or favor not in new.favors:
         return False
     try:
-        return (category in new.categories or category not in old.categories) and checked_row(new, category, kind, formula) == formula
+        return (category in new.categories or category not in old.categories) and checked_row(
+            new, category, kind, formula
+        ) == formula
     except Refusal:
         return False
 
@@ -53,14 +57,20 @@ def _settle_house_rules(draft: Draft, new: Table) -> None:
     kept = {row for row, formula in old.house_rules.items() if _stands(old.rules, new.rules, row, formula)}
     for row, formula in old.house_rules.items():
         category, kind, _ = row
-        if row not in kept or not ((category, kind, "normal") in kept or _row(new.rules, category, kind, "normal")):
+        if row not in kept or not (
+            (category, kind, "normal") in kept or _row(new.rules, category, kind, "normal")
+        ):
             draft.detail(campaign, cost_key(*row), None)
             if _row(new.rules, *row) != formula:
                 draft.say(f"The house rule `{formula}` for {category} gives way to the file.")
     for key, value in campaign.every("detail", "option").items():
         rule = new.game.options.get(key.name)
         try:
-            stands = rule and rule.default == old.game.options[key.name].default and checked_value(key.name, rule, value) == value
+            stands = (
+                rule
+                and rule.default == old.game.options[key.name].default
+                and checked_value(key.name, rule, value) == value
+            )
         except Refusal:
             stands = False
         if not stands:
@@ -71,7 +81,12 @@ def _settle_house_rules(draft: Draft, new: Table) -> None:
 
 def _say_costs(draft: Draft, new: Table) -> None:
     def rows(table: Table) -> dict[tuple[str, str, str], str]:
-        return {(c.key, kind, favor): row for c in table.categories.values() for kind, by in c.costs.items() for favor, row in by.items()}
+        return {
+            (c.key, kind, favor): row
+            for c in table.categories.values()
+            for kind, by in c.costs.items()
+            for favor, row in by.items()
+        }
 
     before, after = rows(draft.table), rows(new)
     changed = [
@@ -91,22 +106,37 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
         if listed and listed.category != trait.category and not by_hand:
             moved[key] = replace(trait, category=listed.category)
     held = {trait.category for trait in {**who.traits, **moved}.values()}
-    absent = {k: t for k, t in rules.new_sheet.items() if k not in who.traits and not (t.category in held and rules.categories[t.category].single)}
+    absent = {
+        k: t
+        for k, t in rules.new_sheet.items()
+        if k not in who.traits and not (t.category in held and rules.categories[t.category].single)
+    }
     if len(who.traits) + len(absent) > limits.TRAITS:
-        raise Refusal(f"{who.name}'s sheet has no room for the traits that these rules start with. Remove some first.")
-    after = starting_traits(new, replace(who, traits={**who.traits, **moved, **absent}), frozenset(who.traits))
+        raise Refusal(
+            f"{who.name}'s sheet has no room for the traits that these rules start with. Remove some first."
+        )
+    after = starting_traits(
+        new, replace(who, traits={**who.traits, **moved, **absent}), frozenset(who.traits)
+    )
     draft.set_all(who.owner, [(who.slot("trait", key), after.traits[key]) for key in (*moved, *absent)])
-    homeless = [rated(draft.table, t) for t in after.traits.values() if t.category not in new.trait_categories]
-    homeless += [amount_of(draft.table, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)]
+    homeless = [
+        rated(draft.table, t) for t in after.traits.values() if t.category not in new.trait_categories
+    ]
+    homeless += [
+        amount_of(draft.table, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)
+    ]
     over = [f"{t.name} {t.rating}" for t in after.traits.values() if t.rating > new.game.cap(new, after, t)]
     lines = [
         *(describe(new, Change(who.slot("trait", key), who.traits[key], after.traits[key])) for key in moved),
         f"Gains {some((rated(new, after.traits[key]) for key in absent), 30)}." if absent else "",
-        f"⚠ No place in these rules, but kept on the sheet: {some(homeless, limits.TRAITS)}." if homeless else "",
+        f"⚠ No place in these rules, but kept on the sheet: {some(homeless, limits.TRAITS)}."
+        if homeless
+        else "",
         f"Over the cap, and kept: {some(over, 30)}." if over else "",
     ]
-    draft.heading(who.name)
-    draft.say(*lines if any(lines) else ["No change."])
+    if draft.is_trial:  # only a GM sees this; the table is not shown every sheet
+        draft.heading(who.name)
+        draft.say(*lines if any(lines) else ["No change."])
 
 
 def adopt(scene: Scene, rules: str) -> Terms:
@@ -125,7 +155,11 @@ def adopt(scene: Scene, rules: str) -> Terms:
             draft.say("Open cards will ask again, and `/undo` goes back.")
             for who in table.characters:
                 _fit_sheet(draft, new, who)
-            if gone := [amount_of(table, table.campaign, k, n) for k, n in table.campaign.pools.items() if not new.game.has_pool(k)]:
+            if gone := [
+                amount_of(table, table.campaign, k, n)
+                for k, n in table.campaign.pools.items()
+                if not new.game.has_pool(k)
+            ]:
                 draft.say_above(f"⚠ No place in these rules, but kept for the group: {some(gone)}.")
         draft.highlight("growth", f"The rules are now {name}")
         draft.next_step = "`/rules show` puts them in plain words."

@@ -29,7 +29,11 @@ def awarded_pools(table: Table) -> list[str]:
 def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
     """The label of each pool that a GM can name, those that only this sheet holds included."""
     sheet = who or table.campaign
-    keys = [*awarded_pools(table), *(key for key, pool in table.rules.pools.items() if not pool.tied), *sheet.pools]
+    keys = [
+        *awarded_pools(table),
+        *(key for key, pool in table.rules.pools.items() if not pool.tied),
+        *sheet.pools,
+    ]
     return {key: pool_label(table, sheet, key) for key in keys}
 
 
@@ -41,13 +45,22 @@ def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
         return awarded[0]
     pools = nameable_pools(table, who)
     for key, label in pools.items():
-        if typed and loose(typed).removesuffix("s") in (loose(key).removesuffix("s"), loose(label).removesuffix("s")):
+        if typed and loose(typed).removesuffix("s") in (
+            loose(key).removesuffix("s"),
+            loose(label).removesuffix("s"),
+        ):
             return key
     if typed is None and pools:
         raise Refusal(f"Say which `pool`: {choices(awarded or pools)}.")
     commands = dict.fromkeys(map(table.game.award_command, awarded or pools))
-    way_out = f"Use {choices(commands)}, for {listing((pools[key] for key in awarded or pools), 'or')}." if pools else rules.summary
-    raise Refusal(f"{rules.name} has no {quote(typed) if typed else 'points to give'}.{did_you_mean(typed, pools.values()) if typed else ''} {way_out}")
+    way_out = (
+        f"Use {choices(commands)}, for {listing((pools[key] for key in awarded or pools), 'or')}."
+        if pools
+        else rules.summary
+    )
+    raise Refusal(
+        f"{rules.name} has no {quote(typed) if typed else 'points to give'}.{did_you_mean(typed, pools.values()) if typed else ''} {way_out}"
+    )
 
 
 def earned(table: Table, who: Sheet, pool: str) -> int:
@@ -78,9 +91,13 @@ def _listed(table: Table, typed: str) -> list[tuple[int, int | None]]:
 def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
     table, rule = draft.table, draft.table.game.pool(pool)
     for who, amount in shares:
-        holder = table.campaign if Scope(table, who).value(rule.pot) and amount > 0 else table.holder(who, pool)
+        holder = (
+            table.campaign if Scope(table, who).value(rule.pot) and amount > 0 else table.holder(who, pool)
+        )
         if (held := draft.now(holder.owner).pools.get(pool, 0)) + amount < 0 and amount < 0 and not rule.debt:
-            raise Refusal(f"{holder.name or 'The group'} has {held} {rule.label}, so take away that many at most.")
+            raise Refusal(
+                f"{holder.name or 'The group'} has {held} {rule.label}, so take away that many at most."
+            )
         place = holder.name or ("The group" if rule.shared else f"{who.name}, into the pot")
         draft.say(f"{place}: {draft.add(holder, pool, amount)}")
     reason = f" “{draft.scene.request.reason}”" if draft.scene.request.reason else ""
@@ -91,30 +108,42 @@ def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
         draft.next_step = rule.next_step
 
 
-def award(scene: Scene, pool: str | None = None, amount: int = 1, split: bool = False, among: str | None = None) -> Terms:
+def award(
+    scene: Scene, pool: str | None = None, amount: int = 1, split: bool = False, among: str | None = None
+) -> Terms:
     table = scene.table
     if among:
-        listed = [(in_play(table.numbered(n)), own) for n, own in scene.pin("among", lambda: _listed(table, among))]
+        listed = [
+            (in_play(table.numbered(n)), own) for n, own in scene.pin("among", lambda: _listed(table, among))
+        ]
     else:
         listed = [(who, None) for who in scene.everyone]
     key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)
     rule, left = table.game.pool(key), 0
     if rule.shared and len(listed) > 1:
-        raise Refusal(f"{rule.label} belongs to the whole group. Name one `character`, and give the whole `amount`.")
+        raise Refusal(
+            f"{rule.label} belongs to the whole group. Name one `character`, and give the whole `amount`."
+        )
     if split:
         if any(own is not None for _, own in listed) or abs(amount) < len(listed):
-            raise Refusal(f"`split` shares one `amount` of at least {len(listed)} evenly. Give no amounts beside the names.")
+            raise Refusal(
+                f"`split` shares one `amount` of at least {len(listed)} evenly. Give no amounts beside the names."
+            )
         left = amount - int(amount / len(listed)) * len(listed)
         amount = (amount - left) // len(listed)
     shares = [(who, amount if own is None else own) for who, own in listed]
     if not all(share for _, share in shares):
-        raise Refusal("An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct.")
+        raise Refusal(
+            "An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct."
+        )
     name = some(who.name for who, _ in shares) if among else scene.name
 
     def settle(draft: Draft) -> str:
         _pay(draft, shares, key)
         if split:
-            draft.say(f"Split {len(shares)} ways: {f'{abs(left)} left over, for nobody' if left else 'nothing left over'}.")
+            draft.say(
+                f"Split {len(shares)} ways: {f'{abs(left)} left over, for nobody' if left else 'nothing left over'}."
+            )
         if len({share for _, share in shares}) > 1:
             return f"{rule.label} for {name}"
         share, s = shares[0][1], "" if among and len(shares) > 1 else "s"
@@ -146,10 +175,14 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
     key = pool_named(table, who, pool)
     others = [earned(table, other, key) for other in table.party if other.owner != who.owner]
     if not others or table.game.pool(key).shared:
-        raise Refusal(f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`.")
+        raise Refusal(
+            f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`."
+        )
     level, own = median_low(others), earned(table, who, key)
     if own >= level:
-        raise Refusal(f"{who.name} has earned {amount_of(table, who, key, own)}, and the party's middle is {level}. Nothing is owed.")
+        raise Refusal(
+            f"{who.name} has earned {amount_of(table, who, key, own)}, and the party's middle is {level}. Nothing is owed."
+        )
 
     def settle(draft: Draft) -> str:
         draft.say(f"{who.name}: {draft.add(who, key, level - own)}")

@@ -21,7 +21,9 @@ FREE_CHARACTERS = 5  # more than this for one player wait for a GM, so nobody ca
 
 def goes_up_at_once(scene: Scene, characters: int) -> bool:
     """Whether these are few enough to count as a player's new sheets."""
-    return characters + sum(who.player == scene.request.by for who in scene.table.characters) <= FREE_CHARACTERS
+    return (
+        characters + sum(who.player == scene.request.by for who in scene.table.characters) <= FREE_CHARACTERS
+    )
 
 
 def create(scene: Scene, name: str, player: int | None = None, traits: str = "") -> Terms:
@@ -36,7 +38,9 @@ def create(scene: Scene, name: str, player: int | None = None, traits: str = "")
     return replace(scene.certain(f"A new character: {name}", settle), new_sheet=goes_up_at_once(scene, 1))
 
 
-def add_character(draft: Draft, name: str, player: int | None, written: Sequence[Written], past_cap: bool = False) -> Sheet:
+def add_character(
+    draft: Draft, name: str, player: int | None, written: Sequence[Written], past_cap: bool = False
+) -> Sheet:
     table, request = draft.table_now, draft.scene.request
     if player not in (None, request.by) and not request.by_gm:
         raise Refusal("Only a GM makes a character for someone else. Leave `player` out to make your own.")
@@ -95,7 +99,9 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "away", leaving or None)
-        draft.say("Left out of party awards and cards until `/character away` is used again." if leaving else "")
+        draft.say(
+            "Left out of party awards and cards until `/character away` is used again." if leaving else ""
+        )
         return f"{who.name} is {'away' if leaving else 'back'}"
 
     return scene.certain("An absence", settle)
@@ -104,7 +110,9 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
 def set_member(scene: Scene, member: bool) -> Terms:
     who = scene.who
     if who.details.get("party") == member:
-        raise Refusal(f"{who.name} is already {'in' if member else 'out of'} the party. `/party` shows who is in it.")
+        raise Refusal(
+            f"{who.name} is already {'in' if member else 'out of'} the party. `/party` shows who is in it."
+        )
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "party", member)
@@ -118,7 +126,9 @@ def set_member(scene: Scene, member: bool) -> Terms:
 def retire(scene: Scene, retired: bool = True) -> Terms:
     who, by_gm = scene.named_character or scene.who, scene.request.by_gm
     if who.retired == retired:
-        raise Refusal(f"{who.name} is {'already' if retired else 'not'} retired. `/party` shows who is in play.")
+        raise Refusal(
+            f"{who.name} is {'already' if retired else 'not'} retired. `/party` shows who is in play."
+        )
     if not (retired or by_gm) and who.details.get("retired-by") == "gm":
         raise Refusal(f"A GM retired {who.name}, so only a GM can bring them back. Ask one.")
 
@@ -129,7 +139,10 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
         return f"{who.name} {'retires' if retired else 'returns to play'}"
 
     unknown = not (retired or by_gm or "retired-by" in who.details)  # 1.0.0 didn't note who did it
-    return replace(scene.certain(f"{who.name} asks to {'retire' if retired else 'return to play'}", settle), waits=unknown)
+    return replace(
+        scene.certain(f"{who.name} asks to {'retire' if retired else 'return to play'}", settle),
+        waits=unknown,
+    )
 
 
 def transfer(scene: Scene, player: int, player_name: str) -> Terms:
@@ -152,7 +165,9 @@ def transfer(scene: Scene, player: int, player_name: str) -> Terms:
 def write_note(draft: Draft, who: Sheet, name: str, text: str) -> None:
     key = Key("note", name=fold(name))
     if text and key not in who.details and len(draft.now(who.owner).every("detail", "note")) >= limits.NOTES:
-        raise Refusal(f"A sheet holds {limits.NOTES} notes at most. Remove one: `/character note` with no `text`.")
+        raise Refusal(
+            f"A sheet holds {limits.NOTES} notes at most. Remove one: `/character note` with no `text`."
+        )
     draft.detail(who, key, [name, text] if text else None)
 
 
@@ -160,7 +175,9 @@ def note(scene: Scene, name: str, text: str = "") -> Terms:
     who, label, words = scene.who, checked_name(name, "note"), checked_reason(text)
     held = who.details.get(Key("note", name=fold(label)))
     if not (words or held):
-        raise Refusal(f"{who.name} has no such note to remove. Give the `text` to write one, like `Clan` and `Brujah`.")
+        raise Refusal(
+            f"{who.name} has no such note to remove. Give the `text` to write one, like `Clan` and `Brujah`."
+        )
 
     def settle(draft: Draft) -> str:
         write_note(draft, who, label, words)

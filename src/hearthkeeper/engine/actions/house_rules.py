@@ -29,7 +29,10 @@ def set_option(scene: Scene, option: str, value: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(table.campaign, option_key(key), None if new == options[key].default else new)
-        draft.say(f"`{key}`: {table.option(key)} → {new}", f"It sets {options[key].help}." if options[key].help else "")
+        draft.say(
+            f"`{key}`: {table.option(key)} → {new}",
+            f"It sets {options[key].help}." if options[key].help else "",
+        )
         lift_outdated_waits(draft)
         return f"Option {key.replace('_', ' ')} is now {new}"
 
@@ -43,11 +46,15 @@ def checked_row(rules: Ruleset, category: str, kind: str, typed: str) -> str:
     if fold(typed) != GIVEN:
         return typed_formula(rules, typed, COST_WORDS, "new*2").source
     if kind == "roll" or not getattr(rules.categories.get(category), "on_sheet", True):
-        raise Refusal(f"No player names this cost of `{category}`, so it can't be `given`. Use a number or a formula.")
+        raise Refusal(
+            f"No player names this cost of `{category}`, so it can't be `given`. Use a number or a formula."
+        )
     return GIVEN
 
 
-def set_cost(scene: Scene, category: str, needed: str, favor: str = "normal", kind: str | None = None) -> Terms:
+def set_cost(
+    scene: Scene, category: str, needed: str, favor: str = "normal", kind: str | None = None
+) -> Terms:
     table, rules = scene.table, scene.table.rules
     name, insisted = unquoted(category)
     known = table.lookup_category(name, aliases=False)
@@ -72,9 +79,14 @@ def set_cost(scene: Scene, category: str, needed: str, favor: str = "normal", ki
         raise Refusal(f"A campaign holds {limits.HOUSE_RULES} house rules. Set one to `default` first.")
 
     def settle(draft: Draft) -> str:
-        draft.detail(table.campaign, cost_key(key, kind, favor), None if formula == listed.get(favor) else formula)
+        draft.detail(
+            table.campaign, cost_key(key, kind, favor), None if formula == listed.get(favor) else formula
+        )
         row = key if favor == "normal" else f"{key}, {favor}"
-        old, new = (rows.get(favor) or rows.get("normal", NONE)), formula or listed.get(favor) or listed.get("normal", NONE)
+        old, new = (
+            (rows.get(favor) or rows.get("normal", NONE)),
+            formula or listed.get(favor) or listed.get("normal", NONE),
+        )
         draft.say(f"{row}: `{old}` → `{new}` ({rules.kinds[kind]})")
         if known is None:
             draft.next_step = f"Put a trait in it with `/character set category:{key}`."
@@ -89,7 +101,9 @@ def _new_category(table: Table, typed: str, insisted: bool) -> str:
         raise Refusal(f"{quote(typed)} can't name a category. Use up to 30 letters, digits and hyphens.")
     words = {fold(word): c.key for c in table.categories.values() for word in (*c.aliases, c.key)}
     if not insisted and (near := difflib.get_close_matches(key, words, 1, 0.85)):
-        raise Refusal(f'Did you mean `{words[near[0]]}`? To add a category of its own, put it in quotes: `"{key}"`.')
+        raise Refusal(
+            f'Did you mean `{words[near[0]]}`? To add a category of its own, put it in quotes: `"{key}"`.'
+        )
     return key
 
 

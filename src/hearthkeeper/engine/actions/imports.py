@@ -54,21 +54,33 @@ def _update_of(scene: Scene, sheet: Imported) -> Update | None:
         owner=who.owner,
         edits=read_traits(scene, who, sheet["traits"]),
         pools={pool: (held[pool], points) for pool, points in sheet["pools"].items() if points != held[pool]},
-        ticks=[n for n in sheet.get("ticks", ()) if not ((t := lookup_trait(table, who, n)) and is_ticked(who, t))],
+        ticks=[
+            n
+            for n in sheet.get("ticks", ())
+            if not ((t := lookup_trait(table, who, n)) and is_ticked(who, t))
+        ],
     )
 
 
-def _set_points(draft: Draft, who: Sheet, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]) -> None:
+def _set_points(
+    draft: Draft, who: Sheet, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]
+) -> None:
     table = draft.table
     for pool, (was, points) in pools.items():
         held = draft.now(table.holder(who, pool).owner).pool(pool)
         if points != held:
             draft.add(who, pool, points - held)
             draft.say(f"{pool_label(table, who, pool)} {figure(held)} → {figure(points)}")
-            draft.say(f"⚠ It was {figure(was)} when this was asked for." if held != was and draft.is_trial else "")
+            draft.say(
+                f"⚠ It was {figure(was)} when this was asked for." if held != was and draft.is_trial else ""
+            )
     for pool, total in totals.items():
         now = draft.now(who.owner).pools.get(pool, 0)
-        counted = (table.earned or {}).get(who.slot("pool", pool), 0) + now - table.sheet(who.owner).pools.get(pool, 0)
+        counted = (
+            (table.earned or {}).get(who.slot("pool", pool), 0)
+            + now
+            - table.sheet(who.owner).pools.get(pool, 0)
+        )
         if pool in pools or max(total, now) > earned(table, table.sheet(who.owner), pool):
             draft.mark(who, Key("spent", name=pool), max(total, now) - counted or None)
             draft.say(f"Earned in all: {amount_of(table, who, pool, max(total, now))}")
@@ -95,14 +107,18 @@ def _over_cap(draft: Draft, before: Sheet) -> list[str]:
         return [f"{t.name} {t.rating}" for t in raised if t.rating > table.game.cap(table, who, t)]
 
 
-def import_sheets(scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None) -> Terms:
+def import_sheets(
+    scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
+) -> Terms:
     table, request = scene.table, scene.request
     updates = scene.pin("updates", lambda: [_update_of(scene, sheet) for sheet in sheets])
     known = [in_play(table.numbered(update["owner"])) for update in updates if update]
     for who in known:
         require_owner(request, who)
         if player not in (None, who.player):
-            raise Refusal(f"{who.name} has another player. Give another `name`, or use `/character transfer`.")
+            raise Refusal(
+                f"{who.name} has another player. Give another `name`, or use `/character transfer`."
+            )
     new_sheet = not known and goes_up_at_once(scene, len(sheets))
     points_wait = new_sheet and table.session == 1 and not request.by_gm
     doubts: list[str] = []
@@ -119,8 +135,14 @@ def import_sheets(scene: Scene, sheets: Sequence[Imported], notes: Sequence[str]
                 doubts.extend(warnings := moved_since(who, update["edits"]))
                 draft.say(*warnings if draft.is_trial else ())
             else:
-                who = add_character(draft, checked_name(sheet["name"], "character"), player, sheet["traits"], past_cap=True)
-                pools = {pool: (table.holder(who, pool).pools.get(pool, 0), n) for pool, n in sheet["pools"].items() if n}
+                who = add_character(
+                    draft, checked_name(sheet["name"], "character"), player, sheet["traits"], past_cap=True
+                )
+                pools = {
+                    pool: (table.holder(who, pool).pools.get(pool, 0), n)
+                    for pool, n in sheet["pools"].items()
+                    if n
+                }
                 say_sheet(draft, who)
             if over := _over_cap(draft, replace(before, owner=who.owner)):
                 draft.say(f"⚠ Over the cap, and kept: {some(over)}.")
@@ -129,11 +151,17 @@ def import_sheets(scene: Scene, sheets: Sequence[Imported], notes: Sequence[str]
             totals = {pool: total for pool, total in sheet.get("earned", {}).items() if total}
             if points_wait and (pools or totals):
                 draft.say("The points wait for a GM, on the next card.")
-                draft.owe(Request(POINTS, request.by, character=who.owner, options={"pools": pools, "totals": totals}))
+                draft.owe(
+                    Request(
+                        POINTS, request.by, character=who.owner, options={"pools": pools, "totals": totals}
+                    )
+                )
             else:
                 _set_points(draft, who, pools, totals)
         if not draft.changes:
-            raise Refusal(f"That file changes nothing: {some(who.name for who in known)} is already as it says.")
+            raise Refusal(
+                f"That file changes nothing: {some(who.name for who in known)} is already as it says."
+            )
         draft.heading("Notes on the file")
         draft.say(*notes)
         if len(sheets) > 1 and not known and request.by_gm and player is None:

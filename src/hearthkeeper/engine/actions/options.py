@@ -22,10 +22,19 @@ def _option(help: str, *values: str) -> Option:
 
 TABLE_OPTIONS = {
     "play_rolls": _option("whether a player's play roll waits for a GM", "approve", "free"),
-    "pings": _option("whether the GMs are pinged for each card, for the first in an empty queue, or never", "each", "first", "off"),
+    "pings": _option(
+        "whether the GMs are pinged for each card, for the first in an empty queue, or never",
+        "each",
+        "first",
+        "off",
+    ),
     "sheets": _option("whether players can read each other's sheets", "public", "private"),
-    "self_approval": _option("whether a GM may decide for the character that they play in the party", "on", "off"),
-    CALENDAR: _option("how often a new session starts by itself, such as `7d`", "off", "1d", "3d", "7d", "14d"),
+    "self_approval": _option(
+        "whether a GM may decide for the character that they play in the party", "on", "off"
+    ),
+    CALENDAR: _option(
+        "how often a new session starts by itself, such as `7d`", "off", "1d", "3d", "7d", "14d"
+    ),
 }
 
 
@@ -48,7 +57,9 @@ def checked_value(key: str, rule: Option, typed: str) -> str:
     if key == CALENDAR:
         if (found := _SPAN.fullmatch(value)) and 1 <= hours_of(value) <= 366 * 24:
             return f"{int(found[1])}{found[2]}"
-        raise Refusal(f"`{key}` can't be {quote(typed)}. Use `off`, or a span of up to a year, like `36h`, `7d` or `2w`.")
+        raise Refusal(
+            f"`{key}` can't be {quote(typed)}. Use `off`, or a span of up to a year, like `36h`, `7d` or `2w`."
+        )
     number = parse_whole(typed)
     if not rule.values and number is not None and 0 <= number <= limits.NUMBER:
         return str(number)

@@ -16,11 +16,18 @@ def _share_pots(draft: Draft) -> None:
     """What doesn't divide evenly stays in the pot."""
     table = draft.table
     for pool, held in table.campaign.pools.items():
-        if pool in table.rules.pools and not table.game.pool(pool).shared and table.party and held >= len(table.party):
+        if (
+            pool in table.rules.pools
+            and not table.game.pool(pool).shared
+            and table.party
+            and held >= len(table.party)
+        ):
             each = held // len(table.party)
             draft.say(f"The pot is shared: {draft.add(table.campaign, pool, -each * len(table.party))}")
             draft.say(*(f"{who.name}: {draft.add(who, pool, each)}" for who in draft.scene.everyone))
-            draft.highlight("award", f"The party: +{amount_of(table, table.campaign, pool, each)} each, from the pot")
+            draft.highlight(
+                "award", f"The party: +{amount_of(table, table.campaign, pool, each)} each, from the pot"
+            )
 
 
 def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -> Terms:
@@ -63,13 +70,17 @@ def end_session(scene: Scene) -> Terms:
 def set_phase(scene: Scene, phase: str) -> Terms:
     table, name = scene.table, fold(checked_name(phase, "phase"))
     if not (table.rules.develop or table.rules.train or table.rules.research):
-        raise Refusal(f"{table.rules.name} has no checks or lessons for a phase to bind. {table.rules.summary}")
+        raise Refusal(
+            f"{table.rules.name} has no checks or lessons for a phase to bind. {table.rules.summary}"
+        )
     if table.campaign.details.get("phase") == name:
         raise Refusal("That is the phase already. `/party` shows it.")
 
     def settle(draft: Draft) -> str:
         draft.detail(table.campaign, "phase", name)
-        draft.say(f"Checks and lessons {'wait until the party returns' if name == AWAY_PHASE else 'are open'}.")
+        draft.say(
+            f"Checks and lessons {'wait until the party returns' if name == AWAY_PHASE else 'are open'}."
+        )
         return "An expedition begins" if name == AWAY_PHASE else f"The {name.capitalize()} phase begins"
 
     return scene.certain("A change of phase", settle)

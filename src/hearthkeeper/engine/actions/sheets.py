@@ -31,12 +31,16 @@ def _rewrite(scene: Scene, read: Callable[[], list[Edit]], next_step: str = "") 
     return replace(scene.certain(f"{who.name} asks to change the sheet", settle), waits=bool(warnings))
 
 
-def set_trait(scene: Scene, trait: str, rating: int, category: str | None = None, favor: str | None = None) -> Terms:
+def set_trait(
+    scene: Scene, trait: str, rating: int, category: str | None = None, favor: str | None = None
+) -> Terms:
     def read() -> list[Edit]:
         # Without a category, this finds a shortened name, and its refusal points to the `category` option.
         name = trait if category else claim_trait(scene.table, scene.who, trait, None).name
         given = trait if lookup_trait(scene.table, scene.who, trait) else name
-        return read_traits(scene, scene.who, [Written(name=given, rating=rating, category=category, favor=favor)])
+        return read_traits(
+            scene, scene.who, [Written(name=given, rating=rating, category=category, favor=favor)]
+        )
 
     return _rewrite(scene, read)
 
@@ -61,7 +65,9 @@ def fill(scene: Scene, traits: str, opened_with: Mapping[str, Any] | None = None
     table, who = scene.table, scene.who
 
     def read() -> list[Edit]:
-        then = who.with_values((who.slot("trait", key), old and Trait(**old)) for key, old in (opened_with or {}).items())
+        then = who.with_values(
+            (who.slot("trait", key), old and Trait(**old)) for key, old in (opened_with or {}).items()
+        )
         altered = []
         for item in parse_traits(table, traits):
             with unrecorded():

@@ -44,7 +44,9 @@ def _unknown(table: Table, who: Sheet, name: str, rating: int | None) -> Refusal
     if kinds := table.open_categories:
         example = f"{kinds[0]}: {name} {1 if rating is None else rating}"
         advice = f"For a new one, give its category, as in `{example}`. That may be {choices(kinds[:30])}."
-    return Refusal(f"I don't know the trait {quote(name)}.{did_you_mean(name, known_names(table, who))} {advice}")
+    return Refusal(
+        f"I don't know the trait {quote(name)}.{did_you_mean(name, known_names(table, who))} {advice}"
+    )
 
 
 def _read(scene: Occasion, who: Sheet, item: Written) -> Trait:
@@ -55,7 +57,13 @@ def _read(scene: Occasion, who: Sheet, item: Written) -> Trait:
         raise _unknown(table, who, name, item["rating"])
     moved_to = table.trait_category(category) if known and category and scene.request.by_gm else None
     fixed = known and (known.key in table.rules.new_sheet or table.category(known.category).single)
-    if known and moved_to and not (fixed or moved_to.single or (known.key not in who.traits and namesake(table, who, name, moved_to))):
+    if (
+        known
+        and moved_to
+        and not (
+            fixed or moved_to.single or (known.key not in who.traits and namesake(table, who, name, moved_to))
+        )
+    ):
         trait = replace(known, category=moved_to.key)
     else:
         trait = claim_trait(table, who, name, category, sure="where" in item)
@@ -91,7 +99,11 @@ def read_traits(scene: Occasion, who: Sheet, written: Sequence[Written]) -> list
             rating = None if held and held.rating == trait.rating and key not in drifting else trait.rating
             favor = None if held and held.favor == trait.favor else trait.favor
             was = held.rating if held else None
-            edits.append(Edit(name=trait.name, category=trait.category, rating=rating, favor=favor, was=was, where=where))
+            edits.append(
+                Edit(
+                    name=trait.name, category=trait.category, rating=rating, favor=favor, was=was, where=where
+                )
+            )
     return edits
 
 
@@ -102,7 +114,12 @@ def is_blank(table: Table, who: Sheet) -> bool:
 def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
     held = who.trait(edit["name"]) or Trait(edit["name"], edit["category"], edit["was"] or 0)
     rating = held.rating if edit["rating"] is None else edit["rating"]
-    return Trait(held.name, table.trait_category(edit["category"]).key, rating, checked_favor(table, edit["favor"] or held.favor))
+    return Trait(
+        held.name,
+        table.trait_category(edit["category"]).key,
+        rating,
+        checked_favor(table, edit["favor"] or held.favor),
+    )
 
 
 def moved_since(who: Sheet, edits: Sequence[Edit]) -> list[str]:

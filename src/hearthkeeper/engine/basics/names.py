@@ -21,7 +21,7 @@ _IGNORED_IN_KEYS = re.compile("[\\s\u00ad\u200c\u200d\u2800\u115f\u1160\ufe00-\u
 
 _COMPARED = 600  # names searched for a misspelling, which is slow
 _PUNCTUATION = re.compile("[-‐-―_.,:'\"“”/()\u0300-\u036f]")
-_QUOTED = re.compile("[\"“„«](.+)[\"”“»]")
+_QUOTED = re.compile('["“„«](.+)["”“»]')
 
 
 def clean(text: str) -> str:

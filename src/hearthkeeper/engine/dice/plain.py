@@ -40,7 +40,9 @@ class PlainDice:
         return self._joined([str(group) for group in self.groups])
 
     def _joined(self, parts: list[str]) -> str:
-        signed = "".join(f" {'+' if g.sign > 0 else '−'} {p}" for g, p in zip(self.groups, parts, strict=True))
+        signed = "".join(
+            f" {'+' if g.sign > 0 else '−'} {p}" for g, p in zip(self.groups, parts, strict=True)
+        )
         whole = signed + plus(self.bonus)
         return whole[3:] if whole.startswith(" + ") else "−" + whole[3:] if whole else "0"
 
@@ -56,7 +58,11 @@ class PlainDice:
             raise Refusal("That is too many dice to work out a chance for. Leave `difficulty` out.")
         ways: Ways = {self.bonus: 1}
         for g in self.groups:
-            own = total_kept(g.dice, g.sides, g.keep, g.highest) if g.keep < g.dice else total_of(g.dice, g.sides)
+            own = (
+                total_kept(g.dice, g.sides, g.keep, g.highest)
+                if g.keep < g.dice
+                else total_of(g.dice, g.sides)
+            )
             ways = combined(ways, own, operator.add if g.sign > 0 else operator.sub)
         return chance_of(ways, lambda total: total >= needed)
 
@@ -74,7 +80,9 @@ class PlainDice:
 def _terms(typed: str) -> list[re.Match[str]] | None:
     text = re.sub(r" ?([+-]) ?", r"\1", clean(typed[:200]).lower().replace("−", "-").replace("–", "-"))
     text = re.sub(r",? (?=[0-9]*d)", "+", text)
-    terms = [_TERM.fullmatch(term) for term in re.split(r"(?=[+-])", text if text[:1] in "+-" else "+" + text)[1:]]
+    terms = [
+        _TERM.fullmatch(term) for term in re.split(r"(?=[+-])", text if text[:1] in "+-" else "+" + text)[1:]
+    ]
     return [term for term in terms if term] if terms and all(terms) and len(typed) <= 200 else None
 
 
@@ -90,14 +98,18 @@ def has_dice(typed: str) -> bool:
 def parse_plain(typed: str, modifier: int = 0) -> PlainDice:
     terms = _terms(typed)
     if terms is None or len(terms) > MOST_TERMS:
-        raise Refusal(f"I can't read {quote(typed)} as dice. Write them like `1d20+5`, `1d8+1d4` or `4d6kh3`.")
+        raise Refusal(
+            f"I can't read {quote(typed)} as dice. Write them like `1d20+5`, `1d8+1d4` or `4d6kh3`."
+        )
     groups = []
     for sign, number, sides, end, keep, _ in (term.groups() for term in terms if term[3]):
         dice = int(number or 1)
         kept = dice if end is None else int(keep or 1)
         groups.append(Group(int(sign + "1"), dice, 100 if sides == "%" else int(sides), kept, end != "l"))
     if any(not (1 <= g.keep <= g.dice and 2 <= g.sides <= MOST_SIDES) for g in groups):
-        raise Refusal(f"A die has 2 to {MOST_SIDES:,} sides. Roll at least one, and keep no more than you roll.")
+        raise Refusal(
+            f"A die has 2 to {MOST_SIDES:,} sides. Roll at least one, and keep no more than you roll."
+        )
     if (total := sum(group.dice for group in groups)) > limits.DICE:
         raise Refusal(f"That is {total} dice, and a roll takes {limits.DICE} at most.")
     bonus = modifier + sum(int(term[1] + term[6]) for term in terms if term[6])

@@ -1,9 +1,8 @@
 """`/advance` and `/buy`: finding which of the game's ways a trait grows by."""
 
-
 from ..basics.refusal import Refusal
-from ..basics.words import section, text
-from ..dice.chance import Bar, Odds, percent
+from ..basics.words import text
+from ..dice.chance import Odds, percent
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.table import Table
 from ..play.terms import Scene, Terms
@@ -11,7 +10,7 @@ from ..state.sheet import Sheet, Trait
 from . import develop, spend, stake
 from .check import Attempt, attempt_odds, attempt_of
 from .stake_odds import bet_odds
-from .tick import can_tick, can_use, is_ticked, require_tickable
+from .tick import can_tick, is_ticked, require_tickable
 
 Step = stake.Target | Attempt | spend.Purchase
 
@@ -22,7 +21,9 @@ def _not_this_way(table: Table, who: Sheet, trait: Trait, command: str) -> Refus
         return Refusal(f"Points never raise {trait.name}. Choose another trait.")
     if way := spend.way_to_pay(table, who, trait):
         how = "bought, not rolled" if table.rules.stake else f"not paid for with `/{command}`"
-        return Refusal(f"{what} is {how}. Use `/{way[0].commands[0] if way[0].commands else 'character set'}`.")
+        return Refusal(
+            f"{what} is {how}. Use `/{way[0].commands[0] if way[0].commands else 'character set'}`."
+        )
     if stake.row_of(table, who, trait) or can_tick(table, trait):
         return Refusal(f"{what} is rolled for, not bought. Use `/advance`.")
     if table.rules.develop and not table.rules.spends:
@@ -30,7 +31,14 @@ def _not_this_way(table: Table, who: Sheet, trait: Trait, command: str) -> Refus
     return Refusal(f"{what} is neither rolled nor bought. Use `/character set`.")
 
 
-def next_step(table: Table, who: Sheet, trait: Trait, command: str = "", rating: int | None = None, price: int | None = None) -> Step:
+def next_step(
+    table: Table,
+    who: Sheet,
+    trait: Trait,
+    command: str = "",
+    rating: int | None = None,
+    price: int | None = None,
+) -> Step:
     """The way that this command, or any, would raise the trait, whether or not the character is ready."""
     rolls = command != "buy" and price is None
     if rolls and (row := stake.row_of(table, who, trait)):
@@ -118,7 +126,11 @@ def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: 
     if isinstance(step, stake.Target):
         return bet_odds(table, who, trait, step, bet)
     if isinstance(step, Attempt):
-        return attempt_odds(table, step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`.")
+        return attempt_odds(
+            table, step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`."
+        )
     held = step.held(table, who)
-    lines = [f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."]
+    lines = [
+        f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."
+    ]
     return Odds(text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", lines), "", ())

@@ -10,13 +10,11 @@ from ..play.costs import cost_row, step_cost
 from ..play.draft import Draft
 from ..play.scope import Scope
 from ..play.table import Table
-from ..ruleset.formula import Node, number
+from ..ruleset.formula import Node
 from ..ruleset.growth_format import Check
 from ..ruleset.working import shown, ways_of
 from ..state.sheet import Sheet, Trait
 from .gains import raised, roll_gain
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +29,11 @@ class Attempt:
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(max(0, min(self.die, self.die + 1 - self.needs + self.bonus)), self.die) if self.die else Fraction(1)
+        return (
+            Fraction(max(0, min(self.die, self.die + 1 - self.needs + self.bonus)), self.die)
+            if self.die
+            else Fraction(1)
+        )
 
     @property
     def dice(self) -> str:
@@ -54,9 +56,13 @@ class Attempt:
 
 def attempt_of(table: Table, who: Sheet, trait: Trait, rule: Check) -> Attempt:
     row = cost_row(table, trait, "roll") if rule.die and not table.rules.stake else None
-    scope = Scope(table, who, trait, cost=step_cost(who, trait, row, trait.rating + 1) if row else trait.rating)
+    scope = Scope(
+        table, who, trait, cost=step_cost(who, trait, row, trait.rating + 1) if row else trait.rating
+    )
     bonus, needs = (scope.value(rule.bonus), scope.value(rule.needs)) if rule.die else (0, 0)
-    return Attempt(who, trait, rule.die, bonus, needs, scope.dice(rule.gain), scope.dice(rule.gain_on_failure))
+    return Attempt(
+        who, trait, rule.die, bonus, needs, scope.dice(rule.gain), scope.dice(rule.gain_on_failure)
+    )
 
 
 def roll_attempt(draft: Draft, attempt: Attempt, near_miss: int = 0) -> int:
@@ -71,7 +77,9 @@ def roll_attempt(draft: Draft, attempt: Attempt, near_miss: int = 0) -> int:
     amount, dice = roll_gain(draft, attempt.gain if short <= 0 else attempt.consolation)
     new = raised(draft, who, trait, max(0, amount))
     limit = ", its limit" if new < trait.rating + amount else ""
-    line = f"✓ {draft.grow(who, trait, new)}" if new > trait.rating else f"✗ {trait.name} stays {trait.rating}"
+    line = (
+        f"✓ {draft.grow(who, trait, new)}" if new > trait.rating else f"✗ {trait.name} stays {trait.rating}"
+    )
     draft.say(" · ".join(filter(None, [line + limit, rolled, dice])))
     if new == trait.rating and 0 < short <= near_miss:
         draft.highlight("near-miss", f"{who.name} missed {trait.name} by {short}")

@@ -37,14 +37,21 @@ def was_checked(table: Table, who: Sheet, trait: Trait, session: int = 0) -> boo
 def require_downtime(scene: Scene) -> None:
     """Only a campaign that uses `/phase` is bound. A card asked for in time may be approved later."""
     if scene.pin("phase", lambda: scene.table.campaign.details.get("phase")) == AWAY_PHASE:
-        raise Refusal("The party is on an expedition, and growth waits for its return. A GM's `/phase` ends it.")
+        raise Refusal(
+            "The party is on an expedition, and growth waits for its return. A GM's `/phase` ends it."
+        )
 
 
 def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
     found = {}
     for extra in rule_of(table).also:
         trait = lookup_trait(table, who, extra.trait)
-        if trait and trait.key in who.traits and Scope(table, who).value(extra.when) and not table.used(who, checked_key(trait), session):
+        if (
+            trait
+            and trait.key in who.traits
+            and Scope(table, who).value(extra.when)
+            and not table.used(who, checked_key(trait), session)
+        ):
             found[trait.key] = attempt_of(table, who, trait, extra)
     return list(found.values())
 
@@ -60,7 +67,9 @@ def develop(scene: Scene) -> Terms:
     if not due and not extras:
         raise Refusal("Those ticks are on traits already checked this session. They wait for the next one.")
     held = len(ticks) - len(due)
-    return _terms(scene, due, extras, f"{count(held, 'tick')} on traits checked this session must wait." if held else "")
+    return _terms(
+        scene, due, extras, f"{count(held, 'tick')} on traits checked this session must wait." if held else ""
+    )
 
 
 def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Attempt:
@@ -92,12 +101,18 @@ def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str 
         return f"{first.who.name}: {first.dice}" if first.die else first.who.name
 
     def line(attempt: Attempt, is_tick: bool, usual: str) -> str:
-        parts = [f"{attempt.trait.name} {attempt.trait.rating}", "" if attempt.dice == usual else attempt.dice, attempt.stakes]
+        parts = [
+            f"{attempt.trait.name} {attempt.trait.rating}",
+            "" if attempt.dice == usual else attempt.dice,
+            attempt.stakes,
+        ]
         if attempt.die and (len(gains) > 1 or not is_tick):
             parts.append(f"adds {shown(attempt.gain)}")
         if shown(attempt.consolation) != "0":
             parts.append(f"or else {shown(attempt.consolation)}")
-        return " · ".join(filter(None, [*parts, attempt.who.mark(tick_key(attempt.trait)) if free and is_tick else ""]))
+        return " · ".join(
+            filter(None, [*parts, attempt.who.mark(tick_key(attempt.trait)) if free and is_tick else ""])
+        )
 
     def settle(draft: Draft) -> str:
         grew = 0
@@ -125,5 +140,7 @@ def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str 
         (section(heading(own), (line(*pair, own[0][0].dice) for pair in own)) for own in groups),
     )
     every = [*ticks, *extras]
-    brief = ", ".join(f"{a.trait.name} {a.stakes.rpartition('· ')[2]}" for a in every[:4]) + ", …" * (total > 4)
+    brief = ", ".join(f"{a.trait.name} {a.stakes.rpartition('· ')[2]}" for a in every[:4]) + ", …" * (
+        total > 4
+    )
     return Terms(scene, words, settle, about=[a.who.slot("trait", a.trait.name) for a in every], brief=brief)

@@ -11,7 +11,7 @@ from ..basics.refusal import Refusal
 from ..basics.words import Section, choices, listing, plus, section, text
 from ..dice.chance import percent
 from ..play.describe import amount_of
-from ..play.draft import Draft
+from ..play.draft import Draft, require_room
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import Scene, Terms
@@ -32,7 +32,9 @@ class Prize:
 
     def words(self, table: Table, who: Sheet) -> str:
         receivers = ((table.rules.receiver(name), amount) for name, amount in self.gives)
-        parts = [f"{r.name} {n:+}" if isinstance(r, Trait) else amount_of(table, who, r, n) for r, n in receivers]
+        parts = [
+            f"{r.name} {n:+}" if isinstance(r, Trait) else amount_of(table, who, r, n) for r, n in receivers
+        ]
         return listing(parts) or "nothing"
 
 
@@ -70,8 +72,18 @@ class Chance:
             found[prize] = found.get(prize, 0) + n
         return {prize: Fraction(n, sum(found.values())) for prize, n in found.items()}
 
+    def require_room(self) -> "Chance":
+        """Refuse before any die, if the best prize would overfill a pool."""
+        for name, amount in (gift for prize in self.prizes for gift in prize.gives):
+            if name in self.table.rules.pools and amount > 0:
+                require_room(self.table, self.table.holder(self.who, name), name, amount)
+        return self
+
     def odds_lines(self) -> list[str]:
-        each = [(", ".join(filter(None, [p.result, p.words(self.table, self.who)])), c) for p, c in self.prizes.items()]
+        each = [
+            (", ".join(filter(None, [p.result, p.words(self.table, self.who)])), c)
+            for p, c in self.prizes.items()
+        ]
         if len(each) > 2 and len({chance for _, chance in each}) == 1 and not self.rule.results:
             return [f"From {each[-1][0]} to {each[0][0]}, each {percent(each[0][1])}"]
         if len(each) > MOST_PRIZES:
@@ -87,7 +99,11 @@ class Chance:
             return faces[-1]
 
         total = rolled(self.dice, one) + self.bonus
-        seen = " + ".join(map(str, faces)) if self.dice.op == "dice" else f"{shown(self.dice)} with {', '.join(map(str, faces))}"
+        seen = (
+            " + ".join(map(str, faces))
+            if self.dice.op == "dice"
+            else f"{shown(self.dice)} with {', '.join(map(str, faces))}"
+        )
         return total, seen + plus(self.bonus) + (f" = {total}" if seen != str(total) or self.bonus else "")
 
 
@@ -128,9 +144,13 @@ def level_of(rule: Earn, typed: str | None, option: str = "level") -> tuple[str,
 
 def rule_named(table: Table, typed: str) -> Earn:
     rules = table.rules.earn
-    if found := next((rule for key, rule in rules.items() if loose(typed) in (loose(key), loose(rule.label))), None):
+    if found := next(
+        (rule for key, rule in rules.items() if loose(typed) in (loose(key), loose(rule.label))), None
+    ):
         return found
-    raise Refusal(f"Nothing is earned by {quote(typed)} here.{did_you_mean(typed, rules)} Use {choices(rules)}.")
+    raise Refusal(
+        f"Nothing is earned by {quote(typed)} here.{did_you_mean(typed, rules)} Use {choices(rules)}."
+    )
 
 
 def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
@@ -151,13 +171,18 @@ def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
             who, (total, faces) = chance.who, chance.roll(draft)
             prize = chance.prize(total)
             draft.heading(f"{who.name}: {prize.result}" if prize.result else who.name)
-            draft.say(f"🎲 {faces}" if chance.dice.op != "number" else "", *pay(draft, who, dict(prize.gives)) or ["Nothing."])
+            draft.say(
+                f"🎲 {faces}" if chance.dice.op != "number" else "",
+                *pay(draft, who, dict(prize.gives)) or ["Nothing."],
+            )
             if rule.counted:
                 clear_results(draft, who)
-            draft.highlight("award" if prize.gives else "setback", f"{who.name}: {prize.words(table, who)} from {title}")
+            draft.highlight(
+                "award" if prize.gives else "setback", f"{who.name}: {prize.words(table, who)} from {title}"
+            )
             table.game.follow_up(draft)
         one = f": {prize.words(table, who)}" if len(chances) == 1 else ""
         return f"{scene.name}'s {title}{one}"
 
-    chances = [chance_of(who) for who in scene.everyone]
+    chances = [chance_of(who).require_room() for who in scene.everyone]
     return Terms(scene, text(f"{scene.name} asks for {title}", (), map(offer, chances)), settle)

@@ -36,7 +36,11 @@ def give(draft: Draft, who: Sheet, gives: Mapping[str, str | int], scope: Scope)
             lines.append(f"{capital(label)} + {shown(gain)}")
             continue
         amount, dice = roll_gain(draft, gain)
-        line = _to_trait(draft, who, receiver, amount) if isinstance(receiver, Trait) else _to_pool(draft, who, receiver, amount)
+        line = (
+            _to_trait(draft, who, receiver, amount)
+            if isinstance(receiver, Trait)
+            else _to_pool(draft, who, receiver, amount)
+        )
         lines.append(" · ".join(filter(None, [line, dice and f"🎲 {dice}"])))
     return [line for line in lines if line]
 

@@ -23,7 +23,10 @@ MOST_GOALS = 10
 def goals_of(table: Table, who: Sheet) -> list[tuple[Trait, int]]:
     """Each trait as it stands, with the rating aimed at."""
     goals = [Trait(**goal) for goal in who.every("mark", "goal").values()]
-    return [(who.traits.get(g.key) or table.game.unlearned(who, g.at(table.category(g.category).start)), g.rating) for g in goals]
+    return [
+        (who.traits.get(g.key) or table.game.unlearned(who, g.at(table.category(g.category).start)), g.rating)
+        for g in goals
+    ]
 
 
 def _named(table: Table, trait: Trait, rating: int) -> str:
@@ -69,7 +72,9 @@ def announce_goals(draft: Draft) -> None:
             before = draft.table.sheet(who.owner)
             for trait, rating in goals_of(after, who) if who.pools != before.pools else ():
                 if in_reach(after, who, trait, rating) and not in_reach(draft.table, before, trait, rating):
-                    draft.say(f"🎯 {who.name}'s goal, {_named(after, trait, rating)}, is within reach: `/advance`.")
+                    draft.say(
+                        f"🎯 {who.name}'s goal, {_named(after, trait, rating)}, is within reach: `/advance`."
+                    )
 
 
 def goal_of(table: Table, who: Sheet, trait: Trait, rating: int | None) -> int:
@@ -127,5 +132,13 @@ def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:
 
 
 def plan_text(table: Table, who: Sheet) -> Text:
-    lines = [f"🎯 {_named(table, t, aim)} · {_standing(table, who, t, aim)}" for t, aim in goals_of(table, who)]
-    return text(f"{who.name}'s plan", [*lines, "`/forecast` says how long one may take." if lines else "No goals yet. `/plan add` sets one."])
+    lines = [
+        f"🎯 {_named(table, t, aim)} · {_standing(table, who, t, aim)}" for t, aim in goals_of(table, who)
+    ]
+    return text(
+        f"{who.name}'s plan",
+        [
+            *lines,
+            "`/forecast` says how long one may take." if lines else "No goals yet. `/plan add` sets one.",
+        ],
+    )

@@ -22,7 +22,9 @@ DOWNTIME = "downtime"
 
 
 def can_study(table: Table, rule: Lesson, trait: Trait) -> bool:
-    return table.rules.rule_of(trait).grows and (trait.category in rule.categories if rule.categories else can_tick(table, trait))
+    return table.rules.rule_of(trait).grows and (
+        trait.category in rule.categories if rule.categories else can_tick(table, trait)
+    )
 
 
 def downtime_spent(table: Table, who: Sheet, rule: Lesson, session: int = 0) -> int:
@@ -38,15 +40,25 @@ def require_lesson(table: Table, who: Sheet, rule: Lesson, trait: Trait, session
             "Ask again after a GM's `/session start`."
         )
     if rule.alternates and who.mark(taught_key(trait)):
-        raise Refusal(f"A lesson has raised {who.name}'s {trait.name}. It must rise by `/develop` before the next.")
+        raise Refusal(
+            f"A lesson has raised {who.name}'s {trait.name}. It must rise by `/develop` before the next."
+        )
     check_trait(table, who, trait.at(trait.rating + 1))
 
 
-def starting_point(table: Table, who: Sheet, rule: Lesson, trait: Trait, base: str | None) -> tuple[Trait, str]:
+def starting_point(
+    table: Table, who: Sheet, rule: Lesson, trait: Trait, base: str | None
+) -> tuple[Trait, str]:
     """The trait at the rating it starts from, and what the GM should know about that."""
     if not can_study(table, rule, trait):
-        kinds = [table.category(key).label.lower() for key in table.trait_categories if can_study(table, rule, Trait("", key, 0))]
-        raise Refusal(f"Only {listing(kinds) or 'other traits'} are studied this way, and {trait.name} is not among them.")
+        kinds = [
+            table.category(key).label.lower()
+            for key in table.trait_categories
+            if can_study(table, rule, Trait("", key, 0))
+        ]
+        raise Refusal(
+            f"Only {listing(kinds) or 'other traits'} are studied this way, and {trait.name} is not among them."
+        )
     if trait.key in who.traits:
         if base:
             raise Refusal(f"{trait.name} is already on the sheet, at {trait.rating}. Leave `base` out.")
@@ -55,9 +67,13 @@ def starting_point(table: Table, who: Sheet, rule: Lesson, trait: Trait, base: s
     if base:
         number = parse_rating(base)
         claimed = typed_formula(table.rules, base, (), "15").source if number is None else number
-    formula = next((f for f in (claimed, listed, table.category(trait.category).learned_at) if f is not None), None)
+    formula = next(
+        (f for f in (claimed, listed, table.category(trait.category).learned_at) if f is not None), None
+    )
     if formula is None:
-        raise Refusal(f"I don't know where {trait.name} starts. Give its `base`: a number like `15`, or a formula.")
+        raise Refusal(
+            f"I don't know where {trait.name} starts. Give its `base`: a number like `15`, or a formula."
+        )
     score = bounded(Scope(table, who).value(formula))
     if listed and score != bounded(Scope(table, who).value(listed)):
         raise Refusal(f"The base of {trait.name} is `{listed}`. Leave `base` out.")
@@ -66,7 +82,9 @@ def starting_point(table: Table, who: Sheet, rule: Lesson, trait: Trait, base: s
     return trait.at(score), f"New {trait.category}, from a base of {score}{source}{claim}."
 
 
-def _subject(scene: Scene, rule: Lesson, name: str, category: str | None, base: str | None) -> tuple[Trait, list[str]]:
+def _subject(
+    scene: Scene, rule: Lesson, name: str, category: str | None, base: str | None
+) -> tuple[Trait, list[str]]:
     table, who = scene.table, scene.who
     require_downtime(scene)
     usual = rule.categories[0] if rule.categories and base and not lookup_trait(table, who, name) else None
@@ -74,21 +92,31 @@ def _subject(scene: Scene, rule: Lesson, name: str, category: str | None, base: 
     return trait, [note, claim_note(who, trait, category)]
 
 
-def train(scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None) -> Terms:
+def train(
+    scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None
+) -> Terms:
     table, who, rule = scene.table, scene.who, scene.table.rules.train
     assert rule  # the action exists only with its table
     found, notes = _subject(scene, rule, trait, category, base)
     master, name = scene.other_or_npc("teacher", teacher)
     if master is None:
-        return _study(scene, rule, found, "train", [*notes, f"Teacher: {name}, an NPC, better on the GM's word."])
+        return _study(
+            scene, rule, found, "train", [*notes, f"Teacher: {name}, an NPC, better on the GM's word."]
+        )
     alone = ", or use `/research`" if table.rules.research else ""
     if master.owner == who.owner:
         raise Refusal(f"{who.name} can't be their own teacher. Name someone else{alone}.")
     theirs = lookup_trait(table, master, found.name)
     rating = master.rating(theirs.name) or theirs.rating if theirs and can_use(table, master, theirs) else 0
     if rating < (least := Scope(table, who, found).value(rule.teacher)):
-        fault = f"not higher than {who.name}'s {found.rating}" if rating <= found.rating else f"under the {least} that a teacher needs"
-        raise Refusal(f"{master.name} has {found.name} {rating}, which is {fault}. Name a better teacher{alone}.")
+        fault = (
+            f"not higher than {who.name}'s {found.rating}"
+            if rating <= found.rating
+            else f"under the {least} that a teacher needs"
+        )
+        raise Refusal(
+            f"{master.name} has {found.name} {rating}, which is {fault}. Name a better teacher{alone}."
+        )
     return _study(scene, rule, found, "train", [*notes, f"Teacher: {master.name}, {found.name} {rating}."])
 
 

@@ -22,5 +22,7 @@ RESERVED = frozenset(_SHARED)
 
 
 def marks_of(rules: Ruleset) -> dict[str, Mark]:
-    steps = {key: Mark(track.label, "number", shown=True) for key, track in rules.tracks.items() if track.paid}
+    steps = {
+        key: Mark(track.label, "number", shown=True) for key, track in rules.tracks.items() if track.paid
+    }
     return {**steps, **_SHARED}

@@ -40,7 +40,9 @@ def way_to_pay(table: Table, who: Sheet, trait: Trait, command: str = "") -> tup
     """How this command, or any, pays for the trait."""
     if table.rules.rule_of(trait).grows:
         for kind, rule in table.rules.spends.items():
-            if (not command or command in rule.commands) and (row := cost_row(table, favored(table, who, trait), kind)):
+            if (not command or command in rule.commands) and (
+                row := cost_row(table, favored(table, who, trait), kind)
+            ):
                 return rule, row
     return None
 
@@ -55,20 +57,34 @@ def _lowered(who: Sheet, trait: Trait, rating: int | None) -> int:
 
 
 def purchase_of(
-    table: Table, who: Sheet, trait: Trait, way: tuple[Spend, Row], rating: int | None = None, price: int | None = None
+    table: Table,
+    who: Sheet,
+    trait: Trait,
+    way: tuple[Spend, Row],
+    rating: int | None = None,
+    price: int | None = None,
 ) -> Purchase:
     """What it would take, whether or not the character has the points."""
     (rule, row), category = way, table.category(trait.category)
-    if category.once and not (category.unrated or trait.rating or rating) and row != GIVEN and parse(str(row)).names & {"rating", "new"}:
+    if (
+        category.once
+        and not (category.unrated or trait.rating or rating)
+        and row != GIVEN
+        and parse(str(row)).names & {"rating", "new"}
+    ):
         raise Refusal(f"Give the `rating` of {trait.name}, which sets its price. {category.note}")
     new = _lowered(who, trait, rating) if category.lowers else next_rating(table, who, trait, rating)
     if (rule.needs or rule.gives) and not category.once and abs(new - trait.rating) > 1:
         raise Refusal(f"{trait.name} goes one step at a time. Leave `rating` out.")
     for need in rule.needs:
         if not Scope(table, who, trait, new=new).value(need.that):
-            raise Refusal(f"{who.name} can't raise {trait.name} yet. {need.otherwise or f'It needs: {need.that}.'}")
+            raise Refusal(
+                f"{who.name} can't raise {trait.name} yet. {need.otherwise or f'It needs: {need.that}.'}"
+            )
     rules = {key: table.game.pool(key) for key in rule.pools}
-    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only] or [rule.pools[-1]]
+    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only] or [
+        rule.pools[-1]
+    ]
     pools = tuple(Key(key, trait=trait.key) if rules[key].tied else key for key in paying)
     return Purchase(trait, new, price_of(who, trait, row, new, price), pools, rule, row == GIVEN)
 
@@ -109,7 +125,11 @@ def _stranded(draft: Draft, who: Sheet, purchase: Purchase) -> str:
     table, now, trait = draft.table, draft.now(who.owner), purchase.trait
     tied = [pool for pool in purchase.pools if table.game.pool(pool).tied and now.pools.get(pool)]
     category = table.category(trait.category)
-    if not tied or (purchase.new > 0 if category.lowers else not category.once and purchase.new < table.game.cap(table, now, trait)):
+    if not tied or (
+        purchase.new > 0
+        if category.lowers
+        else not category.once and purchase.new < table.game.cap(table, now, trait)
+    ):
         return ""
     left = listing(amount_of(table, now, pool, now.pools[pool]) for pool in tied)
     return f"⚠ That leaves {left}, which can take no more. A GM can take them off, or make them good, with `/award points`."
@@ -130,7 +150,9 @@ def terms_of(scene: Scene, purchase: Purchase, claim: tuple[str | None, str | No
             return f"{who.name} {'lowers' if category.lowers else 'buys'} {trait.name} for {cost}"
         return f"{who.name} raises {trait.name} to {table.game.show(table, trait.at(new))}{priced}"
 
-    title = f"{who.name} asks to lower {trait.name}" if category.lowers else growth_title(table, who, trait, new)
+    title = (
+        f"{who.name} asks to lower {trait.name}" if category.lowers else growth_title(table, who, trait, new)
+    )
     held = f"{who.name} has {amount_of(table, who, purchase.pools[-1], purchase.held(table, who))}."
     terms = scene.certain(title + priced, settle)
     return replace(terms, about=[who.slot("trait", trait.name)], asides=[held if purchase.price else ""])

@@ -19,11 +19,17 @@ from ..play.traits import growth_title, next_rating
 from ..ruleset.formula import parse
 from ..ruleset.growth_format import Stake
 from ..state import tallies
-from ..state.keys import option_key
 from ..state.sheet import Sheet, Trait
 
 WAIT = "wait"
-_WORDS = {"new": "new rating", "current": "current rating", "skill": "its Skill", "+": " + ", "-": " − ", "*": " × "}
+_WORDS = {
+    "new": "new rating",
+    "current": "current rating",
+    "skill": "its Skill",
+    "+": " + ",
+    "-": " − ",
+    "*": " × ",
+}
 _IN_WORDS = re.compile(r"\b(?:new|current|skill)\b|[-+*]")
 
 
@@ -79,7 +85,11 @@ def chance_at(table: Table, who: Sheet, stake: int, needed: int) -> Fraction:
 
 def target_of(table: Table, who: Sheet, trait: Trait, row: Row, rating: int | None = None) -> Target:
     category = table.category(trait.category)
-    if category.once and not (category.unrated or trait.rating or rating) and "rating" in parse(str(row)).names:
+    if (
+        category.once
+        and not (category.unrated or trait.rating or rating)
+        and "rating" in parse(str(row)).names
+    ):
         raise Refusal(f"Give the `rating` of {trait.name}, which sets the successes needed. {category.note}")
     new = next_rating(table, who, trait, rating)
     name = f"{'' if row.favor == 'normal' else row.favor} {category.key.replace('-', ' ').title()}".strip()
@@ -111,7 +121,9 @@ def stake_of(table: Table, who: Sheet, bet: int | None) -> int:
         raise Refusal(f"Bets are off in this campaign, so all {label} are staked. Leave `bet` out.")
     if not 0 <= bet <= most:
         held = who.pool(pool_of(table))
-        raise Refusal(f"{who.name} has {held} {label}, so can't bet {bet}. Bet from 0 to {most}, or leave `bet` out.")
+        raise Refusal(
+            f"{who.name} has {held} {label}, so can't bet {bet}. Bet from 0 to {most}, or leave `bet` out."
+        )
     return bet
 
 
@@ -120,7 +132,9 @@ def require_free(table: Table, who: Sheet) -> None:
         raise Refusal(f"{who.name} failed a roll this session, and must wait until a GM's `/session start`.")
 
 
-def terms_of(scene: Scene, trait: Trait, target: Target, bet: int | None, claim: tuple[str | None, str | None]) -> Terms:
+def terms_of(
+    scene: Scene, trait: Trait, target: Target, bet: int | None, claim: tuple[str | None, str | None]
+) -> Terms:
     table, who, pool = scene.table, scene.who, pool_of(scene.table)
     # A card that outlasts a wait in its own session has waited, and rolls in this one.
     session = table.session if is_waiting(table, who, scene.session) else scene.session
@@ -135,9 +149,14 @@ def terms_of(scene: Scene, trait: Trait, target: Target, bet: int | None, claim:
     def settle(draft: Draft) -> str:
         dice = pool_dice(table)
         waves = dice.roll(draft.roll, free + stake)
-        total, parts = dice.successes(waves) + bonus, f" ({dice.successes(waves)} + {bonus} automatic)" * bool(bonus)
+        total, parts = (
+            dice.successes(waves) + bonus,
+            f" ({dice.successes(waves)} + {bonus} automatic)" * bool(bonus),
+        )
         draft.say(*dice.shown(waves))
-        draft.say(f"{count(total, 'success', 'successes')}{parts}, needed {target.needed} · the odds were {odds}")
+        draft.say(
+            f"{count(total, 'success', 'successes')}{parts}, needed {target.needed} · the odds were {odds}"
+        )
         if total >= target.needed:
             draft.say(f"{draft.grow(who, trait, target.new)} · {draft.add(who, pool, -stake)}")
             grown = f"raises {trait.name} to {table.game.show(table, trait.at(target.new))}"
@@ -161,7 +180,9 @@ def terms_of(scene: Scene, trait: Trait, target: Target, bet: int | None, claim:
         f"Success: {trait.name} {'learned' if once else target.new}, {label} {held} → {held - stake}",
         f"Failure: {f'{label} {held} → {held - loss}' if loss else f'keeps {held} {label}, {waits}'}",
         f"⚠ {steps} dots at once, priced as the last." if steps > 1 and not once else "",
-        f"⚠ Its rating, {target.new}, is the player's claim." if once and "rating" in scene.request.options else "",
+        f"⚠ Its rating, {target.new}, is the player's claim."
+        if once and "rating" in scene.request.options
+        else "",
         claim_note(who, trait, *claim),
     ]
     return Terms(
@@ -178,7 +199,7 @@ def terms_of(scene: Scene, trait: Trait, target: Target, bet: int | None, claim:
 def lift_outdated_waits(draft: Draft) -> None:
     """A wait is the price of a failure that costs nothing. Once the rules give it a cost, the wait goes."""
     before = draft.table
-    if not any(change.slot.key in map(option_key, before.rules.options) for change in draft.changes):
+    if not before.rules.stake:
         return
     after = draft.table_now
     for who in before.characters:

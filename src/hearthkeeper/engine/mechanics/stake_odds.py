@@ -29,7 +29,9 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
         stake = next((stake for stake, chance in enumerate(chances) if chance >= goal), None)
         if stake is None:
             return f"{goal * 100}%: out of reach, even with {len(chances) - 1:,} {label}"
-        return f"{goal * 100}%: bet {stake}" + (f", {stake - held} more {label}" if stake > held else ", in reach")
+        return f"{goal * 100}%: bet {stake}" + (
+            f", {stake - held} more {label}" if stake > held else ", in reach"
+        )
 
     stake = held if bet is None else bet
     notes = {held: " ← all you have", **({} if bet in (None, held) else {stake: " ← your bet"})}
@@ -43,7 +45,9 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
         ],
         [
             section("Smallest bet for", map(goal_line, _GOALS)),
-            section("Every bet", (f"{n} {label}: {percent(c)}{notes.get(n, '')}" for n, c in enumerate(chances))),
+            section(
+                "Every bet", (f"{n} {label}: {percent(c)}{notes.get(n, '')}" for n, c in enumerate(chances))
+            ),
         ],
     )
     bars = tuple(Bar(str(n), chance, n <= held, n == bet) for n, chance in enumerate(chances))

@@ -29,7 +29,9 @@ def can_tick(table: Table, trait: Trait) -> bool:
     rules = table.rules
     if not (rules.develop and rules.rule_of(trait).ticks):
         return False
-    return trait.category in rules.ticks.categories or (not rules.stake and cost_row(table, trait, "roll") is not None)
+    return trait.category in rules.ticks.categories or (
+        not rules.stake and cost_row(table, trait, "roll") is not None
+    )
 
 
 def can_use(table: Table, who: Sheet, trait: Trait) -> bool:
@@ -40,23 +42,35 @@ def can_use(table: Table, who: Sheet, trait: Trait) -> bool:
 def ticked(table: Table, who: Sheet, session: int = 0) -> list[Trait]:
     """The ticks earned by that session's end; or all of them."""
     marked = (trait for trait in in_order(table, who) if tick_key(trait) in who.marks)
-    return [t for t in marked if can_tick(table, t) and who.marks.get(_session_key(t), 1) <= (session or table.session)]
+    return [
+        t
+        for t in marked
+        if can_tick(table, t) and who.marks.get(_session_key(t), 1) <= (session or table.session)
+    ]
 
 
 def never_ticked(table: Table, trait: Trait) -> str:
-    return f"{trait.name} is never ticked" if not table.rules.rule_of(trait).ticks else f"a {trait.category} is never ticked"
+    return (
+        f"{trait.name} is never ticked"
+        if not table.rules.rule_of(trait).ticks
+        else f"a {trait.category} is never ticked"
+    )
 
 
 def require_tickable(table: Table, trait: Trait) -> None:
     if not can_tick(table, trait):
         others = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
-        raise Refusal(f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. Choose from {listing(others, 'or') or 'nothing'}.")
+        raise Refusal(
+            f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. Choose from {listing(others, 'or') or 'nothing'}."
+        )
 
 
 def usable(table: Table, who: Sheet, name: str) -> Trait:
     trait = find_trait(table, who, name)
     if not can_use(table, who, trait):
-        raise Refusal(f"{trait.name} is not on {who.name}'s sheet. Add it with `/character set`, or learn it.")
+        raise Refusal(
+            f"{trait.name} is not on {who.name}'s sheet. Add it with `/character set`, or learn it."
+        )
     if trait.key not in who.traits:
         check_trait(table, who, trait, past_cap=True)
     return trait
@@ -94,7 +108,11 @@ def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
     scene.pin("asked", lambda: True)
     for found in traits:
         require_change(table, who, found, remove)
-    pool = "" if remove or (scene.request.by_gm and who.player != scene.request.by) else table.rules.ticks.paid_from
+    pool = (
+        ""
+        if remove or (scene.request.by_gm and who.player != scene.request.by)
+        else table.rules.ticks.paid_from
+    )
     if pool:
         require_points(table, who, pool, len(traits))
     what = listing(found.name for found in traits)

@@ -85,7 +85,11 @@ def follow_rises(draft: Draft) -> None:
         for key, track in table.rules.tracks.items():
             who = draft.now(slot.owner)
             crossed = sorted({step for step in track.at if before < step <= after})
-            if not (_watches(table, track, slot, trait) and (crossed or track.paid) and Scope(table, who).value(track.when)):
+            if not (
+                _watches(table, track, slot, trait)
+                and (crossed or track.paid)
+                and Scope(table, who).value(track.when)
+            ):
                 continue
             if track.paid:
                 _pay_steps(draft, who, key, track)

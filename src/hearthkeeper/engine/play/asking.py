@@ -43,11 +43,15 @@ def ask(
     if character and SEVERAL in rule.options and _is_list(table, character):
         given[SEVERAL] = character
     elif rule.subject is Subject.OPTIONAL and not character:
-        who = _roller(table, by, by_gm, next((str(given[key]) for key in rule.parameters if key in given), ""))
+        who = _roller(
+            table, by, by_gm, next((str(given[key]) for key in rule.parameters if key in given), "")
+        )
     elif rule.subject is not Subject.NONE:
         who = _subject(table, rule.subject, by, by_gm, character)
     owner = who.owner if who else None
-    return Request(action, by, by_gm, owner, given, checked_reason(reason), session=table.session, secret=bool(secret))
+    return Request(
+        action, by, by_gm, owner, given, checked_reason(reason), session=table.session, secret=bool(secret)
+    )
 
 
 def character_for(table: Table, player: int, name: str | None) -> Sheet:
@@ -56,12 +60,16 @@ def character_for(table: Table, player: int, name: str | None) -> Sheet:
         return table.character(name)
     if active := table.active(player):
         return active
-    raise Refusal("You have no character here. Make one with `/character create`, or name one in `character`.")
+    raise Refusal(
+        "You have no character here. Make one with `/character create`, or name one in `character`."
+    )
 
 
 def _is_list(table: Table, typed: str) -> bool:
     """Text that is one character's whole name is never split."""
-    return not table.named(typed) and ("," in typed or ";" in typed or (" " in typed.strip() and typed.strip()[-1].isdigit()))
+    return not table.named(typed) and (
+        "," in typed or ";" in typed or (" " in typed.strip() and typed.strip()[-1].isdigit())
+    )
 
 
 def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:

@@ -65,7 +65,9 @@ def _trait(table: Table, before: Trait | None, after: Trait | None) -> str:
         return f"{rated(table, after)} (new {after.category})"
     shifts = [(before.category, after.category), (before.favor, after.favor)]
     notes = "".join(f", {old} → {new}" for old, new in shifts if old != new)
-    return f"{after.name} {before.rating}{f' → {after.rating}' if before.rating != after.rating else ''}{notes}"
+    return (
+        f"{after.name} {before.rating}{f' → {after.rating}' if before.rating != after.rating else ''}{notes}"
+    )
 
 
 def _detail(table: Table, key: Key, before: Any, after: Any) -> str:
@@ -74,7 +76,9 @@ def _detail(table: Table, key: Key, before: Any, after: Any) -> str:
             default = getattr(table.game.options.get(key.name), "default", "default")
             return f"`{key.name}`: {before or default} → {after or default}"
         case "cost":
-            return f"Cost of {', '.join(key.cost_row or ())}: `{before or 'default'}` → `{after or 'default'}`"
+            return (
+                f"Cost of {', '.join(key.cost_row or ())}: `{before or 'default'}` → `{after or 'default'}`"
+            )
         case "rules":
             return f"Rules: {table.game.under(before).book.name} → {table.game.under(after).book.name}"
         case "name":
@@ -86,7 +90,9 @@ def _detail(table: Table, key: Key, before: Any, after: Any) -> str:
         case "away" | "retired":
             return key.what.capitalize() if after else f"No longer {key.what}"
         case "party":
-            return {True: "In the party", False: "Out of the party", None: "In the party only as usual"}[after]
+            return {True: "In the party", False: "Out of the party", None: "In the party only as usual"}[
+                after
+            ]
         case "phase":
             return f"Phase: {before or 'none'} → {after or 'none'}"
         case "session":

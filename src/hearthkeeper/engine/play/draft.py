@@ -20,8 +20,6 @@ from .scene import Occasion
 from .table import Table
 
 
-
-
 @dataclass(frozen=True, slots=True)
 class Outcome:
     text: Text
@@ -73,7 +71,7 @@ class Draft:
         self._highlights.append(Highlight(topic, line))
 
     def owe(self, request: Request) -> None:
-        self._owed.append(replace(request, session=self.session, secret=self.scene.request.secret))
+        self._owed.append(replace(request, session=self.session))
 
     def now(self, owner: int) -> Sheet:
         """A sheet with the changes so far."""
@@ -140,7 +138,9 @@ class Draft:
         once, before = self.table.category(trait.category).once, self.now(who.owner)
         line = f"{trait.name} learned" if once else f"{trait.name} {trait.rating} → {rating}"
         moved = self.put(who, [trait.at(rating)])
-        line += "".join(f", {t.name} {getattr(before.traits.get(t.key), 'rating', 0)} → {t.rating}" for t in moved)
+        line += "".join(
+            f", {t.name} {getattr(before.traits.get(t.key), 'rating', 0)} → {t.rating}" for t in moved
+        )
         self.rises.setdefault(who.slot("trait", trait.name), trait.rating)
         self.highlight("growth", f"{who.name}: {line}")
         return line
@@ -162,7 +162,9 @@ class Draft:
 
     def finish(self, title: str) -> Outcome:
         changes = self.changes
-        if any(slot.kind == "detail" and slot.key in ("chosen", "player", "retired") for slot in self._touched):
+        if any(
+            slot.kind == "detail" and slot.key in ("chosen", "player", "retired") for slot in self._touched
+        ):
             self._say_who_is_active()
         words = text(title, self._parts[0][1], (section(*part) for part in self._parts[1:]))
         faces = tuple(self._faces)
@@ -174,9 +176,15 @@ class Draft:
         for player in dict.fromkeys(who.player for who in before.characters):
             old, new = before.active(player), after.active(player)
             if old and new and old.owner != new.owner:
-                swapped = before.is_member(old) and after.is_member(new) and not after.is_member(after.sheet(old.owner))
+                swapped = (
+                    before.is_member(old)
+                    and after.is_member(new)
+                    and not after.is_member(after.sheet(old.owner))
+                )
                 place = ", and takes that place in the party" if swapped else ""
-                self.say_above(f"{new.name} replaces {old.name} as the active character{place}. `/character use` switches.")
+                self.say_above(
+                    f"{new.name} replaces {old.name} as the active character{place}. `/character use` switches."
+                )
 
 
 def require_room(table: Table, who: Sheet, pool: str, amount: int) -> None:
@@ -189,9 +197,6 @@ def require_room(table: Table, who: Sheet, pool: str, amount: int) -> None:
             f"{who.name or 'The group'} has {held:,} {rule.label}, and this could make it {held + amount:,}. "
             f"A pool holds {limits.POOL:,} at most. Spend some first, or use a smaller amount."
         )
-
-
-
 
 
 def require_points(table: Table, who: Sheet, pool: str, price: int, extra: int = 0) -> None:

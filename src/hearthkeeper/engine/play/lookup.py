@@ -44,7 +44,11 @@ def lookup_trait(table: Table, who: Sheet, name: str) -> Trait | None:
     named = who.marks.get(Key("named", trait=fold(name)))
     if taught := Trait(**named) if named else table.taught.get(loose(name)):
         category = table.category(taught.category)
-        return None if category.single else table.game.unlearned(who, Trait(taught.name, category.key, category.start))
+        return (
+            None
+            if category.single
+            else table.game.unlearned(who, Trait(taught.name, category.key, category.start))
+        )
     base = parent_name(name)
     if parent := base and (_held(table, who, base) or rules.listed_trait(base)):
         category = table.category(table.category(parent.category).qualified or parent.category)
@@ -75,11 +79,15 @@ def _shortened(table: Table, who: Sheet, name: str, found: Trait | None) -> Trai
 
     def among(traits: list[Trait]) -> list[Trait]:
         parts = ((t, t.name.partition("(")) for t in traits if not found or t.category == found.category)
-        return [t for t, (head, bracket, rest) in parts if bracket and loose(name) in (loose(head), loose(rest))]
+        return [
+            t for t, (head, bracket, rest) in parts if bracket and loose(name) in (loose(head), loose(rest))
+        ]
 
     meant = among(list(who.traits.values())) or ([] if found else among(list(table.rules.listed.values())))
     if len(meant) > 1:
-        raise Refusal(f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name.")
+        raise Refusal(
+            f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name."
+        )
     return lookup_trait(table, who, meant[0].name) if meant else found
 
 
@@ -138,7 +146,9 @@ def _new_trait(table: Table, who: Sheet, name: str, category: Category, sure: bo
         )
     kin = [*category.all_names, *(t.name for t in who.traits.values() if t.category == category.key)]
     if not sure and (near := slip_for(name, kin)):
-        raise Refusal(f'Did you mean {near}? If {quote(name)} is something else, type it in quotes: `"{name}"`.')
+        raise Refusal(
+            f'Did you mean {near}? If {quote(name)} is something else, type it in quotes: `"{name}"`.'
+        )
     return table.game.unlearned(who, Trait(without_base(name), category.key, category.start))
 
 
@@ -156,7 +166,12 @@ def claim_trait(
         trait = trait or _shortened(table, who, name, None)
         if trait is None:
             kinds = choices(table.open_categories[:30])
-            raise _unknown(table, who, name, f" For a new trait, give its `category`: {kinds}." if kinds else f" {table.category_advice}")
+            raise _unknown(
+                table,
+                who,
+                name,
+                f" For a new trait, give its `category`: {kinds}." if kinds else f" {table.category_advice}",
+            )
     elif trait is None:
         trait = _new_trait(table, who, name, claimed, sure or insisted)
     elif trait.category != claimed.key:

@@ -37,7 +37,7 @@ class Action:
     subject: Subject = Subject.ONE
     recurs: bool = False  # it can happen twice in a row, so another reason makes another request
     counts_earnings: bool = False  # it reads `Table.earned`
-    verb: str = "Approve"  # on its card's button
+    confirm: str = ""  # if its card is only a private question to the GM who asked: the word on the button
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -62,6 +62,7 @@ class Request:
     session: int = 0  # in which it was earned; 0 for whichever is current
     pinned: Mapping[str, Any] = field(default_factory=dict)  # what it meant when first asked
     secret: bool = False
+    place: int = 0  # the private channel that it was asked in, if it was
 
     @property
     def can_be_withdrawn(self) -> bool:

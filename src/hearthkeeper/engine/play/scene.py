@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from ..basics.names import checked_name, did_you_mean, fold, quote, slip_for, unquoted
+from ..basics.names import checked_name, fold, slip_for, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..state.reads import Reads
@@ -21,7 +21,6 @@ _TITLES = (
 
 @dataclass
 class Occasion:
-
     table: Table
     request: Request
     reads: Reads = field(default_factory=dict)
@@ -93,7 +92,9 @@ def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
         return found.owner
     words = {word: who.name for who in table.characters for word in (who.name, *who.name.split())}
     if near := found.name if found else words.get(slip_for(name, words) or ""):
-        raise Refusal(f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.')
+        raise Refusal(
+            f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.'
+        )
     return None
 
 

@@ -1,7 +1,6 @@
 """What the names in a formula stand for, for one character."""
 
-
-from ..basics.names import fold, loose
+from ..basics.names import loose
 from ..ruleset.format import Ruleset
 from ..ruleset.formula import Node, number, parse
 from ..ruleset.formula_checks import option_tree
@@ -71,6 +70,3 @@ def _own_number(rules: Ruleset, trait: Trait, name: str) -> int | None:
             if loose(key) == name:
                 return value
     return None
-
-
-

@@ -162,7 +162,7 @@ class Table:
     @cached_property
     def taught(self) -> Mapping[str, Trait]:
         """Traits that the game doesn't list and that some player's sheet holds, by loose name."""
-        listed, traits = self.rules.listed, {}
+        listed, traits = self.rules.listed, dict[str, Trait]()
         for who in (who for who in reversed(self.characters) if not self.is_npc(who)):
             traits.update(who.traits)
         return {loose(key): trait for key, trait in traits.items() if key not in listed}

@@ -96,7 +96,11 @@ class Scene(Occasion):
         """Terms for an action whose outcome hangs on no die: a trial run checks it and words the card."""
         trial = Draft(self, None)
         outcome = _settled(trial, settle)
-        spent = {c.slot: c.before - c.after for c in outcome.changes if c.slot.kind == "pool" and c.after < c.before}
+        spent = {
+            c.slot: c.before - c.after
+            for c in outcome.changes
+            if c.slot.kind == "pool" and c.after < c.before
+        }
         return Terms(self, replace(outcome.text, title=title), settle, uses=uses, spends=spent)
 
 
@@ -145,7 +149,9 @@ def make_entry(
 ) -> Entry:
     scene, request, table = terms.scene, terms.scene.request, terms.scene.table
     changed = {change.slot: change.after for change in outcome.changes}
-    owners = sorted({request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN})
+    owners = sorted(
+        {request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN}
+    )
     main = request.character or (owners[0] if len(owners) == 1 else None)
     session, action = Slot(CAMPAIGN, "detail", "session"), table.game.actions.get(request.action)
     return Entry(
@@ -167,5 +173,4 @@ def make_entry(
         origin=request.origin,
         undoes=undoes,
         play=action is not None and action.gate is Gate.PLAY,
-        secret=request.secret,
     )

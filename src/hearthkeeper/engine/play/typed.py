@@ -117,3 +117,11 @@ def parse_sum(table: Table, who: Sheet | None, typed: str, modifier: int = 0) ->
     if abs(total + modifier) > limits.NUMBER:
         raise Refusal(f"That adds up to {total + modifier}. Keep it within {limits.NUMBER:,} of zero.")
     return Sum(total + modifier, words + plus(modifier), tuple(slots))
+
+
+def parse_id(typed: str) -> int:
+    """A person's, role's or channel's id, alone or as a mention."""
+    found = re.fullmatch(r"<?[@#&!]{0,2}([0-9]{1,19})>?", typed.strip())
+    if not found or int(found[1]) >= 2**63:
+        raise Refusal(f"{quote(typed)} is not an id. Pick one from the list.")
+    return int(found[1])

@@ -47,7 +47,7 @@ def propose_undo(
         _require_sound(draft, entry)
         return f"Undone: #{entry.id} {entry.text.title.removeprefix('Undone: ')}"
 
-    return Scene(table, Request("undo", by, by_gm=True, secret=entry.secret)).certain(
+    return Scene(table, Request("undo", by, by_gm=True)).certain(
         f"Undo #{entry.id}? {entry.text.title}", settle
     )
 
@@ -100,7 +100,10 @@ def _depends(later: Entry, entry: Entry) -> bool:
         owner, kind, key = change.slot
         if change.slot in relied_on or (kind, key) == ("detail", "session"):
             return True
-        if key == RULES and any(c.slot.kind == "detail" and c.slot.owner == CAMPAIGN and read_key(c.slot.key).name for c in later.changes):
+        if key == RULES and any(
+            c.slot.kind == "detail" and c.slot.owner == CAMPAIGN and read_key(c.slot.key).name
+            for c in later.changes
+        ):
             return True  # an option or a house rule, which may mean nothing under the rules before
         if (kind, key, change.before) == ("detail", "name", None) and owner in later.owners:
             return True

@@ -11,7 +11,11 @@ REST = "Anything else"
 
 def _line(trait: Trait) -> list[str]:
     """A name that a typed list can't hold is left off, and so stays as it is."""
-    return [] if {*trait.name} & {*",;:*"} else [f"{trait.name}{'*' if trait.favor == 'favored' else ''} {trait.rating}"]
+    return (
+        []
+        if {*trait.name} & {*",;:*"}
+        else [f"{trait.name}{'*' if trait.favor == 'favored' else ''} {trait.rating}"]
+    )
 
 
 def form_fields(table: Table, who: Sheet, most: int) -> dict[str, list[str]]:
@@ -20,12 +24,27 @@ def form_fields(table: Table, who: Sheet, most: int) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
     for category in map(table.category, keys):
         own = {t.key: t for t in who.traits.values() if t.category == category.key}
-        names = () if category.single and own else category.all_names[:1] if category.single else category.all_names
-        listed = (table.rules.listed[fold(name)] for name in names if fold(name) not in who.traits.keys() - own.keys())
+        names = (
+            ()
+            if category.single and own
+            else category.all_names[:1]
+            if category.single
+            else category.all_names
+        )
+        listed = (
+            table.rules.listed[fold(name)]
+            for name in names
+            if fold(name) not in who.traits.keys() - own.keys()
+        )
         traits = {t.key: as_offered(table, who, table.game.unlearned(who, t)) for t in listed} | own
         label = "Other" if category.single else category.label
         fields.setdefault(label, []).extend(line for trait in traits.values() for line in _line(trait))
     boxes = [(label, lines) for label, lines in fields.items() if lines and label != REST]
     if len(boxes) >= most:
-        boxes[most - 2 :] = [(f"{boxes[most - 2][0]}, and more", [line for _, lines in boxes[most - 2 :] for line in lines])]
-    return {**dict(boxes), REST: [line for t in in_order(table, who) if t.category not in keys for line in _line(t)]}
+        boxes[most - 2 :] = [
+            (f"{boxes[most - 2][0]}, and more", [line for _, lines in boxes[most - 2 :] for line in lines])
+        ]
+    return {
+        **dict(boxes),
+        REST: [line for t in in_order(table, who) if t.category not in keys for line in _line(t)],
+    }

@@ -20,7 +20,11 @@ def _check(rule: Check) -> str:
     if rule.die is None:
         return f"adds `{rule.gain}`"
     bonus = f" + `{rule.bonus}`" if rule.bonus else ""
-    needs = "must beat the trait's roll cost, or else its rating" if rule.needs == "cost + 1" else f"must reach `{rule.needs}`"
+    needs = (
+        "must beat the trait's roll cost, or else its rating"
+        if rule.needs == "cost + 1"
+        else f"must reach `{rule.needs}`"
+    )
     otherwise = f", and a failure `{rule.gain_on_failure}`" if rule.gain_on_failure else ""
     return f"rolls d{rule.die}{bonus}, which {needs}. A success adds `{rule.gain}`{otherwise}"
 
@@ -35,11 +39,17 @@ def _roll(rules: Ruleset) -> str:
         return f"`/roll` rolls a pool of d{dice.sides}, and {dice.target} or more succeeds."
     if roll.kind == "under":
         return f"`/roll` rolls a d{roll.die} at or under a trait."
-    return f"`/roll` adds traits to `{roll.dice}`." if roll.kind == "sum" else "`/roll` takes plain dice, such as `1d20+5`."
+    return (
+        f"`/roll` adds traits to `{roll.dice}`."
+        if roll.kind == "sum"
+        else "`/roll` takes plain dice, such as `1d20+5`."
+    )
 
 
 def _track(rules: Ruleset, track: Track) -> str:
-    watched = f"any of {rules.categories[track.category].label}" if track.category else _label(rules, track.of)
+    watched = (
+        f"any of {rules.categories[track.category].label}" if track.category else _label(rules, track.of)
+    )
     gives = f" gives {_gives(rules, track.gives)}" if track.gives else " is announced"
     if track.paid:
         price = f"`{track.price}`" if track.price is not None else f"the price of `{track.priced_as}`"
@@ -52,8 +62,17 @@ def _ways(rules: Ruleset) -> Iterator[str]:
         yield f"A GM gives {listing(awarded)} with `/award points`."
     yield _roll(rules)
     if (stake := rules.stake) and (dice := rules.dice):
-        top = f", {dice.again} or more rolls again" if dice.again else f", {dice.double} or more counts twice" if dice.double else ""
-        label, loses = _label(rules, stake.pool or rules.main_pool), f"loses `{stake.loses}`; one that loses nothing " * bool(stake.loses)
+        top = (
+            f", {dice.again} or more rolls again"
+            if dice.again
+            else f", {dice.double} or more counts twice"
+            if dice.double
+            else ""
+        )
+        label, loses = (
+            _label(rules, stake.pool or rules.main_pool),
+            f"loses `{stake.loses}`; one that loses nothing " * bool(stake.loses),
+        )
         yield f"`/advance` rolls {stake.dice} d{dice.sides}, and one more for each of the {label} staked: {dice.target} or more succeeds{top}."
         yield f"Enough successes raise the trait and spend the stake. A failure {loses}waits for the next session."
     for spend in rules.spends.values():
@@ -63,16 +82,24 @@ def _ways(rules: Ruleset) -> Iterator[str]:
         yield f"{choices(f'/{command}' for command in spend.commands)} pays a trait's price in {pools}.{needs}{gives}"
     if develop := rules.develop:
         paid = f", for 1 of the {_label(rules, rules.ticks.paid_from)}" if rules.ticks.paid_from else ""
-        rolled = f"A `/roll` ticks its trait when `{rules.ticks.when}`. " if rules.roll.kind != "plain" else ""
+        rolled = (
+            f"A `/roll` ticks its trait when `{rules.ticks.when}`. " if rules.roll.kind != "plain" else ""
+        )
         yield f"{rolled}`/tick` ticks one by hand{paid}."
         yield f"For each tick, `/develop` {_check(develop)}."
-        yield from (f"For {extra.trait}{_while(extra.when)}, it also {_check(extra)}." for extra in develop.also)
+        yield from (
+            f"For {extra.trait}{_while(extra.when)}, it also {_check(extra)}." for extra in develop.also
+        )
     if rules.train:
         yield f"With a teacher rated `{rules.train.teacher}` or more, `/train` {_check(rules.train)}."
     if rules.research:
         yield f"`/research` {_check(rules.research)}."
     for key, earn in rules.earn.items():
-        rolled = f"rolls `{earn.dice}`{f' + `{earn.bonus}`' * bool(earn.bonus)} and " if earn.dice is not None else ""
+        rolled = (
+            f"rolls `{earn.dice}`{f' + `{earn.bonus}`' * bool(earn.bonus)} and "
+            if earn.dice is not None
+            else ""
+        )
         prizes = "; ".join(f"{result.name}: {_gives(rules, result.gives)}" for result in earn.results)
         yield f"`/earn what:{key}` {rolled}gives {f'by its result ({prizes})' if prizes else _gives(rules, earn.gives)}."
     for key, convert in rules.convert.items():
@@ -94,7 +121,15 @@ def sheet_lines(table: Table) -> Iterator[str]:
     for name, rule in rules.traits.items():
         parts = {"starts at": rule.start, "is at most": rule.cap, "follows": rule.follows}
         facts = [f"{words} `{formula}`" for words, formula in parts.items() if formula is not None]
-        facts += [words for words, holds in (("moves with `/track`", rule.tracked), ("is never ticked", not rule.ticks), ("never grows", not rule.grows)) if holds]
+        facts += [
+            words
+            for words, holds in (
+                ("moves with `/track`", rule.tracked),
+                ("is never ticked", not rule.ticks),
+                ("never grows", not rule.grows),
+            )
+            if holds
+        ]
         if facts:
             yield f"{name} {listing(facts)}"
     yield from (f"{value.label or key} is `{value.formula}`" for key, value in rules.values.items())

@@ -39,10 +39,29 @@ def _earnings(table: Table, who: Sheet) -> list[Section]:
     ]
 
 
-def growth_odds(table: Table, who: Sheet, name: str | None, bet: int | None, category: str | None = None, favor: str | None = None, rating: int | None = None) -> Odds:
+def growth_odds(
+    table: Table,
+    who: Sheet,
+    name: str | None,
+    bet: int | None,
+    category: str | None = None,
+    favor: str | None = None,
+    rating: int | None = None,
+) -> Odds:
     if name:
         claimed = category or favor or not (table.rules.develop and lookup_trait(table, who, name))
-        return trait_odds(table, who, claim_trait(table, who, name, category, favor) if claimed else find_trait(table, who, name), bet, rating)
+        return trait_odds(
+            table,
+            who,
+            claim_trait(table, who, name, category, favor) if claimed else find_trait(table, who, name),
+            bet,
+            rating,
+        )
     sections = prospects(table, who, bet)
-    lines = [points(table, who), "▸ can be asked for now. Name a `trait` for more." if sections else "Nothing here can be raised yet. `/rules show` says how traits grow."]
+    lines = [
+        points(table, who),
+        "▸ can be asked for now. Name a `trait` for more."
+        if sections
+        else "Nothing here can be raised yet. `/rules show` says how traits grow.",
+    ]
     return Odds(text(f"What {who.name} could raise", lines, [*sections, *_earnings(table, who)]), "", ())

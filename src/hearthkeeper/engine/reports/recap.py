@@ -16,14 +16,17 @@ _HEADINGS = {
 
 def recap_text(number: int, entries: Sequence[Entry], still_open: Sequence[str]) -> Text:
     """`entries` are the session's, less those undone."""
-    titles = [c.after for e in entries for c in e.changes if c.slot.kind == "detail" and c.slot.key == "title"]
+    titles = [
+        c.after for e in entries for c in e.changes if c.slot.kind == "detail" and c.slot.key == "title"
+    ]
     highlights = [highlight for entry in entries for highlight in entry.highlights]
     rolls = [entry for entry in entries if entry.dice]
     dice = count(sum(len(entry.dice) for entry in rolls), "die", "dice")
     untold = [
         f"• {entry.text.title}"
         for entry in entries
-        if not (entry.highlights or entry.kind.startswith("character")) and any(c.slot.kind == "pool" for c in entry.changes)
+        if not (entry.highlights or entry.kind.startswith("character"))
+        and any(c.slot.kind == "pool" for c in entry.changes)
     ]
     return text(
         f"Session {number} recap" + (f": {titles[-1]}" if titles and titles[-1] else ""),
@@ -32,7 +35,10 @@ def recap_text(number: int, entries: Sequence[Entry], still_open: Sequence[str])
             "" if highlights or untold else "A quiet session: no awards, and nothing grew.",
         ],
         [
-            *(section(heading, (f"• {h.line}" for h in highlights if h.topic == topic)) for topic, heading in _HEADINGS.items()),
+            *(
+                section(heading, (f"• {h.line}" for h in highlights if h.topic == topic))
+                for topic, heading in _HEADINGS.items()
+            ),
             section("Points spent or moved", untold),
             section("Still open", (f"• {title}" for title in still_open)),
         ],

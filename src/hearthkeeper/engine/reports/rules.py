@@ -97,4 +97,8 @@ def rules_text(table: Table) -> Text:
 def help_text(book: Ruleset, table: Table | None = None) -> Text:
     """How a game is played; with a table, also how that campaign has set it."""
     sections = [options_section(table, changed_only=True), house_rules_section(table)] if table else []
-    return text(book.name, (f"• {line}" for line in book.help or how_it_grows(book)), [*sections, section("Credit", [book.credit])])
+    return text(
+        book.name,
+        (f"• {line}" for line in book.help or how_it_grows(book)),
+        [*sections, section("Credit", [book.credit])],
+    )

@@ -24,7 +24,9 @@ def pools_of(table: Table, who: Sheet) -> dict[str, int]:
 def points(table: Table, who: Sheet) -> str:
     def words(key: str, held: int) -> str:
         total = earned(table, who, key) if table.earned is not None else 0
-        return amount_of(table, who, key, held) + (f" ({figure(total)} earned in all)" if total > max(0, held) else "")
+        return amount_of(table, who, key, held) + (
+            f" ({figure(total)} earned in all)" if total > max(0, held) else ""
+        )
 
     return " · ".join(words(key, held) for key, held in pools_of(table, who).items())
 
@@ -35,12 +37,18 @@ def _status(table: Table, who: Sheet) -> list[str]:
 
 def _values(table: Table, who: Sheet) -> str:
     scope = Scope(table, who)
-    shown = ((rule, scope.value(rule.formula)) for rule in table.rules.values.values() if rule.label and scope.value(rule.when))
+    shown = (
+        (rule, scope.value(rule.formula))
+        for rule in table.rules.values.values()
+        if rule.label and scope.value(rule.when)
+    )
     return " · ".join(f"{rule.label} {'+' * (rule.signed and n >= 0)}{figure(n)}" for rule, n in shown)
 
 
 def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
-    rating = "" if table.category(trait.category).unrated and trait.rating == 1 else table.game.show(table, trait)
+    rating = (
+        "" if table.category(trait.category).unrated and trait.rating == 1 else table.game.show(table, trait)
+    )
     # Dots are all one width, so ahead of the name they line up.
     line = f"{rating} {trait.name}" if rating.startswith(("●", "○")) else f"{trait.name} {rating}"
     return f"{line.strip()}{favor_note(trait)} {table.game.badge(who, trait)}".strip()
@@ -55,7 +63,10 @@ def _section(table: Table, who: Sheet, label: str, traits: list[Trait]) -> Secti
     untrained = [
         lines.pop(t.key)
         for t in traits
-        if len(traits) > _LONG_LIST and has_base(table, t) and not table.game.badge(who, t) and table.game.unlearned(who, t) == t
+        if len(traits) > _LONG_LIST
+        and has_base(table, t)
+        and not table.game.badge(who, t)
+        and table.game.unlearned(who, t) == t
     ]
     return section(label, [*lines.values(), f"At base: {', '.join(untrained)}" if untrained else ""])
 
@@ -65,10 +76,14 @@ def sheet_text(table: Table, who: Sheet) -> Text:
     for trait in in_order(table, who):
         category = table.category(trait.category)
         groups.setdefault("Other" if category.single else category.label, []).append(trait)
-    sections = [_section(table, who, label, groups[label]) for label in sorted(groups, key=lambda k: k == "Other")]
+    sections = [
+        _section(table, who, label, groups[label]) for label in sorted(groups, key=lambda k: k == "Other")
+    ]
     notes = section("Notes", (f"{name}: {words}" for name, words in who.every("detail", "note").values()))
     state = " (retired)" if who.retired else " (away)" if who.away else ""
-    return text(who.name + state, [points(table, who), _values(table, who), *_status(table, who)], [*sections, notes])
+    return text(
+        who.name + state, [points(table, who), _values(table, who), *_status(table, who)], [*sections, notes]
+    )
 
 
 def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True) -> Text:

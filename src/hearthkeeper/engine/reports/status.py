@@ -14,7 +14,9 @@ def character_status(table: Table, who: Sheet) -> list[str]:
     rules, lines = table.rules, ["⏳ waits for the next session" * stake.is_waiting(table, who)]
     if rules.develop:
         bonus = Scope(table, who, Trait("", "", 0)).value(rules.develop.bonus)
-        lines.append(f"✓ {count(len(tick.ticked(table, who)), 'tick')}" + (f" · checks at {bonus:+}" if bonus else ""))
+        lines.append(
+            f"✓ {count(len(tick.ticked(table, who)), 'tick')}" + (f" · checks at {bonus:+}" if bonus else "")
+        )
     if any(lessons.downtime_spent(table, who, rule) for rule in (rules.train, rules.research) if rule):
         lines.append("⏳ downtime used this session")
     if results := Counter(row["result"] for row in earn.counted_results(table, who)):
@@ -23,7 +25,11 @@ def character_status(table: Table, who: Sheet) -> list[str]:
 
 
 def _tracks(table: Table, who: Sheet, shared: bool) -> list[str]:
-    paid = (key for key, rule in table.rules.tracks.items() if rule.paid and table.game.pool(rule.of).shared == shared)
+    paid = (
+        key
+        for key, rule in table.rules.tracks.items()
+        if rule.paid and table.game.pool(rule.of).shared == shared
+    )
     return [track.progress(table, who, key) for key in paid]
 
 

@@ -34,7 +34,9 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
             return shown if tick.can_use(table, who, trait) else "new"
         case "tick" | "untick":
             tick.require_change(table, who, tick.usable(table, who, trait.name), action == UNTICK)
-        case "roll" if rules.roll.kind == "plain" or trait.category not in (rules.roll.categories or [trait.category]):
+        case "roll" if rules.roll.kind == "plain" or trait.category not in (
+            rules.roll.categories or [trait.category]
+        ):
             return None
         case "roll" if rules.roll.kind == "under" and not tick.can_use(table, who, trait):
             return None
@@ -53,12 +55,19 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
     return shown
 
 
-def trait_suggestions(table: Table, who: Sheet, action: str, typed: str, bet: int | None = None) -> Iterator[tuple[str, str]]:
+def trait_suggestions(
+    table: Table, who: Sheet, action: str, typed: str, bet: int | None = None
+) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
     for name in matching(typed, known_names(table, who))[:_SEARCHED]:
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
-            if trait and trait.key not in who.traits and action in ("roll", "tick", "odds") and find_trait(table, who, name) != trait:
+            if (
+                trait
+                and trait.key not in who.traits
+                and action in ("roll", "tick", "odds")
+                and find_trait(table, who, name) != trait
+            ):
                 continue  # it would be read as the sheet's own, which is offered under its whole name
             if trait and (hint := table.game.hint(table, who, trait, action, bet)) is not None:
                 yield name, hint

@@ -33,15 +33,24 @@ def _whole(rules: Ruleset) -> Iterator[Mistake]:
     if not rules.name:
         yield Mistake(("name",), 'is missing. Start the file with a line like `name = "Salt Road"`.')
     if len(rules.new_sheet) > limits.TRAITS // 2:
-        yield Mistake(("categories",), f"start a sheet with too many traits. Cut `starts_with` to {limits.TRAITS // 2} in all.")
+        yield Mistake(
+            ("categories",),
+            f"start a sheet with too many traits. Cut `starts_with` to {limits.TRAITS // 2} in all.",
+        )
     for key, option in rules.options.items():
         whole = option.default.isascii() and option.default.isdigit() and int(option.default) <= limits.NUMBER
         if not (option.default in option.values if option.values else whole):
-            wanted = "one of its `values`" if option.values else f"a number up to {limits.NUMBER:,}, or else list its `values`"
+            wanted = (
+                "one of its `values`"
+                if option.values
+                else f"a number up to {limits.NUMBER:,}, or else list its `values`"
+            )
             yield Mistake(("options", key, "default"), f"must be {wanted}.")
     for key, pool in rules.pools.items():
         if pool.shared + pool.tied + (pool.pot != 0) > 1:
-            yield Mistake(("pools", key), "may have only one of `shared`, `tied` and `pot`. Take the others out.")
+            yield Mistake(
+                ("pools", key), "may have only one of `shared`, `tied` and `pot`. Take the others out."
+            )
 
 
 def _formula(rules: Ruleset, path: Path, value: str | int, reads: Reads) -> Iterator[Mistake]:
@@ -53,10 +62,21 @@ def _formula(rules: Ruleset, path: Path, value: str | int, reads: Reads) -> Iter
 
 
 def _reference(rules: Ruleset, path: Path, name: str, refers: Refers) -> Iterator[Mistake]:
-    tables: Mapping[str, Mapping[str, Any]] = {"pool": rules.pools, "category": rules.categories, "earn": rules.earn}
+    tables: Mapping[str, Mapping[str, Any]] = {
+        "pool": rules.pools,
+        "category": rules.categories,
+        "earn": rules.earn,
+    }
     if name and not any(name in tables[to] if to in tables else rules.listed_trait(name) for to in refers.to):
-        known = [key for to in refers.to for key in tables.get(to) or (t.name for t in rules.listed.values() if to == "trait")]
-        yield Mistake(path, f"names {quote(name)}, which is no {listing(refers.to, 'or')} of this game. {advice(name, known)}")
+        known = [
+            key
+            for to in refers.to
+            for key in tables.get(to) or (t.name for t in rules.listed.values() if to == "trait")
+        ]
+        yield Mistake(
+            path,
+            f"names {quote(name)}, which is no {listing(refers.to, 'or')} of this game. {advice(name, known)}",
+        )
 
 
 @cache
@@ -98,9 +118,16 @@ def _categories(rules: Ruleset) -> Iterator[Mistake]:
         here = ("categories", key)
         for name in category.all_names:
             if (home := homes.setdefault(fold(name), key)) != key:
-                yield Mistake((*here, "names"), f"lists {quote(name)}, as `{home}` does. Rename one, like `{name} ({category.label})`.")
-        if category.starts_with > (most := min(len(category.names), 1 if category.single else category.most or limits.TRAITS)):
-            yield Mistake((*here, "starts_with"), f"is more than a sheet can start with. Make it {most} or less.")
+                yield Mistake(
+                    (*here, "names"),
+                    f"lists {quote(name)}, as `{home}` does. Rename one, like `{name} ({category.label})`.",
+                )
+        if category.starts_with > (
+            most := min(len(category.names), 1 if category.single else category.most or limits.TRAITS)
+        ):
+            yield Mistake(
+                (*here, "starts_with"), f"is more than a sheet can start with. Make it {most} or less."
+            )
         if category.starts_with and not category.on_sheet:
             yield Mistake((*here, "starts_with"), "has no meaning where `on_sheet` is false. Take it out.")
         for formula in category.bases:
@@ -115,13 +142,18 @@ def _costs(rules: Ruleset, path: Path, rows: Mapping[str, str], may_be_given: bo
         way_out = {
             "roll": "Add a `[stake]` table, or a `[develop]` table with a `die`.",
             "price": "Add a pool to pay it from, like `[pools.xp]`.",
-        }.get(kind) or advice(kind, ["price", "roll", *rules.spends], f"Use `price`, or add a `[spend.{kind}]` table.")
+        }.get(kind) or advice(
+            kind, ["price", "roll", *rules.spends], f"Use `price`, or add a `[spend.{kind}]` table."
+        )
         yield Mistake(path, f"is a cost that nothing pays. {way_out}")
     if "normal" not in rows:
         yield Mistake(path, 'needs a `normal` cost, like `{ normal = "new*2" }`.')
     for favor, row in rows.items():
         if favor not in rules.favors:
-            yield Mistake((*path, favor), f"is not a favor of this game. {advice(favor, rules.favors, 'Add it to `favors`.')}")
+            yield Mistake(
+                (*path, favor),
+                f"is not a favor of this game. {advice(favor, rules.favors, 'Add it to `favors`.')}",
+            )
         if row != NONE and not (row == GIVEN and may_be_given):
             yield from _formula(rules, (*path, favor), row, Reads(COST_WORDS))
 
@@ -131,7 +163,9 @@ def _own_pool(rules: Ruleset, path: Path, key: str, shared: bool = False) -> Ite
     if not key:
         yield Mistake(path, "needs a pool. Name one, and give it a table like `[pools.xp]`.")
     elif pool and (pool.tied or (pool.shared and not shared)):
-        yield Mistake(path, f"can't use `{key}`, which is {'tied' if pool.tied else 'shared'}. Name another pool.")
+        yield Mistake(
+            path, f"can't use `{key}`, which is {'tied' if pool.tied else 'shared'}. Name another pool."
+        )
 
 
 def _mechanics(rules: Ruleset) -> Iterator[Mistake]:
@@ -157,7 +191,10 @@ def _mechanics(rules: Ruleset) -> Iterator[Mistake]:
             yield Mistake(("spend", kind), "has the name of the cost that dice meet. Call it `price`.")
     for number, result in enumerate(rules.roll.results):
         if (earn := rules.earn.get(result.earns)) and (earn.dice is not None or earn.levels):
-            yield Mistake(("roll", "results", number, "earns"), "must name an `[earn]` table with no `dice` or `levels`.")
+            yield Mistake(
+                ("roll", "results", number, "earns"),
+                "must name an `[earn]` table with no `dice` or `levels`.",
+            )
     for key, earn in rules.earn.items():
         if earn.offered and earn.levels:
             yield Mistake(("earn", key, "offered"), "can't choose among `levels`. Take one of the two out.")
@@ -172,7 +209,10 @@ def _mechanics(rules: Ruleset) -> Iterator[Mistake]:
         if bool(track.of) == bool(track.category):
             yield Mistake(("tracks", key), "must watch one thing. Give either `of` or `category`.")
         if bool(track.at) == track.paid or (track.paid and track.of not in rules.pools):
-            yield Mistake(("tracks", key), "needs either thresholds, like `at = [10, 20]`, or a `price` paid from the pool in `of`.")
+            yield Mistake(
+                ("tracks", key),
+                "needs either thresholds, like `at = [10, 20]`, or a `price` paid from the pool in `of`.",
+            )
         if track.of in rules.pools:
             yield from _own_pool(rules, ("tracks", key, "of"), track.of, shared=True)
 
@@ -211,7 +251,9 @@ def _rings(rules: Ruleset) -> Iterator[Mistake]:
 
     feeds: dict[str, set[str]] = {node(key): {node(convert.to)} for key, convert in rules.convert.items()}
     for track in rules.tracks.values():
-        watched = rules.categories[track.category].all_names if track.category in rules.categories else [track.of]
+        watched = (
+            rules.categories[track.category].all_names if track.category in rules.categories else [track.of]
+        )
         for name in watched:
             feeds.setdefault(node(name), set()).update(map(node, track.gives))
     yield from _ring(("convert",) if rules.convert else ("tracks",), feeds, "feed each other")

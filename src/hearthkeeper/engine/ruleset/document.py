@@ -15,7 +15,7 @@ Document = dict[str, Any]
 
 MOST_BYTES = 100_000
 DEEPEST = 8
-_STRAIGHT = str.maketrans("“”„‘’\u00a0\u2028\u2029", "\"\"\"'' \n\n")
+_STRAIGHT = str.maketrans("“”„‘’\u00a0\u2028\u2029", '"""\'\' \n\n')
 _NOT_STRUCTURE = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _DOTTED = re.compile(rf"(?:\.[^.\n=,\]]*+){{{DEEPEST}}}")
 
@@ -26,7 +26,9 @@ def _refuse(words: str) -> Mistakes:
 
 def require_small(size: int) -> None:
     if size > MOST_BYTES:
-        raise _refuse(f"The file is over {MOST_BYTES // 1000} KB. Check that it is the rules, saved as plain text.")
+        raise _refuse(
+            f"The file is over {MOST_BYTES // 1000} KB. Check that it is the rules, saved as plain text."
+        )
 
 
 def _require_shallow(text: str) -> None:
@@ -55,7 +57,10 @@ def read_document(text: str) -> Document:
     except (ValueError, RecursionError) as error:
         fault = error
     # A phone curls quotation marks. They are straightened only in a file that can't be read with them.
-    for straightened in (text.translate({k: v for k, v in _STRAIGHT.items() if chr(k) not in "‘’"}), text.translate(_STRAIGHT)):
+    for straightened in (
+        text.translate({k: v for k, v in _STRAIGHT.items() if chr(k) not in "‘’"}),
+        text.translate(_STRAIGHT),
+    ):
         with suppress(ValueError, RecursionError):
             if straightened != text:
                 return _load(straightened)
@@ -64,7 +69,7 @@ def read_document(text: str) -> Document:
 
 def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
     """The reader stops at its first fault, so each bad line is blanked to find the next."""
-    lines, found = text.split("\n"), []
+    lines, found = text.split("\n"), list[Mistake]()
     while len(found) < (10 if len(text) < MOST_BYTES // 5 else 1):
         place = re.search(r" \(at (?:line ([0-9]+).*|end of document)\)", str(fault))
         number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
@@ -76,7 +81,12 @@ def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
             if cause.startswith("Cannot")
             else 'Write `key = value`, with text in quotes and brackets closed, like `names = ["Sail"]`.'
         )
-        found.append(Mistake((), f"Line {number} can't be read ({clean(cause)[:80].lower()}): `{clean(line)[:60] or '…'}`. {way_out}"))
+        found.append(
+            Mistake(
+                (),
+                f"Line {number} can't be read ({clean(cause)[:80].lower()}): `{clean(line)[:60] or '…'}`. {way_out}",
+            )
+        )
         if "=" not in line or line.count("[") != line.count("]"):
             break  # part of something longer: blanking it would only make new faults
         lines[number - 1] = ""

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from ..basics.names import fold, loose
 from ..state.sheet import Trait
-from .fields import CategoryName, KeyName, Name, Part, Prose, TraitAmount, TraitName, Label, listed
+from .fields import CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, listed
 from .growth_format import Convert, Develop, Earn, Lesson, PlayRoll, PoolRules, Spend, Stake, Ticks, Track
 from .sheet_format import Category, Option, Pool, Style, TraitRule, Value
 
@@ -82,8 +82,6 @@ class Ruleset(Part):
     def _with_normal(cls, favors: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(("normal", *favors)))
 
-    
-
     @cached_property
     def listed(self) -> Mapping[str, Trait]:
         """Every trait known by name, at its category's starting rating, by key."""
@@ -140,7 +138,9 @@ class Ruleset(Part):
 
     @cached_property
     def main_pool(self) -> str:
-        own = sorted((key for key, p in self.pools.items() if not p.tied), key=lambda k: not self.pools[k].awarded)
+        own = sorted(
+            (key for key, p in self.pools.items() if not p.tied), key=lambda k: not self.pools[k].awarded
+        )
         return own[0] if own else ""
 
     @cached_property
@@ -149,7 +149,10 @@ class Ruleset(Part):
         spends = dict(self.spend) or ({"price": Spend()} if self.main_pool else {})
         if self.main_pool and any("price" in category.costs for category in self.categories.values()):
             spends.setdefault("price", Spend())
-        return {kind: s if s.pools else s.model_copy(update={"pools": (self.main_pool,)}) for kind, s in spends.items()}
+        return {
+            kind: s if s.pools else s.model_copy(update={"pools": (self.main_pool,)})
+            for kind, s in spends.items()
+        }
 
     @cached_property
     def kinds(self) -> Mapping[str, str]:

@@ -21,7 +21,9 @@ FUNCTIONS = {  # the fewest and the most arguments
 }  # fmt: skip
 _LEVELS = (("or",), ("and",), ("=", "!=", "<", "<=", ">", ">="), ("+", "-"), ("*", "/"))
 _KEYWORDS = ("and", "or", "not")
-_SIGNS = str.maketrans({**dict(zip("×·−–÷‘’“”\"", "**--/'''''", strict=True)), "≤": "<=", "≥": ">=", "≠": "!="})
+_SIGNS = str.maketrans(
+    {**dict(zip('×·−–÷‘’“”"', "**--/'''''", strict=True)), "≤": "<=", "≥": ">=", "≠": "!="}
+)
 _TOKEN = re.compile(r"[0-9]*d[0-9]+\b|[0-9]+|x(?![^\W\d])|[^\W\d]\w*|'[^']*'|[<>!=]=|\S")
 _DICE = re.compile(r"([0-9]*)d([0-9]+)")
 
@@ -109,7 +111,13 @@ class _Parser:
             return self.operand()
         left = self.operation(level + 1)
         while sign := self.take(*_LEVELS[level]):
-            if sign in ("=", "!=") and left.op == "name" and self.tokens and len(self.tokens[-1]) > 1 and self.tokens[-1][0] == "'":
+            if (
+                sign in ("=", "!=")
+                and left.op == "name"
+                and self.tokens
+                and len(self.tokens[-1]) > 1
+                and self.tokens[-1][0] == "'"
+            ):
                 same = Node("is", (left, Node("text", word=self.tokens.pop()[1:-1])))
                 left = same if sign == "=" else Node("not", (same,))
                 continue
@@ -143,7 +151,9 @@ class _Parser:
         if found := _DICE.fullmatch(token):
             count, sides = int(found[1] or 1), int(found[2])
             if not (count and 2 <= sides <= MOST_SIDES and count * sides <= MOST_FACES):
-                raise Unreadable(f"a die has 2 to {MOST_SIDES} sides, and dice × sides is {MOST_FACES} at most")
+                raise Unreadable(
+                    f"a die has 2 to {MOST_SIDES} sides, and dice × sides is {MOST_FACES} at most"
+                )
             return dice(count, sides)
         if token.isascii() and token.isdigit():
             return number(int(token))
@@ -164,7 +174,9 @@ class _Parser:
             raise Unreadable(f"“{name[:20]}” is not one of the functions: {', '.join(FUNCTIONS)}")
         parts, (fewest, most) = self.bracketed(), FUNCTIONS[name]
         if not fewest <= len(parts) <= most:
-            raise Unreadable(f"`{name}` takes {fewest if fewest == most else f'{fewest} to {most}'} in its brackets")
+            raise Unreadable(
+                f"`{name}` takes {fewest if fewest == most else f'{fewest} to {most}'} in its brackets"
+            )
         if name in ("total", "count") and parts[0].op != "name":
             raise Unreadable(f"`{name}` takes the name of a category")
         return _rounding_down(parts[0]) if name == "floor" else Node(name, tuple(parts))

@@ -43,9 +43,17 @@ def _check_names(rules: Ruleset, node: Node, words: Collection[str]) -> None:
     name = node.parts[0].word if node.op in ("is", "total", "count") else node.word
     if node.op == "is":
         option = rules.options.get(rules.option_keys.get(name, ""))
-        values = list(rules.roll.levels) if name == "difficulty" and name in words else option and option.values
+        values = (
+            [*rules.roll.levels]
+            if name == "difficulty" and name in words
+            else [*option.values]
+            if option
+            else []
+        )
         if not values:
-            raise Unreadable(f"“{name}” is not an option with words for values. {advice(name, rules.options)}")
+            raise Unreadable(
+                f"“{name}” is not an option with words for values. {advice(name, rules.options)}"
+            )
         if node.parts[1].word not in values:
             raise Unreadable(f"“{name}” is never {quote(node.parts[1].word)}. Use {choices(values)}.")
     elif node.op in ("total", "count"):
@@ -56,7 +64,7 @@ def _check_names(rules: Ruleset, node: Node, words: Collection[str]) -> None:
             usable = f"Use {''.join(f'`{word}`, ' for word in words)}a listed trait, a pool or an option."
             raise Unreadable(f"I don't know {quote(name)}. {advice(name, [*words, *rules.meanings], usable)}")
         kind, key = rules.meanings[name]
-        if kind == "option" and not all(map(option_tree, values := rules.options[key].values)):
+        if kind == "option" and not all(map(option_tree, values := [*rules.options[key].values])):
             raise Unreadable(f"the option “{key}” holds a word. Compare it, like: {key} = '{values[0]}'")
     else:
         for part in node.parts:
@@ -67,7 +75,10 @@ def checked(rules: Ruleset, typed: str | int, words: Collection[str], dice: bool
     """Raises Unreadable, unless the formula can always be worked out."""
     formula = parse(typed)
     if "current" in words:  # it is about a trait
-        words = [*words, *{loose(name) for category in rules.categories.values() for name in category.numbers}]
+        words = [
+            *words,
+            *{loose(name) for category in rules.categories.values() for name in category.numbers},
+        ]
     _check_names(rules, formula.tree, words)
     results = _results(rules, formula.tree, words)
     if results > 1 and not dice:
@@ -83,4 +94,6 @@ def typed_formula(rules: Ruleset, typed: str, words: Collection[str], example: s
         return checked(rules, typed, words)
     except Unreadable as error:
         cause = str(error) if str(error).endswith((".", "?")) else f"{error}."
-        raise Refusal(f"I can't read {quote(typed)} as a formula: {cause} Write it like `4` or `{example}`.") from None
+        raise Refusal(
+            f"I can't read {quote(typed)} as a formula: {cause} Write it like `4` or `{example}`."
+        ) from None

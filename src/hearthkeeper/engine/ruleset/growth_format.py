@@ -5,7 +5,24 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..basics import limits
-from .fields import COST_WORDS, Amount, CategoryName, KeyName, Label, Part, PoolName, Prose, Reads, Receiver, Refers, Sides, TraitAmount, TraitName, Written, listed
+from .fields import (
+    COST_WORDS,
+    Amount,
+    CategoryName,
+    KeyName,
+    Label,
+    Part,
+    PoolName,
+    Prose,
+    Reads,
+    Receiver,
+    Refers,
+    Sides,
+    TraitAmount,
+    TraitName,
+    Written,
+    listed,
+)
 
 ROLL_WORDS = (
     "success", "face", "target", "rating", "edge", "difficulty", "total", "margin", "successes", "ones", "dice",
@@ -115,8 +132,8 @@ class Ticks(Part):
 
     categories: Categories = ()
     """Further categories that can be ticked."""
-    when: RollTest = "success"
-    """Which play rolls tick the trait rolled."""
+    when: Annotated[Written, Reads((*ROLL_WORDS, "current"))] = "success"
+    """Which play rolls tick the trait rolled. `current` is its rating on the sheet."""
     paid_from: PoolName = ""
     """A pool that pays 1 for each `/tick` by a player."""
 

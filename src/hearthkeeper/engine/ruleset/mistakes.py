@@ -43,7 +43,9 @@ class Mistakes(Refusal):
         self.mistakes = list(dict.fromkeys(mistakes))
         lines = [f"• {mistake}" for mistake in self.mistakes[:MOST_LISTED]]
         more = [f"The first {MOST_LISTED} are listed."] if len(self.mistakes) > MOST_LISTED else []
-        super().__init__("\n".join([f"These rules have {count(len(self.mistakes), 'mistake')}:", *lines, *more]))
+        super().__init__(
+            "\n".join([f"These rules have {count(len(self.mistakes), 'mistake')}:", *lines, *more])
+        )
 
 
 def advice(typed: str, names: Iterable[str], otherwise: str = "") -> str:
@@ -80,8 +82,16 @@ def explained(model: type[BaseModel], error: ErrorDetails, path: Path) -> Mistak
         allowed = [word for word in re.findall(r"'(\w*)'", context["expected"]) if word]
         return Mistake(path, f"can't be {quote(str(value))}. {advice(str(value), allowed)}")
     if "ge" in context or "le" in context:
-        return Mistake(path, f"must be {context['ge']:,} or more." if "ge" in context else f"must be {context['le']:,} or less.")
+        return Mistake(
+            path,
+            f"must be {context['ge']:,} or more."
+            if "ge" in context
+            else f"must be {context['le']:,} or less.",
+        )
     if "max_length" in context:
-        return Mistake(path, f"is too long. Cut it to {context['max_length']} {'characters' if isinstance(value, str) else 'items'}.")
+        return Mistake(
+            path,
+            f"is too long. Cut it to {context['max_length']} {'characters' if isinstance(value, str) else 'items'}.",
+        )
     wanted = _KINDS.get(kind.partition("_")[0])
     return Mistake(path, f"must be {wanted}." if wanted else "is not complete. See its entry in the manual.")

@@ -12,7 +12,19 @@ from .format import Ruleset
 from .mistakes import MOST_LISTED, Mistake, Mistakes, Path, explained
 
 _TABLES = ("dice", "roll", "stake", "ticks", "develop", "train", "research")
-_GROUPS = ("pools", "categories", "traits", "options", "values", "spend", "earn", "convert", "tracks", "aliases")
+_GROUPS = (
+    "pools",
+    "categories",
+    "traits",
+    "options",
+    "values",
+    "spend",
+    "earn",
+    "convert",
+    "tracks",
+    "aliases",
+    "cost_kinds",
+)
 _TRIES = 4
 
 
@@ -25,7 +37,10 @@ def _without_removed(document: Document) -> Document:
     categories = kept.get("categories")
     for key, category in categories.items() if isinstance(categories, dict) else ():
         if isinstance(category, dict) and isinstance(costs := category.get("costs"), dict):
-            kept["categories"][key] = {**category, "costs": {k: v for k, v in costs.items() if v is not False}}
+            kept["categories"][key] = {
+                **category,
+                "costs": {k: v for k, v in costs.items() if v is not False},
+            }
     return kept
 
 
@@ -39,7 +54,11 @@ def _locate(document: Any, location: Iterable[str | int]) -> tuple[Path, Any]:
     path: Path = ()
     holder = node = document
     for step in location:
-        if not (step in node if isinstance(node, dict) else isinstance(node, list) and isinstance(step, int) and step < len(node)):
+        if not (
+            step in node
+            if isinstance(node, dict)
+            else isinstance(node, list) and isinstance(step, int) and step < len(node)
+        ):
             break
         path, holder, node = (*path, step), node, node[step]
     return path, holder
@@ -72,6 +91,10 @@ def schema() -> dict[str, Any]:
     for table in (whole, *whole["$defs"].values()):
         table["properties"].pop("key", None)
     for key in (*_TABLES, *_GROUPS):
-        holder, place = (whole["properties"], key) if key in _TABLES else (whole["properties"][key], "additionalProperties")
+        holder, place = (
+            (whole["properties"], key)
+            if key in _TABLES
+            else (whole["properties"][key], "additionalProperties")
+        )
         holder[place] = {"anyOf": [holder[place], {"const": False}]}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "required": ["name"]}

@@ -7,7 +7,19 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..basics import limits
 from ..basics.names import fold
-from .fields import Amount, CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, Word, listed
+from .fields import (
+    Amount,
+    CategoryName,
+    KeyName,
+    Label,
+    Name,
+    Part,
+    Prose,
+    TraitAmount,
+    TraitName,
+    Word,
+    listed,
+)
 
 Style = Literal["number", "dots", "percent"]
 Names = Annotated[tuple[Name, ...], listed(limits.TRAITS)]

@@ -81,7 +81,12 @@ def _simplest(node: Node) -> Node:
     first, last = node.parts[0], node.parts[-1]
     if node.op in ("+", "-") and last.op == "number" and last.number <= 0:
         return Node("-" if node.op == "+" else "+", (first, number(-last.number))) if last.number else first
-    if node.op == "max" and len(node.parts) == 2 and first.op == "number" and first.number <= min(ways_of(last)):
+    if (
+        node.op == "max"
+        and len(node.parts) == 2
+        and first.op == "number"
+        and first.number <= min(ways_of(last))
+    ):
         return last
     return node
 

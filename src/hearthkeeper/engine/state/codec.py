@@ -1,7 +1,6 @@
 """Engine values as plain JSON data. Databases and exports hold these shapes, so keys are only ever added."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from typing import Any
 
 from ..basics.words import Section, Text
@@ -18,12 +17,12 @@ _PLAY_IN_FORMAT_1 = ("roll", "fast check", "fast opposed", "fast attack")
 
 def plain(value: Any) -> Json:
     """A dataclass's fields."""
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def dump_sheet(sheet: Sheet) -> Json:
     return {
-        "traits": [plain(trait) for _, trait in sorted(sheet.traits.items())],
+        "traits": [plain(sheet.traits[key]) for key in sorted(sheet.traits)],
         "pools": dict(sorted(sheet.pools.items())),
         "marks": dict(sorted(sheet.marks.items())),
         "details": dict(sorted(sheet.details.items())),
@@ -32,11 +31,12 @@ def dump_sheet(sheet: Sheet) -> Json:
 
 def load_sheet(owner: int, data: Mapping[str, Any]) -> Sheet:
     traits = (Trait(**trait) for trait in data["traits"])
-    pools, marks, details = (
-        {read_key(key): value for key, value in data[part].items()} for part in ("pools", "marks", "details")
-    )
+    parts: list[Json] = [
+        {read_key(k): v for k, v in data[part].items()} for part in ("pools", "marks", "details")
+    ]
+    pools, marks, details = parts
     held: Json = {key: points for key, points in pools.items() if points}
-    return Sheet(owner, {trait.key: trait for trait in traits}, held, {**marks}, {**details})
+    return Sheet(owner, {trait.key: trait for trait in traits}, held, marks, details)
 
 
 def _load_slot(owner: int, kind: Kind, key: str) -> Slot:
@@ -57,11 +57,11 @@ def load_text(data: Mapping[str, Any]) -> Text:
 
 
 def dump_entry(entry: Entry) -> Json:
-    data = {field.name: getattr(entry, field.name) for field in fields(entry)}
+    data = plain(entry)
     data["by"] = str(entry.by)
     data["approved_by"] = None if entry.approved_by is None else str(entry.approved_by)
     data["text"] = dump_text(entry.text)
-    data["changes"] = [_dump_change(change) for change in entry.changes]
+    data["changes"] = [dump_change(change) for change in entry.changes]
     return data
 
 
@@ -71,22 +71,24 @@ def load_entry(data: Mapping[str, Any]) -> Entry:
         "approved_by": None if data["approved_by"] is None else int(data["approved_by"]),
         "text": load_text(data["text"]),
         "dice": tuple(data["dice"]),
-        "changes": tuple(map(_load_change, data["changes"])),
+        "changes": tuple(map(load_change, data["changes"])),
         "owners": tuple(data["owners"]),
         "about": tuple(_load_slot(*slot) for slot in data["about"]),
         "uses": tuple(_load_slot(*slot) for slot in data["uses"]),
         "play": data["kind"] in _PLAY_IN_FORMAT_1 if data.get("play") is None else data["play"],
+        "audience": None if data.get("audience") is None else tuple(data["audience"]),
+        "reveals": tuple(data.get("reveals", ())),
         "highlights": tuple(Highlight(*pair) for pair in data["highlights"]),
     }
     return Entry(**{**data, **converted})
 
 
-def _dump_change(change: Change) -> Json:
+def dump_change(change: Change) -> Json:
     before, after = (plain(v) if isinstance(v, Trait) else v for v in (change.before, change.after))
     return {**change.slot._asdict(), "before": before, "after": after}
 
 
-def _load_change(data: Mapping[str, Any]) -> Change:
+def load_change(data: Mapping[str, Any]) -> Change:
     before, after = (
         Trait(**v) if v and data["kind"] == "trait" else v for v in (data["before"], data["after"])
     )

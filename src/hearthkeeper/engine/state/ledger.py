@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-
 from typing import Literal, NamedTuple
 
 from ..basics.words import Text
@@ -38,7 +37,8 @@ class Entry:
     origin: int | None = None
     undoes: int | None = None
     play: bool = False  # a roll in play, as against growth or bookkeeping
-    secret: bool = False
+    audience: tuple[str, ...] | None = None  # for a secret, who besides the GMs may see it
+    reveals: tuple[int, ...] = ()
 
 
 def replay(entries: Iterable[Entry]) -> dict[int, Sheet]:

@@ -13,8 +13,6 @@ CAMPAIGN = 0
 """The owner of the campaign's own sheet. Characters are numbered from 1."""
 
 
-
-
 @dataclass(frozen=True, slots=True)
 class Trait:
     name: str
@@ -28,9 +26,6 @@ class Trait:
 
     def at(self, rating: int) -> "Trait":
         return Trait(self.name, self.category, rating, self.favor)
-
-
-
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from .fast_d10 import FastD10
 
 _KEYS = (
     "wod", "exalted", "scion", "hearth", "doctor-who", "dwindle",
-    "custom",
+    "coc7", "delta-green", "dragonbane", "v5", "cofd", "dnd5e", "custom",
 )  # fmt: skip
 
 

@@ -12,7 +12,9 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
     if rules.roll.kind == "plain" or (has_dice(what) and not (who and lookup_trait(scene.table, who, what))):
         return plain.roll(scene, what, modifier, difficulty, edge)
     if edge and not (rules.roll.kind == "under" and rules.roll.edge):
-        raise Refusal(f"`edge` has no meaning for that roll in {rules.name}. Use `modifier`, or leave it out.")
+        raise Refusal(
+            f"`edge` has no meaning for that roll in {rules.name}. Use `modifier`, or leave it out."
+        )
     if rules.roll.kind == "under":
         return under.roll(scene, what, modifier, difficulty, edge)
     added = pool.roll if rules.roll.kind == "pool" else summed.roll

@@ -21,7 +21,9 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
     if edge:
         first = dice.groups[0]
         if first.dice > 1 or abs(edge) > 10:
-            raise Refusal("`edge` adds up to 10 dice to a single die, as in `1d20+5`. For more dice, write `4d6kh3`.")
+            raise Refusal(
+                "`edge` adds up to 10 dice to a single die, as in `1d20+5`. For more dice, write `4d6kh3`."
+            )
         dice = replace(dice, groups=(replace(first, dice=1 + abs(edge), highest=edge > 0), *dice.groups[1:]))
     stakes = "From {} to {}".format(*dice.range)
     if needed is not None:

@@ -18,13 +18,18 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
     pool = parse_sum(table, scene.who_if_any, what, modifier)
     level, needed = difficulty_of(scene, difficulty, "the successes needed", 1, limits.DICE)
     if pool.total > limits.DICE:
-        raise Refusal(f"That is {pool.total} dice, and a roll takes {limits.DICE} at most. Use a smaller pool.")
+        raise Refusal(
+            f"That is {pool.total} dice, and a roll takes {limits.DICE} at most. Use a smaller pool."
+        )
     chance_die = pool.total < 1
     if chance_die and not table.rules.roll.chance_die:
         raise Refusal(f"That leaves {pool.total} dice, so there is nothing to roll. Use a pool of 1 or more.")
     odds = percent(Fraction(needed == 1, dice.sides) if chance_die else dice.chance(pool.total, needed))
     rolled = "A chance die" if chance_die else count(pool.total, "die", "dice")
-    stakes, traits = f"{rolled} · needs {count(needed, 'success', 'successes')} · {odds}", tickable(scene, pool.slots)
+    stakes, traits = (
+        f"{rolled} · needs {count(needed, 'success', 'successes')} · {odds}",
+        tickable(scene, pool.slots),
+    )
 
     def settle(draft: Draft) -> str:
         if chance_die:

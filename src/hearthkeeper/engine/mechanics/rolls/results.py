@@ -28,11 +28,19 @@ def result_of(table: Table, scope: Scope) -> RollResult:
     return named or RollResult.model_construct(name="Success" if scope.words["success"] else "Failure")
 
 
-def difficulty_of(scene: Scene, typed: str | None, meaning: str, lowest: int, highest: int) -> tuple[str, int]:
+def difficulty_of(
+    scene: Scene, typed: str | None, meaning: str, lowest: int, highest: int
+) -> tuple[str, int]:
     """A named level, or a number."""
     rule = scene.table.rules.roll
     name = next((key for key in rule.levels if typed and loose(key) == loose(typed)), "")
-    number = roll_scope(scene).value(rule.levels[name]) if name else parse_whole(typed) if typed else rule.difficulty
+    number = (
+        roll_scope(scene).value(rule.levels[name])
+        if name
+        else parse_whole(typed)
+        if typed
+        else rule.difficulty
+    )
     if number is None or not lowest <= number <= min(highest, limits.NUMBER):
         named = f", or {choices(rule.levels)}" if rule.levels else ""
         raise Refusal(f"Here `difficulty` is {meaning}: a number from {lowest} to {highest:,}{named}.")
@@ -45,7 +53,15 @@ def tickable(scene: Scene, slots: Sequence[Slot]) -> list[Trait]:
     if not (who and table.rules.develop):
         return []
     held = (who.traits[slot.key] for slot in slots if slot.key in who.traits)
-    return [trait for trait in held if can_tick(table, trait) and can_use(table, who, trait) and not is_ticked(who, trait)]
+    return [
+        trait
+        for trait in held
+        if can_tick(table, trait) and can_use(table, who, trait) and not is_ticked(who, trait)
+    ]
+
+
+def earns_tick(scope: Scope, trait: Trait) -> bool:
+    return bool(Scope(scope.table, scope.who, trait, **scope.words).value(scope.table.rules.ticks.when))
 
 
 def is_unwitnessed(scene: Scene) -> bool:
@@ -58,7 +74,7 @@ def follow_result(draft: Draft, scene: Scene, scope: Scope, traits: Sequence[Tra
     table, who, result = scene.table, scene.who_if_any, result_of(scene.table, scope)
     if who is None:
         return result.name
-    for trait in traits if traits and scope.value(table.rules.ticks.when) else ():
+    for trait in (trait for trait in traits if earns_tick(scope, trait)):
         add_tick(draft, who, trait, roll)
     if result.counts:
         count_result(draft, who, result.name, roll)

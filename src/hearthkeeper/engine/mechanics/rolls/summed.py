@@ -22,18 +22,25 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
     table, rule = scene.table, scene.table.rules.roll
     bonus = parse_sum(table, scene.who_if_any, what, modifier)
     level, against = difficulty_of(scene, difficulty, "the total to reach", 0, limits.NUMBER)
-    dice = Chance(table, scene.who_if_any or Sheet(0), Earn.model_construct(dice=rule.dice), extra=bonus.total)
+    dice = Chance(
+        table, scene.who_if_any or Sheet(0), Earn.model_construct(dice=rule.dice), extra=bonus.total
+    )
 
     def scope_of(total: int) -> Scope:
         words = {"total": total, "margin": total - against, "target": against, "face": total - bonus.total}
         scope = roll_scope(scene, rating=bonus.total, difficulty=level, **words)
-        scope.words["success"] = int(total >= against if rule.succeeds is None else scope.value(rule.succeeds) != 0)
+        scope.words["success"] = int(
+            total >= against if rule.succeeds is None else scope.value(rule.succeeds) != 0
+        )
         return scope
 
     ways = ways_of(dice.dice)
     scopes = {face: scope_of(face + bonus.total) for face in sorted(ways, reverse=True)}
     odds = percent(chance_of(ways, lambda face: scopes[face].words["success"]))
-    stakes, traits = f"{shown(dice.dice)} + {bonus.total} against {against} · {odds}", tickable(scene, bonus.slots)
+    stakes, traits = (
+        f"{shown(dice.dice)} + {bonus.total} against {against} · {odds}",
+        tickable(scene, bonus.slots),
+    )
     results: Counter[str] = Counter()
     for face, scope in scopes.items():
         results[result_of(table, scope).name] += ways[face]
@@ -41,7 +48,9 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
     def settle(draft: Draft) -> str:
         total, faces = dice.roll(draft)
         draft.say(stakes, f"🎲 {faces} against {against}")
-        result = follow_result(draft, scene, scope_of(total), traits, f"{bonus.words}: {faces} against {against}")
+        result = follow_result(
+            draft, scene, scope_of(total), traits, f"{bonus.words}: {faces} against {against}"
+        )
         return f"{result}: {scene.roller} rolls {bonus.words}"
 
     each = " · ".join(f"{name} {percent(Fraction(n, results.total()))}" for name, n in results.items())

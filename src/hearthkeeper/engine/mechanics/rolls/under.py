@@ -13,7 +13,7 @@ from ...play.terms import Scene, Terms
 from ...play.typed import parse_rating
 from ...state.sheet import Trait
 from ..tick import can_tick, is_ticked, never_ticked, usable
-from .results import follow_result, roll_scope
+from .results import earns_tick, follow_result, roll_scope
 
 _MOST = limits.RATING * 5
 
@@ -22,7 +22,9 @@ def _level(scene: Scene, typed: str | None) -> str:
     levels = list(scene.table.rules.roll.levels)
     found = next((key for key in levels if typed is None or loose(key) == loose(typed)), "")
     if typed and not found:
-        raise Refusal(f"{quote(typed)} is not a difficulty here. {f'Use {choices(levels)}' if levels else 'Use `modifier`'}.")
+        raise Refusal(
+            f"{quote(typed)} is not a difficulty here. {f'Use {choices(levels)}' if levels else 'Use `modifier`'}."
+        )
     return found
 
 
@@ -54,16 +56,22 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
     if max(rating, abs(modifier)) > _MOST:
         raise Refusal(f"That is out of range. Keep the rating and `modifier` within {limits.RATING}.")
     if abs(edge) > rule.edge:
-        raise Refusal(f"Give an `edge` from -{rule.edge} to {rule.edge}: above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}.")
+        raise Refusal(
+            f"Give an `edge` from -{rule.edge} to {rule.edge}: above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}."
+        )
     rating = max(0, rating + modifier)
     target = roll_scope(scene, rating=rating).value(rule.levels[level]) if level else rating
-    label += plus(modifier) + (f", {level.capitalize()}" if level and level != next(iter(rule.levels)) else "")
+    label += plus(modifier) + (
+        f", {level.capitalize()}" if level and level != next(iter(rule.levels)) else ""
+    )
     die = UnderDie(rule.die, edge, rule.edge_on_tens)
     scope, ways = roll_scope(scene, rating=rating, target=target, edge=edge, difficulty=level), die.ways()
 
     def at(face: int) -> Scope:
         scope.words.update(face=face, success=0)
-        scope.words["success"] = int(face <= target if rule.succeeds is None else scope.value(rule.succeeds) != 0)
+        scope.words["success"] = int(
+            face <= target if rule.succeeds is None else scope.value(rule.succeeds) != 0
+        )
         return scope
 
     no_tick = prize = ""
@@ -75,12 +83,16 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
     for face in ways:
         if at(face).words["success"]:
             succeeding.add(face)
-        if traits and scope.value(table.rules.ticks.when):
+        if traits and earns_tick(scope, traits[0]):
             ticking.add(face)
     if traits:
         prize = _tick_line(traits[0], ways, ticking, succeeding)
     most, name = max(succeeding, default=0), rule.edge_names[edge < 0]
-    extra = f", {count(abs(edge), name, name.removesuffix('ie') + 'ice' if name.endswith(' die') else '')}" if edge else ""
+    extra = (
+        f", {count(abs(edge), name, name.removesuffix('ie') + 'ice' if name.endswith(' die') else '')}"
+        if edge
+        else ""
+    )
     needs = f"needs {most} or less · " if len(succeeding) == most else ""
     stakes = f"d{rule.die}{extra} · {needs}{percent(chance_of(ways, succeeding.__contains__))}"
 
@@ -91,4 +103,6 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
         return f"{follow_result(draft, scene, at(face), traits, f'rolled {face} against {target}')}: {scene.roller} rolls {label}"
 
     about = [who.slot("trait", trait.name)] if who and trait else []
-    return Terms(scene, text(f"{scene.roller} asks to roll {label}", [stakes, no_tick or prize]), settle, about=about)
+    return Terms(
+        scene, text(f"{scene.roller} asks to roll {label}", [stakes, no_tick or prize]), settle, about=about
+    )

@@ -38,12 +38,19 @@ class DoctorWho(Game):
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
         pools, adventure = rules.pools, rules.earn.get(growth.ADVENTURE)
         needed = {
-            **{("pools", key): key in pools and not pools[key].shared for key in ("ap", "focus", *swap.PAID_IN)},
+            **{
+                ("pools", key): key in pools and not pools[key].shared
+                for key in ("ap", "focus", *swap.PAID_IN)
+            },
             **{("values", key): key in rules.values for key in years.DIFFICULTIES},
             ("categories", bad_traits.CATEGORY): bad_traits.CATEGORY in rules.categories,
             ("earn", growth.ADVENTURE): adventure and adventure.levels,
         }
-        return (Mistake(path, "is needed by `/growth`. Leave it as Doctor Who has it.") for path, kept in needed.items() if not kept)
+        return (
+            Mistake(path, "is needed by `/growth`. Leave it as Doctor Who has it.")
+            for path, kept in needed.items()
+            if not kept
+        )
 
     def status(self, table: Table, who: Sheet) -> list[str]:
         swaps = (f"⏳ {swap.payout(s)} in {count(s['years'], 'year')}" for s in who.mark("swaps", ()))
@@ -55,7 +62,9 @@ class DoctorWho(Game):
         return super().hint(table, who, trait, action, bet)
 
     def suggestions(self, command: str, option: str) -> Sequence[str]:
-        usual = [str(number) for number in range(3, 31, 3)] if (command, option) == ("roll", "difficulty") else ()
+        usual = (
+            [str(number) for number in range(3, 31, 3)] if (command, option) == ("roll", "difficulty") else ()
+        )
         return super().suggestions(command, option) or usual
 
     def odds(self, table: Table, who: Sheet, trait: str | None, bet: int | None) -> Odds:
@@ -63,4 +72,6 @@ class DoctorWho(Game):
         rolled = growth.growth_odds(table, who)
         lines = super().odds(table, who, trait, bet).text.lines if trait else ()
         sections = (*rolled.text.sections, *(() if trait else prospects(table, who)))
-        return replace(rolled, text=replace(rolled.text, lines=(*lines, *rolled.text.lines), sections=sections))
+        return replace(
+            rolled, text=replace(rolled.text, lines=(*lines, *rolled.text.lines), sections=sections)
+        )

@@ -29,7 +29,10 @@ def prize_words(chance: Chance, prize: Prize) -> str:
 
 
 def odds_lines(chance: Chance) -> list[str]:
-    return [f"{prize.result}, {prize_words(chance, prize)}: {percent(odds)}" for prize, odds in chance.prizes.items()]
+    return [
+        f"{prize.result}, {prize_words(chance, prize)}: {percent(odds)}"
+        for prize, odds in chance.prizes.items()
+    ]
 
 
 def roll_words(chance: Chance) -> str:
@@ -51,26 +54,38 @@ def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
     return earning.earn(scene, what, level)
 
 
-def adventure(scene: Scene, scale: str, fantastic: int | None = None, disastrous: int | None = None, modifier: int = 0) -> Terms:
+def adventure(
+    scene: Scene, scale: str, fantastic: int | None = None, disastrous: int | None = None, modifier: int = 0
+) -> Terms:
     table, everyone, rule = scene.table, scene.everyone, scene.table.rules.earn[ADVENTURE]
     name, difficulty = level_of(rule, scale, "scale")
-    if min(fantastic or 0, disastrous or 0) < 0 or max(fantastic or 0, disastrous or 0, abs(modifier)) > limits.NUMBER:
+    if (
+        min(fantastic or 0, disastrous or 0) < 0
+        or max(fantastic or 0, disastrous or 0, abs(modifier)) > limits.NUMBER
+    ):
         raise Refusal(f"Counts run from 0 to {limits.NUMBER:,}, and `modifier` as far either way.")
     if len(everyone) > 1 and (fantastic, disastrous) != (None, None):
-        raise Refusal("Those counts are one character's own. Name the `character`; or use `modifier` for the whole party.")
+        raise Refusal(
+            "Those counts are one character's own. Name the `character`; or use `modifier` for the whole party."
+        )
     chances: list[Chance] = []
     sections: list[Section] = []
     for who in everyone:
         recorded = _counted(table, who, scene.session)
-        up, down = recorded[0] if fantastic is None else fantastic, recorded[1] if disastrous is None else disastrous
-        chances.append(chance := Chance(table, who, rule, difficulty, up - down + modifier))
+        up, down = (
+            recorded[0] if fantastic is None else fantastic,
+            recorded[1] if disastrous is None else disastrous,
+        )
+        chances.append(chance := Chance(table, who, rule, difficulty, up - down + modifier).require_room())
         free = counted_results(table, who, scene.session) if table.option("play_rolls") == "free" else ()
         lines = [
             f"{roll_words(chance)}{plus(up, 'Fantastic')}{plus(-down, 'Disastrous')}{plus(modifier, 'modifier')} "
             f"against {difficulty} · {percent(success_chance(chance))}",
             *odds_lines(chance),
             *(f"Counted, {row['result']}: {row['roll']}" for row in free),
-            f"⚠ Play rolls counted {recorded[0]} Fantastic and {recorded[1]} Disastrous." if (up, down) != recorded else "",
+            f"⚠ Play rolls counted {recorded[0]} Fantastic and {recorded[1]} Disastrous."
+            if (up, down) != recorded
+            else "",
             repeat_flag(scene, who),
         ]
         sections.append(section(who.name, lines))
@@ -93,7 +108,9 @@ def _roll(draft: Draft, scene: Scene, chance: Chance) -> str:
     draft.use(who, "grew")
     draft.say(*pay(draft, who, dict(prize.gives)) or ["No AP."])
     if prize.gives:
-        draft.highlight("award", f"{who.name}: +{prize.words(scene.table, who)} from a {prize.result} growth roll")
+        draft.highlight(
+            "award", f"{who.name}: +{prize.words(scene.table, who)} from a {prize.result} growth roll"
+        )
     elif total == chance.level - 1:
         draft.highlight("near-miss", f"{who.name} missed a growth roll by 1")
     else:
@@ -106,6 +123,16 @@ def growth_odds(table: Table, who: Sheet) -> Odds:
     rule, (up, down) = table.rules.earn[ADVENTURE], _counted(table, who)
     chances = {scale: Chance(table, who, rule, number, up - down) for scale, number in rule.levels.items()}
     bars = tuple(Bar(scale, success_chance(chance)) for scale, chance in chances.items())
-    sections = (section(f"{bar.label} ({chances[bar.label].level}): {percent(bar.chance)} for AP", odds_lines(chances[bar.label])) for bar in bars)
-    lines = [f"{roll_words(chances[bars[0].label])}{plus(up - down, 'from results so far')}. Spending AP needs no roll."]
-    return Odds(text(f"{who.name}: odds of the next growth roll", lines, sections), "Chance of AP, by scale", bars)
+    sections = (
+        section(
+            f"{bar.label} ({chances[bar.label].level}): {percent(bar.chance)} for AP",
+            odds_lines(chances[bar.label]),
+        )
+        for bar in bars
+    )
+    lines = [
+        f"{roll_words(chances[bars[0].label])}{plus(up - down, 'from results so far')}. Spending AP needs no roll."
+    ]
+    return Odds(
+        text(f"{who.name}: odds of the next growth roll", lines, sections), "Chance of AP, by scale", bars
+    )

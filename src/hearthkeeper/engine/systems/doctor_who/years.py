@@ -40,7 +40,9 @@ def live(scene: Scene, years: int, focus: str | None = None, category: str | Non
     if trait:
         require_room_to_grow(table, who, trait)
     pool = Key("focus", trait=trait.key) if trait else "ap"
-    chance = Chance(table, who, table.rules.earn[ADVENTURE], Scope(table, who).value(DIFFICULTIES[bool(trait)]))
+    chance = Chance(
+        table, who, table.rules.earn[ADVENTURE], Scope(table, who).value(DIFFICULTIES[bool(trait)])
+    )
     require_room(table, who, pool, years * max(dict(prize.gives).get("ap", 0) for prize in chance.prizes))
     span = count(years, "year") + (f" focused on {trait.name}" if trait else " of ordinary life")
     stakes = f"Each year: {roll_words(chance)} against {chance.level} · {percent(success_chance(chance))}"
@@ -60,7 +62,9 @@ def live(scene: Scene, years: int, focus: str | None = None, category: str | Non
         owe_bad_traits(draft, scene, who, sum(prize.result == DISASTER for prize in prizes))
         draft.heading("Year by year")
         for year, ((_, faces), prize) in enumerate(zip(rolls, prizes, strict=True), 1):
-            draft.say(f"Year {year}: {faces} against {chance.level} · {prize.result}, {prize_words(chance, prize)}")
+            draft.say(
+                f"Year {year}: {faces} against {chance.level} · {prize.result}, {prize_words(chance, prize)}"
+            )
         return f"{who.name} lives {span}: {earned} AP"
 
     due = sum(swap["years"] <= years for swap in who.mark("swaps", ()))

@@ -13,7 +13,7 @@ from ...play.request import Action, Gate, Subject
 from ...play.table import Table
 from ...ruleset.book import Mark
 from ...ruleset.format import Ruleset
-from ...ruleset.mistakes import Mistake
+from ...ruleset.mistakes import Mistake, Path
 from ...state.sheet import Sheet
 from . import endeavors, loot, seats, setbacks, team
 
@@ -35,7 +35,9 @@ ACTIONS = (
 _MARKS = {
     "seats": Mark("Seating", ["number"]),
     "seated": Mark("Seating", ["person"]),
-    "endeavor": Mark("Endeavor", {"name": "text", "overhead": "number", "tier": "number", "paused": "switch"}),
+    "endeavor": Mark(
+        "Endeavor", {"name": "text", "overhead": "number", "tier": "number", "paused": "switch"}
+    ),
     "income": Mark("This session's income", "number"),
 }
 
@@ -49,18 +51,29 @@ class Dwindle(Game):
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
         pools, tier, haul = rules.pools, rules.tracks.get(team.TIER), rules.earn.get(loot.HAUL)
-        needed = {
-            **{("pools", key): key in pools and not (pools[key].shared or pools[key].tied) for key in ("xp", "loot")},
+        needed: dict[Path, object] = {
+            **{
+                ("pools", key): key in pools and not (pools[key].shared or pools[key].tied)
+                for key in ("xp", "loot")
+            },
             ("pools", "loot", "debt"): "loot" not in pools or pools["loot"].debt,
             ("pools", "team"): "team" in pools and pools["team"].shared,
             ("tracks", team.TIER): tier and tier.paid and tier.of == "team" and 1 <= tier.start <= tier.most,
             ("earn", loot.HAUL): haul and haul.dice is not None,
             ("convert", "loot"): "loot" in rules.convert,
         }
-        return (Mistake(path, "is needed by `/dwindle`. Leave it as Dwindle has it.") for path, kept in needed.items() if not kept)
+        return (
+            Mistake(path, "is needed by `/dwindle`. Leave it as Dwindle has it.")
+            for path, kept in needed.items()
+            if not kept
+        )
 
     def status(self, table: Table, who: Sheet) -> list[str]:
-        return [*super().status(table, who), *(e.line(table) for e in endeavors.endeavors_of(who)), endeavors.debt_hook(who)]
+        return [
+            *super().status(table, who),
+            *(e.line(table) for e in endeavors.endeavors_of(who)),
+            endeavors.debt_hook(who),
+        ]
 
     def campaign_status(self, table: Table) -> list[str]:
         order = " → ".join(who.name for who in seats.seated_party(table))
@@ -74,12 +87,19 @@ class Dwindle(Game):
         """Growth is bought here, so the chances are those of a setback."""
         pools = {f"{number}d6": [6] * number for number in range(1, 7)}
         if trait and has_dice(trait):
-            pools, prices = {"Yours": setbacks.parse_dice(trait), **pools}, text(f"{who.name}: the odds of a setback")
+            pools, prices = (
+                {"Yours": setbacks.parse_dice(trait), **pools},
+                text(f"{who.name}: the odds of a setback"),
+            )
         else:
             prices = super().odds(table, who, trait, bet).text
         bars = tuple(Bar(label, chance_of_a_one(pool)) for label, pool in pools.items())
-        chances = section("A setback, which earns XP", (f"{bar.label}: {percent(bar.chance)}" for bar in bars))
-        return Odds(replace(prices, sections=(chances, *prices.sections)), "Chance of a setback, by dice", bars)
+        chances = section(
+            "A setback, which earns XP", (f"{bar.label}: {percent(bar.chance)}" for bar in bars)
+        )
+        return Odds(
+            replace(prices, sections=(chances, *prices.sections)), "Chance of a setback, by dice", bars
+        )
 
     def offers(self, moment: str) -> Sequence[str | tuple[str, Mapping[str, Any]]]:
         return [*super().offers(moment), *(["dwindle income"] if moment == "start" else [])]

@@ -27,7 +27,9 @@ def loot(scene: Scene, tier: int) -> Terms:
 def pay(scene: Scene, amount: int, to: str | None = None) -> Terms:
     table, who = scene.table, scene.who
     if amount < 1:
-        raise Refusal("Give `amount` as 1 or more. Loot comes in by a GM's `/award loot`, or another's payment.")
+        raise Refusal(
+            "Give `amount` as 1 or more. Loot comes in by a GM's `/award loot`, or another's payment."
+        )
     payee = scene.other("to", to) if to else None
     if payee and payee.owner == who.owner:
         raise Refusal(f"{who.name} can't pay themselves. Name another character, or leave `to` out.")

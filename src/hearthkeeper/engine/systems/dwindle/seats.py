@@ -18,7 +18,9 @@ def seating(table: Table) -> list[int]:
 
 def seated_party(table: Table) -> list[Sheet]:
     """One character for each player present: their active one, if that is in the party."""
-    present = {who.player: who for who in sorted(reversed(table.party), key=lambda who: who is table.active(who.player))}
+    present = {
+        who.player: who for who in sorted(table.party, key=lambda who: who is table.active(who.player))
+    }
     return [present[player] for player in seating(table) if player in present]
 
 

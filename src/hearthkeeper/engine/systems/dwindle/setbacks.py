@@ -26,7 +26,9 @@ def _own_dice(typed: str) -> list[tuple[int, int]]:
     """Each group's number and size; nothing unless all of it is this game's dice."""
     groups = [_DICE.fullmatch(word) for word in re.sub("[+,]", " ", clean(typed).lower()).split()]
     dice = [(int(group[1] or 1), int(group[2])) for group in groups if group]
-    return dice if len(dice) == len(groups) and all(number and sides in SIZES for number, sides in dice) else []
+    return (
+        dice if len(dice) == len(groups) and all(number and sides in SIZES for number, sides in dice) else []
+    )
 
 
 def parse_dice(typed: str) -> list[int]:
@@ -40,11 +42,15 @@ def parse_dice(typed: str) -> list[int]:
 
 
 def _reward(who: Sheet, narrator: Sheet | None) -> str:
-    return f"{narrator.name}'s player narrates it, and both get 1 XP." if narrator else f"{who.name} gets 1 XP."
+    return (
+        f"{narrator.name}'s player narrates it, and both get 1 XP." if narrator else f"{who.name} gets 1 XP."
+    )
 
 
 def _pay(draft: Draft, who: Sheet, narrator: Sheet | None) -> None:
-    draft.say(*(f"{paid.name}: {line}" for paid in (who, narrator) if paid for line in pay(draft, paid, {"xp": 1})))
+    draft.say(
+        *(f"{paid.name}: {line}" for paid in (who, narrator) if paid for line in pay(draft, paid, {"xp": 1}))
+    )
     also = f", and {narrator.name} +1 XP for narrating it" if narrator else ""
     draft.highlight("award", f"{who.name}: +1 XP for a setback{also}")
 
@@ -55,14 +61,18 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
         return rolls.roll(scene, what, modifier, difficulty, edge)
     dice, narrator = parse_dice(what), narrator_of(table, who) if who else None
     if modifier or difficulty or edge:
-        raise Refusal("These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. `2d6+1` adds up.")
+        raise Refusal(
+            "These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. `2d6+1` adds up."
+        )
     label = " ".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
     stakes = f"Chance of a setback (any 1): {percent(chance_of_a_one(dice))}"
 
     def settle(draft: Draft) -> str:
         faces = [draft.roll(sides) for sides in dice]
         marked = [(sides, "1⚠" if face == 1 else str(face)) for sides, face in zip(dice, faces, strict=True)]
-        shown = " · ".join(f"d{die}: {'  '.join(f for sides, f in marked if sides == die)}" for die in dict.fromkeys(dice))
+        shown = " · ".join(
+            f"d{die}: {'  '.join(f for sides, f in marked if sides == die)}" for die in dict.fromkeys(dice)
+        )
         draft.say(stakes, f"🎲 {shown}")
         if 1 not in faces:
             return f"No setback: {scene.roller} rolls {label}"
@@ -71,7 +81,15 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
             if is_unwitnessed(scene):
                 draft.say("The XP waits for a GM, on the next card.")
                 pinned = {"narrator": narrator.owner if narrator else None}
-                draft.owe(Request("dwindle setback", request.by, character=who.owner, reason=f"Rolled {shown}", pinned=pinned))
+                draft.owe(
+                    Request(
+                        "dwindle setback",
+                        request.by,
+                        character=who.owner,
+                        reason=f"Rolled {shown}",
+                        pinned=pinned,
+                    )
+                )
             else:
                 _pay(draft, who, narrator)
         return f"Setback: {scene.roller} rolls {label}"
@@ -83,7 +101,12 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
 def setback(scene: Scene, narrator: str | None = None) -> Terms:
     """Whoever was named when it happened is paid, even if they have since left the table."""
     table, who = scene.table, scene.who
-    owner = scene.pin("narrator", lambda: getattr(scene.other("named", narrator) if narrator else narrator_of(table, who), "owner", None))
+    owner = scene.pin(
+        "narrator",
+        lambda: getattr(
+            scene.other("named", narrator) if narrator else narrator_of(table, who), "owner", None
+        ),
+    )
     teller = table.numbered(owner) if owner else None
     if teller and teller.player == who.player:
         raise Refusal("Another player narrates a setback. Name their character, or leave `narrator` out.")

@@ -24,14 +24,20 @@ def invest(scene: Scene, xp: int) -> Terms:
     if xp < 1:
         raise Refusal("Give `xp` as 1 or more.")
     if tier_of(table) == track.most:
-        raise Refusal(f"The team is at Tier {track.most}, the highest. Spend XP on a character with `/advance`.")
+        raise Refusal(
+            f"The team is at Tier {track.most}, the highest. Spend XP on a character with `/advance`."
+        )
     require_points(table, who, "xp", xp)
-    to_the_top = sum(step_price(table, campaign, track, tier) for tier in range(tier_of(table) + 1, track.most + 1))
+    to_the_top = sum(
+        step_price(table, campaign, track, tier) for tier in range(tier_of(table) + 1, track.most + 1)
+    )
     taken = max(0, min(xp, to_the_top - campaign.pool("team")))
 
     def settle(draft: Draft) -> str:
         draft.say(f"{who.name}: {draft.add(who, 'xp', -taken)}")
-        draft.say(f"{xp - taken} XP that the top Tier does not need stay with {who.name}." if taken < xp else "")
+        draft.say(
+            f"{xp - taken} XP that the top Tier does not need stay with {who.name}." if taken < xp else ""
+        )
         draft.rises[campaign.slot("pool", "team")] = 0  # a lowered price may already be met
         draft.add(campaign, "team", taken)
         follow_rises(draft)
@@ -45,14 +51,22 @@ def invest(scene: Scene, xp: int) -> Terms:
 def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
     table, campaign, track = scene.table, scene.table.campaign, scene.table.rules.tracks[TIER]
     require_tier(table, tier)
-    room, held = step_price(table, campaign, track, tier + 1) if tier < track.most else 1, campaign.pool("team")
+    room, held = (
+        step_price(table, campaign, track, tier + 1) if tier < track.most else 1,
+        campaign.pool("team"),
+    )
     new = held if pool is None else pool
     if not 0 <= new < room:
-        raise Refusal(f"The team pool has {held} XP, and at Tier {tier} it holds 0 to {room - 1}. Give a `pool` in that range.")
+        raise Refusal(
+            f"The team pool has {held} XP, and at Tier {tier} it holds 0 to {room - 1}. Give a `pool` in that range."
+        )
 
     def settle(draft: Draft) -> str:
         draft.mark(campaign, TIER, tier)
-        draft.say(draft.add(campaign, "team", new - held) if new != held else "", progress(draft.table_now, campaign, TIER))
+        draft.say(
+            draft.add(campaign, "team", new - held) if new != held else "",
+            progress(draft.table_now, campaign, TIER),
+        )
         return f"The team is at Tier {tier}"
 
     return scene.certain("The team's Tier", settle)

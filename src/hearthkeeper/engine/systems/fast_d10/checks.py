@@ -43,7 +43,9 @@ def other_side(scene: Scene, option: str, name: str | None, numbers: str | None)
         who = scene.other(option, name)
     else:
         near = did_you_mean(name, (who.name for who in table.characters))
-        raise Refusal(f"No character here is called {quote(name)}.{near} For an NPC, give their value as a number.")
+        raise Refusal(
+            f"No character here is called {quote(name)}.{near} For an NPC, give their value as a number."
+        )
     if who and who.owner == scene.request.character:
         raise Refusal(f"{who.name} can't be both sides. Name someone else in `{option}`.")
     return who, who.name if who else name
@@ -74,7 +76,9 @@ def check(scene: Scene, value: str, difficulty: str) -> Terms:
         successes = max(1, (result.total - first_level) // 2 + 1)
         return f"{count(successes, 'success', 'successes')}: {scene.roller} checks {own.words}"
 
-    return Terms(scene, text(f"{scene.roller} asks to check {own.words}", [stakes, counting]), settle, about=own.slots)
+    return Terms(
+        scene, text(f"{scene.roller} asks to check {own.words}", [stakes, counting]), settle, about=own.slots
+    )
 
 
 def opposed(scene: Scene, value: str, against: str, opponent: str | None = None) -> Terms:

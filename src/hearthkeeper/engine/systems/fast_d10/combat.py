@@ -94,11 +94,16 @@ def attack(
         swing, parry = throw(draft.roll, offense.total), throw(draft.roll, guard.total + (used or 0))
         draft.say(*stakes, f"Attack: {swing}", f"Defense: {parry}")
         if tracked and used:
-            draft.mark(tracked, "dodged", {"session": table.session, "used": table.used(tracked, "dodged") + used})
+            draft.mark(
+                tracked, "dodged", {"session": table.session, "used": table.used(tracked, "dodged") + used}
+            )
             draft.say(f"{tracked.name}'s Dodge Pool {left} → {left - used}")
         if not swing.beats(parry):
             return f"Miss: {name} attacks {victim_name}"
-        blow, soaked = throw(draft.roll, force.total, can_botch=False), throw(draft.roll, soak.total, can_botch=False)
+        blow, soaked = (
+            throw(draft.roll, force.total, can_botch=False),
+            throw(draft.roll, soak.total, can_botch=False),
+        )
         draft.say(f"Damage: {blow}", f"Soak: {soaked}")
         return f"Hit for {max(0, blow.total - soaked.total)} damage: {name} attacks {victim_name}"
 
