@@ -1,22 +1,29 @@
 """What a campaign file may hold. A file is anyone's to edit, so every value is checked."""
 
+import json
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr
+from typing_extensions import TypedDict
 
-from ..engine import CAMPAIGN, Change, Game, Table, Trait, limits
-from ..engine.actions.house_rules import checked_value
-from ..engine.book import COST_WORDS, GIVEN
-from ..engine.draft import Topic
-from ..engine.formula import parse_formula
-from ..engine.names import clean, fold
-from ..engine.sheet import Kind
+from ..engine import CAMPAIGN, Change, Entry, Game, Table, Trait
+from ..engine.actions.options import checked_value
+from ..engine.basics import limits
+from ..engine.basics.names import clean, fold
+from ..engine.ruleset.fields import COST_WORDS, GIVEN, NONE
+from ..engine.ruleset.formula_checks import checked
+from ..engine.state.keys import RULES, read_key
+from ..engine.state.ledger import Topic
+from ..engine.state.reads import Kind
+from ..engine.state.tallies import EARLIER
 
 _Count = Annotated[StrictInt, Field(ge=0, le=10**7)]
 _UserId = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")]
 _Line = Annotated[StrictStr, Field(pattern=r"^[^\x00-\x1f]*$")]
 _Short = Annotated[_Line, Field(max_length=2000)]
+_Token = Annotated[StrictStr, Field(pattern=r"^[up][0-9]{1,19}$")]
+_MOST_RULESETS = 200
 
 
 def _in_utc(moment: str) -> str:
@@ -26,13 +33,13 @@ def _in_utc(moment: str) -> str:
     return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-class _Text(BaseModel):
+class _Text(TypedDict):
     title: _Short
     lines: list[_Line]
     sections: list[tuple[Annotated[_Line, Field(max_length=200)], list[_Line]]]
 
 
-class _Change(BaseModel):
+class _Change(TypedDict):
     owner: _Count
     kind: Kind
     key: _Short
@@ -42,6 +49,8 @@ class _Change(BaseModel):
 
 class EntryModel(BaseModel):
     """The keys without a default are those that format 1 promises."""
+
+    model_config = ConfigDict(defer_build=True)
 
     id: _Count
     at: Annotated[StrictStr, AfterValidator(_in_utc)]
@@ -60,77 +69,144 @@ class EntryModel(BaseModel):
     highlights: list[tuple[Topic, _Line]] = []
     origin: _Count | None = None
     undoes: _Count | None = None
+    play: StrictBool | None = None
+    audience: list[_Token] | None = None
+    reveals: list[_Count] = []
+
+
+def _is_text(value: Any, most: int) -> bool:
+    return isinstance(value, str) and len(value) <= most and value == clean(value)
 
 
 def _is_name(value: Any) -> bool:
+    return _is_text(value, limits.NAME) and bool(fold(value))
+
+
+def _is_id(value: Any) -> bool:
     return (
-        isinstance(value, str) and value == clean(value) and bool(fold(value)) and len(value) <= limits.NAME
+        isinstance(value, str)
+        and value.isascii()
+        and value.isdigit()
+        and len(value) < 20
+        and int(value) < 2**63
     )
 
 
 def fits(shape: Any, value: Any) -> bool:
-    """Whether a value has the shape that a book declares for a mark."""
+    """Whether a value has the shape that is declared for a mark."""
     if isinstance(shape, list):
         return isinstance(value, list) and all(fits(shape[0], item) for item in value)
     if isinstance(shape, dict):
-        return (
-            isinstance(value, dict)
-            and value.keys() == shape.keys()
-            and all(fits(shape[k], value[k]) for k in shape)
+        parts = {key.removesuffix("?"): part for key, part in shape.items()}
+        whole = (
+            isinstance(value, dict) and {key for key in shape if key in parts} <= value.keys() <= parts.keys()
         )
-    if shape == "number":
-        return type(value) is int and 0 <= value <= 10**7
-    return isinstance(value, bool) if shape == "switch" else isinstance(value, str) and value == clean(value)
-
-
-def _allowed_detail(game: Game, owner: int, key: str, value: Any) -> bool:
-    what, *rest = key.split(":")
-    match owner == CAMPAIGN, what, rest:
-        case (False, "name", []) | (True, "title", []):
-            return _is_name(value)
-        case False, "player", []:
-            return isinstance(value, str) and value.isascii() and value.isdigit() and int(value) < 2**63
-        case (False, "away" | "retired", []) | (True, "ended", []):
-            return value is True
-        case (False, "chosen", []) | (True, "session", []):
-            return type(value) is int and 1 <= value <= 10**5
-        case True, "option", [option]:
-            return isinstance(value, str) and checked_value(option, game.options[option], value) == value
-        case True, "cost", [category, kind, favor]:
-            formula = isinstance(value, str) and (
-                value == GIVEN or parse_formula(value, COST_WORDS).source == value
-            )
-            return (
-                formula and _is_name(category) and kind in game.book.cost_kinds and favor in game.book.favors
-            )
-    return False
-
-
-def _allowed(game: Game, change: Change, value: Any) -> bool:
-    owner, kind, key = change.slot
-    if kind == "pool":
-        return type(value) is int and -limits.POINTS * game.pool(key).debt <= value <= limits.POINTS
-    if kind == "mark":
-        shape = game.marks[key.partition("@")[0].partition(":")[0]].shape
-        return value is None or fits(shape, value)
-    if value is None:
-        return change.before is not None or change.after is not None
-    if kind == "detail":
-        return _allowed_detail(game, owner, key, value)
-    named = (
-        isinstance(value, Trait) and _is_name(value.name) and _is_name(value.category) and value.key == key
-    )
+        return whole and all(fits(parts[key], part) for key, part in value.items())
+    if shape in ("number", "amount"):
+        return type(value) is int and (0 <= value <= 10**7 if shape == "number" else abs(value) <= 10**15)
     return (
-        named
-        and type(value.rating) is int
-        and 0 <= value.rating <= limits.RATING
-        and value.favor in game.book.favors
+        isinstance(value, bool)
+        if shape == "switch"
+        else _is_id(value)
+        if shape == "person"
+        else _is_text(value, 5000)
     )
 
 
-def check_change(game: Game, change: Change) -> None:
-    if not (_allowed(game, change, change.before) and _allowed(game, change, change.after)):
-        raise ValueError(f"it holds an impossible value for {change.slot.key[:80]}")
+class Checker:
+    """Follows a ledger through its changes of rules. What any earlier rules had may still be on a sheet."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._now = game, game
+        self._pools, self._marks, self._favors = {*game.book.pools}, {**game.marks}, {*game.book.favors}
+        self._debts = {key for key, pool in game.book.pools.items() if pool.debt}
+        self._verified: set[int] = set()
+
+    def check(self, entry: Entry) -> None:
+        if max(entry.undoes or 0, entry.origin or 0, *entry.reveals) >= entry.id:
+            raise ValueError("it refers to a later entry")
+        for change in entry.changes:
+            if change.slot == (CAMPAIGN, "detail", RULES):
+                self._adopt(change.after)
+        for change in entry.changes:  # `before` has been some earlier change's `after`, or the replay fails
+            if not self._allowed(change):
+                raise ValueError(f"it holds an impossible value for {change.slot.key[:80]}")
+
+    def _adopt(self, stored: str | None) -> None:
+        if stored is not None and hash(stored) not in self._verified:
+            if len(self._verified) >= _MOST_RULESETS or len(stored) > 200_000 or self.game.shelf is None:
+                raise ValueError("it holds rules that can't be adopted")
+            self.game.shelf.verify(json.loads(stored))
+            self._verified.add(hash(stored))
+        self._now = game = self.game.under(stored)
+        self._pools |= {*game.book.pools}
+        self._debts |= {key for key, pool in game.book.pools.items() if pool.debt}
+        self._favors |= {*game.book.favors}
+        self._marks.update(game.marks)
+
+    def _allowed(self, change: Change) -> bool:
+        (owner, kind, stored), value = change.slot, change.after
+        key = read_key(stored)
+        if kind == "pool":
+            whole = type(value) is type(change.before) is int and key.what in self._pools
+            return whole and -limits.POOL * (key.what in self._debts) <= value <= limits.POOL
+        if kind == "mark":
+            shape = self._marks[key.what.removeprefix(EARLIER)].shape
+            return value is None or fits(
+                [{"session": "number", "used": "number"}] if key.what.startswith(EARLIER) else shape, value
+            )
+        if value is None:
+            return change.before is not None
+        if kind == "detail":
+            return self._allowed_detail(owner == CAMPAIGN, stored, value)
+        named = (
+            isinstance(value, Trait)
+            and _is_name(value.name)
+            and _is_name(value.category)
+            and value.key == stored
+        )
+        return (
+            named
+            and type(value.rating) is int
+            and 0 <= value.rating <= limits.RATING
+            and value.favor in self._favors
+        )
+
+    def _allowed_detail(self, is_campaign: bool, stored: str, value: Any) -> bool:
+        key, rules = read_key(stored), self._now.book
+        match is_campaign, key.what if key.name else str(stored), bool(key.name):
+            case (False, "name", False) | (True, "title" | "phase", False):
+                return _is_name(value)
+            case False, "player", False:
+                return _is_id(value)
+            case (False, "away" | "retired", False) | (True, "ended", False):
+                return value is True
+            case False, "party", False:
+                return isinstance(value, bool)
+            case False, "retired-by", False:
+                return value in ("gm", "player")
+            case (False, "chosen", False) | (True, "session", False):
+                return type(value) is int and 1 <= value <= 10**5
+            case False, "note", True:
+                return (
+                    isinstance(value, list)
+                    and len(value) == 2
+                    and _is_name(value[0])
+                    and _is_text(value[1], 2 * limits.REASON)
+                )
+            case True, "rules", False:
+                return True
+            case True, "option", True:
+                return (
+                    isinstance(value, str)
+                    and checked_value(key.name, self._now.options[key.name], value) == value
+                )
+            case True, "cost", True if row := key.cost_row:
+                formula = isinstance(value, str) and (
+                    value in (GIVEN, NONE) or checked(rules, value, COST_WORDS).source == value
+                )
+                return formula and _is_name(row[0]) and row[1] in rules.kinds and row[2] in rules.favors
+        return False
 
 
 def check_table(table: Table) -> None:
@@ -139,5 +215,5 @@ def check_table(table: Table) -> None:
         raise ValueError("two characters share a name, or one is called party")
     if len(names) > limits.CHARACTERS or any(len(who.traits) > limits.TRAITS for who in table.characters):
         raise ValueError("it holds more characters or traits than a campaign may")
-    if not all(who.player for who in table.characters):
+    if not all("player" in who.details for who in table.characters):
         raise ValueError("a character has no player")

@@ -1,15 +1,17 @@
 """A whole campaign as one JSON file. docs/files.md describes the format."""
 
-import gzip
 import json
 import lzma
-from collections.abc import Sequence
+import tempfile
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..engine import Entry, Refusal, Table
-from ..engine.codec import Json, dump_sheet
 from ..engine.reports.sheets import pools_of
+from ..engine.state.codec import Json, dump_sheet
 from . import FORMAT, File, file_stem
+from .campaign_reader import MOST_UPLOAD
 
 SESSION_KINDS = ("session start", "session end")
 
@@ -19,7 +21,8 @@ class Snapshot:
     name: str
     table: Table
     session_entries: Sequence[Entry]  # those of SESSION_KINDS that are not undone
-    ledger: Sequence[str]  # each entry's JSON, as stored
+    ledger: Iterable[str]  # each entry's JSON, as stored
+    entries: int
 
 
 def _sessions(snapshot: Snapshot) -> list[Json]:
@@ -39,34 +42,51 @@ def _sessions(snapshot: Snapshot) -> list[Json]:
 
 def write_campaign(snapshot: Snapshot, size_limit: int) -> File:
     """Plain JSON if that fits the limit, and otherwise compressed."""
-    table = snapshot.table
+    table, size_limit = snapshot.table, min(size_limit, MOST_UPLOAD // 2)
     rules = sorted(table.house_rules.items())
     head = {
         "format": FORMAT,
         "campaign": {
             "name": snapshot.name,
-            "system": table.game.book.key,
+            "system": table.rules.key,
             "session": table.session,
-            "entries": len(snapshot.ledger),
+            "entries": snapshot.entries,
             "options": {key: table.option(key) for key in table.game.options},
             "house_rules": [{"category": c, "kind": k, "favor": f, "needed": v} for (c, k, f), v in rules],
             "sheet": dump_sheet(table.campaign),
         },
-        "characters": [
-            {"id": who.owner, "name": who.name, **dump_sheet(who), "pools": pools_of(table, who)}
-            for who in table.characters
-        ],
         "sessions": _sessions(snapshot),
     }
-    opening = json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}")
-    data = (opening + ',\n "ledger": [\n' + ",\n".join(snapshot.ledger) + "\n ]\n}\n").encode()
+    people = (
+        {"id": who.owner, "name": who.name, **dump_sheet(who), "pools": pools_of(table, who)}
+        for who in table.characters
+    )
+    lists = {
+        "characters": (json.dumps(who, ensure_ascii=False, indent=1) for who in people),
+        "ledger": snapshot.ledger,
+    }
     name = f"{file_stem(snapshot.name)}.json"
-    if len(data) <= size_limit:
-        return File(name, data)
-    if len(packed := gzip.compress(data, 6, mtime=0)) <= size_limit:
-        return File(f"{name}.gz", packed)
-    if len(packed := lzma.compress(data, preset=5)) <= size_limit:
-        return File(f"{name}.xz", packed)
+    with tempfile.TemporaryFile() as plain:  # so that a long ledger is never whole in memory
+        plain.write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}").encode())
+        for key, items in lists.items():
+            plain.write(f',\n "{key}": ['.encode())
+            plain.writelines(f"{',' * bool(n)}\n{item}".encode() for n, item in enumerate(items))
+            plain.write(b"\n ]")
+        plain.write(b"\n}\n")
+        if plain.tell() <= size_limit:
+            plain.seek(0)
+            return File(name, plain.read())
+        for ending, packer in (
+            (".gz", lambda: zlib.compressobj(6, wbits=31)),
+            (".xz", lambda: lzma.LZMACompressor(preset=4)),
+        ):
+            plain.seek(0)
+            packing = packer()
+            packed = b"".join(
+                [*map(packing.compress, iter(lambda: plain.read(1 << 16), b"")), packing.flush()]
+            )
+            if len(packed) <= size_limit:
+                return File(name + ending, packed)
     raise Refusal(
         "Even compressed, this campaign is too large for Discord to carry. "
         "Whoever hosts the bot can copy it with `hearthkeeper backup`."

@@ -5,16 +5,18 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..engine import Refusal
-from ..engine.names import clean
+from ..engine.basics.names import clean
 
-MOST_BYTES = 2 * 1024 * 1024
 MOST_UNPACKED = 20 * 1024 * 1024
-MOST_ROWS = 5000
+MOST_ROWS = 32_500
 MOST_COLUMNS = 600
+MOST_CELLS = 400_000
+_LONGEST_CELL = 2000
+_LAST_XLSX_ROW = 1_048_576
 SEPARATORS = ",;\t|"
 _LAST_ROW = "\ufdd0"  # reserved by Unicode for uses like this
 GUARDED = re.compile(r"'*[=+\-@]")
@@ -29,26 +31,32 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def require_small(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Refusal(
-            "That file is over 2 MB. Save just the sheet's own rows and columns, and send it again."
-        )
+def trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
-def _rows(raw: Iterable[Iterable[str]], most: int = MOST_ROWS) -> list[Row]:
+def _too_large() -> Refusal:
+    return Refusal(
+        f"That file has more than {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells. "
+        "Save just the sheet's own cells, and send it again."
+    )
+
+
+def _rows(raw: Iterable[Sequence[str]], budget: list[int]) -> list[Row]:
+    """`budget` holds how many more cells the file may have, empty ones included."""
     rows: list[Row] = []
     for number, values in enumerate(raw, 1):
-        cells = [clean(value) if value else "" for value in values]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
+        budget[0] -= len(values)
+        if budget[0] < 0 or number > _LAST_XLSX_ROW + 1:
+            raise _too_large()
+        if any(values) and (
+            cells := trimmed([clean(value[:_LONGEST_CELL]) if value else "" for value in values])
+        ):
             rows.append(Row(f"Row {number}", cells))
-        if len(rows) > most or number > 20 * MOST_ROWS or len(cells) > MOST_COLUMNS:
-            raise Refusal(
-                f"That file has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. "
-                "Save just the sheet's own cells, and send it again."
-            )
+            if len(rows) > MOST_ROWS or len(cells) > MOST_COLUMNS:
+                raise _too_large()
     return rows
 
 
@@ -63,7 +71,7 @@ def csv_readings(text: str) -> Iterator[list[Row]]:
         source = io.StringIO(f"{text}\n{_LAST_ROW}", newline="")
         try:
             reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
-            *rows, last = _rows((map(_unguarded, row) for row in reader), MOST_ROWS + 1)
+            *rows, last = _rows(([*map(_unguarded, trimmed(row))] for row in reader), [MOST_CELLS])
         except (csv.Error, ValueError, TypeError):
             continue
         if last.cells != [_LAST_ROW]:
@@ -72,8 +80,8 @@ def csv_readings(text: str) -> Iterator[list[Row]]:
 
 
 def _unguarded(cell: str) -> str:
-    if formula := re.fullmatch(r'="(.*)"', cell):
-        return formula[1]
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
     return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
 
 
@@ -82,27 +90,39 @@ def xlsx_tabs(data: bytes) -> dict[str, list[Row]]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
-                raise Refusal(
-                    "That workbook unpacks to over 20 MB. Save the sheet alone as CSV, and send that."
-                )
+            _require_modest(archive)
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=v) for v in (True, False)
             )
-            tabs = zip(values.worksheets, formulas.worksheets, strict=True)
-            return {clean(tab.title): _rows(_xlsx_rows(tab, twin)) for tab, twin in tabs}
+            tabs, budget = zip(values.worksheets, formulas.worksheets, strict=True), [MOST_CELLS]
+            return {clean(tab.title): _rows(_xlsx_rows(tab, twin), budget) for tab, twin in tabs}
     except Refusal:
         raise
     except Exception:  # openpyxl raises whatever its parsers happen to
         raise Refusal("I can't open that workbook. Save it again as xlsx or CSV, with no password.") from None
 
 
-def _xlsx_rows(values: Any, formulas: Any) -> Iterator[Iterator[str]]:
+def _require_modest(archive: zipfile.ZipFile) -> None:
+    """openpyxl holds a row, and all of any part but a tab, in memory at many times its size."""
+    members = archive.infolist()
+    if len(members) > 1000 or sum(member.file_size for member in members) > MOST_UNPACKED:
+        raise Refusal("That workbook unpacks to over 20 MB. Save the sheet alone as CSV, and send that.")
+    tags = 0
+    for member in (member for member in members if not member.filename.startswith("xl/media/")):
+        xml = archive.read(member)
+        rows = xml.count(b"row>") + xml.count(b"row ") if "worksheets/" in member.filename else 0
+        widest = max(map(len, xml.split(b"row>"))) if 0 < rows < 4 * MOST_ROWS else len(xml)
+        tags += xml.count(b"<")
+        if b"<!ENTITY" in xml or tags > 4 * MOST_CELLS or (widest > 1_000_000 and xml.count(b"<") > 150_000):
+            raise _too_large()
+
+
+def _xlsx_rows(values: Any, formulas: Any) -> Iterator[Sequence[str]]:
     for tab in (values, formulas):
         tab.reset_dimensions()  # some programs record a wrong size, which would hide rows
     for row, twin in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
-        yield map(_xlsx_text, row, twin)
+        yield trimmed([*map(_xlsx_text, row, twin)]) or [""] * (len(row) // 50) if row else ()
 
 
 def _xlsx_text(cell: Any, twin: Any) -> str:

@@ -1,108 +1,167 @@
-"""Finding the header in a file's rows, and turning each layout into one list of facts."""
+"""Finding the header in a block of rows, and turning each layout into one list of facts."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Literal
 
-from ..engine import Refusal, Sheet, Table, limits
-from ..engine.names import clean, fold, quote
-from ..engine.traits import lookup_trait
-from ..engine.typed import parse_rating
-from ..engine.words import listing
+from ..engine import Refusal
+from ..engine.basics.names import fold, quote
+from ..engine.basics.words import listing
+from ..engine.play.typed import parse_rating
+from .facts import HEADINGS, SUMS, Fact, heading_key, role_of
 from .grids import Row
 
-_HEADINGS = {
-    "trait": ("trait", "traits", "traitname", "skill", "stat", "attribute", "ability", "field"),
-    "rating": ("rating", "ratings", "value", "dots", "score", "rank", "level"),
-    "category": ("category", "type", "kind"),
-    "favor": ("favored", "favoured", "favor", "favour"),
-    "character": ("character", "charactername", "name", "pc"),
-}
-_SUMS = ("total", "totals", "sum", "average")
 _SEARCHED_ROWS = 50
-_NOBODY = Sheet(0)
+_PARTS_OF_A_RATING = (
+    "base",
+    "points",
+    "bonus",
+    "mod",
+    "modifier",
+    "half",
+    "fifth",
+    "max",
+    "cost",
+    "spent",
+    "notes",
+    "note",
+)
+_FULL, _EMPTY = (
+    ("●", "•", "x", "X", "✓", "✔", "1", "True", "TRUE", "■", "☑"),
+    ("", "○", "o", "O", "0", "False", "FALSE", "□", "☐", "-"),
+)
 
-
-class Fact(NamedTuple):
-    """One labelled value in a file."""
-
-    where: str
-    character: str
-    label: str
-    value: str
-    category: str = ""
-    favor: str | None = None  # None when the file has no column for it
+IsTrait = Callable[[str], bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    kind: Literal["row per trait", "row per character", "column per character"]
     rows: list[Row]
     header: int  # the header's place among the rows; -1 when there is none
     columns: dict[str, int]
-    by_character: bool
+
+    @property
+    def headings(self) -> list[str]:
+        return self.rows[self.header].cells if self.header >= 0 else ["", ""]
+
+    @property
+    def body(self) -> list[Row]:
+        return [row for row in self.rows[self.header + 1 :] if row.cells != self.headings]
 
 
-def role_of(heading: str) -> str | None:
-    key = re.sub(r"\(.*\)|[\W_]", "", fold(heading))
-    return next((role for role, names in _HEADINGS.items() if key in names), None)
+def _refuse_twins(row: Row, roles: list[str | None], *wanted: str) -> None:
+    for role in wanted:
+        if roles.count(role) > 1:
+            twins = listing(quote(cell) for cell, own in zip(row.cells, roles, strict=True) if own == role)
+            raise Refusal(f"{row.where}: {twins} could each be the {role}. Keep one of those columns.")
 
 
-def find_layout(table: Table, rows: list[Row]) -> Layout | None:
-    def known(cell: str) -> bool:
-        return len(cell) <= limits.NAME and lookup_trait(table, _NOBODY, cell.replace("*", "")) is not None
-
-    for index, row in enumerate(rows[:_SEARCHED_ROWS]):
-        roles = [role_of(cell) for cell in row.cells]
-        columns = {role: column for column, role in enumerate(roles) if role}
-        traits = sum(map(known, row.cells))
-        if "rating" in columns and "trait" not in columns and "character" in columns and not traits:
-            roles[columns["character"]] = "trait"
-            columns["trait"] = columns.pop("character")
-        numbers = any(parse_rating(cell) is not None for cell in row.cells)
-        by_trait = "trait" in columns and "rating" in columns
-        if by_trait or (not numbers and traits >= (1 if "character" in columns else 2)):
-            for role in columns if by_trait else ["character"]:
-                if roles.count(role) > 1:
-                    twins = listing(quote(cell) for cell in row.cells if role_of(cell) == role)
-                    raise Refusal(
-                        f"{row.where}: {twins} could each be the {role}. Keep one of those columns."
-                    )
-            return Layout(rows, index, columns, not by_trait)
-    pairs = [row for row in rows if len(row.cells) > 1]
-    if all(len(row.cells) == 2 for row in pairs) and any(known(row.cells[0]) for row in pairs):
-        return Layout(rows, -1, {"trait": 0, "rating": 1}, by_character=False)
+def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
+    row, below = rows[index], rows[index + 1 : index + _SEARCHED_ROWS]
+    roles, traits = [role_of(cell) for cell in row.cells], sum(map(is_trait, row.cells))
+    if "rating" not in roles and "trait" in roles:  # `Skill, Base, Points, Total`
+        roles = [
+            "rating" if heading_key(cell) in ("total", "final", "current") else role
+            for cell, role in zip(row.cells, roles, strict=True)
+        ]
+    if "rating" in roles and "trait" not in roles and "character" in roles and not traits:
+        roles[roles.index("character")] = "trait"
+    columns = {role: column for column, role in enumerate(roles) if role}
+    if "trait" in columns and "rating" in columns:
+        _refuse_twins(row, roles, *columns)
+        return Layout("row per trait", rows, index, columns)
+    if any(parse_rating(cell) is not None for cell in row.cells):
+        return None
+    if traits >= (1 if "character" in columns else 2):
+        _refuse_twins(row, roles, "character")
+        return Layout("row per character", rows, index, columns)
+    names = [cell for cell, role in zip(row.cells[1:], roles[1:], strict=True) if cell and not role]
+    if names and (roles[0] or not row.cells[0]) and not traits and any(is_trait(r.cells[0]) for r in below):
+        if parts := [name for name in names if heading_key(name) in _PARTS_OF_A_RATING[:-2]]:
+            raise Refusal(
+                f"{row.where}: I can't tell whether {quote(parts[0])} is the rating or a part of it. Add a `Total` column."
+            )
+        if len(names) > 1 or roles[0] != "trait":
+            return Layout("column per character", rows, index, columns)
     return None
 
 
-def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    rows, columns = layout.rows, layout.columns
-    header = rows[layout.header].cells if layout.header >= 0 else ["", ""]
-    for row in rows[: max(0, layout.header)]:
-        label, _, name = " ".join(row.cells).partition(":")
-        label, name = (row.cells[0], row.cells[1]) if len(row.cells) == 2 else (label, name.strip())
-        if role_of(label) == "character" and name:
-            yield Fact(row.where, "", label, name)
-        else:
-            notes.append(f"Skipped {row.where.lower()}, above the header: {quote(' '.join(row.cells))}.")
-    body = [row for row in rows[layout.header + 1 :] if row.cells != header]
-    for row in body:
-        if len(row.cells) > len(header):
+def find_layout(rows: list[Row], is_trait: IsTrait) -> Layout | None:
+    for index in range(min(len(rows), _SEARCHED_ROWS)):
+        if layout := _headed(rows, index, is_trait):
+            return layout
+    pairs = [row for row in rows if len(row.cells) > 1]
+    if all(len(row.cells) == 2 or _dots(row.cells[1:]) is not None for row in pairs) and any(
+        is_trait(row.cells[0]) for row in pairs[:500]
+    ):
+        return Layout("row per trait", rows, -1, {"trait": 0, "rating": 1})
+    return None
+
+
+def _dots(cells: list[str]) -> int | None:
+    """Dots kept one to a cell."""
+    marks = [cell for cell in cells if cell]
+    fits = all(cell in _FULL + _EMPTY for cell in marks) and not (
+        len(marks) > 1 and len({*marks} & {"1", "0"}) not in (0, len({*marks}))
+    )
+    return sum(cell in _FULL for cell in marks) if fits else None
+
+
+def _spanned(layout: Layout, row: Row, column: int) -> tuple[str, int]:
+    """A value, and the column after it. A merged heading leaves those beside it empty, or numbered."""
+    headings, end = layout.headings, column + 1
+    while end < len(row.cells) and not (headings[end] if end < len(headings) else ""):
+        end += 1
+    cells = row.cells[column:end]
+    while len(cells) > 1 and _dots(cells) is None:
+        cells.pop()
+    if (len(cells) > 1 and any(cells[1:])) or (
+        cells and cells[0] and cells[0] in _FULL and parse_rating(cells[0]) is None
+    ):
+        return str(_dots(cells)), column + len(cells)
+    return row.cell(column), column + 1
+
+
+def _past_the_headings(layout: Layout, row: Row, used: int, notes: list[str]) -> None:
+    """A remark may stand there. A number there is likelier a value that has slipped a column."""
+    for cell in filter(None, row.cells[max(len(layout.headings), used) :]):
+        if parse_rating(cell) is not None:
             raise Refusal(
-                f"{row.where} has {quote(row.cells[-1])} past the last heading. Give its column a heading, "
+                f"{row.where} has {quote(cell)} past the last heading. Give its column a heading, "
                 "or put quotes round a value that holds the separator."
             )
-    if layout.by_character:
-        yield from _by_character(header, columns.get("character"), body, notes)
-        return
-    for column, heading in enumerate(header):
-        if column not in columns.values() and any(row.cell(column) for row in body):
-            notes.append(f"Skipped the column {quote(heading or f'number {column + 1}')}.")
-    character = ""
+        notes.append(f"Skipped {quote(cell)}, past the last heading in {row.where.lower()}.")
+
+
+def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
+    for row in layout.rows[: max(0, layout.header)]:
+        notes.append(f"Skipped {row.where.lower()}, above the header: {quote(' '.join(row.cells))}.")
+    readers = {
+        "row per trait": _by_trait,
+        "row per character": _by_character,
+        "column per character": _by_column,
+    }
+    return readers[layout.kind](layout, notes)
+
+
+def _by_trait(layout: Layout, notes: list[str]) -> Iterator[Fact]:
+    columns, body, character = layout.columns, layout.body, ""
+    for column, heading in enumerate(layout.headings):
+        if heading and column not in columns.values() and any(row.cell(column) for row in body):
+            notes.append(f"Skipped the column {quote(heading)}.")
     for row in body:
-        label, value, category, favor, name = (row.cell(columns.get(role)) for role in _HEADINGS)
+        label, _, category, favor, name = (row.cell(columns.get(role)) for role in HEADINGS)
+        value, used = _spanned(layout, row, columns["rating"])
+        _past_the_headings(layout, row, used, notes)
+        unheaded = (
+            n
+            for n, heading in enumerate(layout.headings)
+            if not heading and row.cell(n) and n not in (columns["trait"], *range(columns["rating"], used))
+        )
+        notes.extend(f"Skipped the column “number {n + 1}”." for n in unheaded)
         character = name or character  # a merged cell names the character once
-        if not category and {fold(label), fold(name)} & {*_SUMS}:
+        if not category and {fold(label), fold(name)} & {*SUMS}:
             notes.append(f"Skipped {row.where.lower()}, a sum: {quote(' '.join(row.cells))}.")
         elif label or value:
             yield Fact(row.where, character, label, value, category, favor if "favor" in columns else None)
@@ -110,13 +169,13 @@ def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
             notes.append(f"Skipped {row.where.lower()}, which has no trait: {quote(' '.join(row.cells))}.")
 
 
-def _by_character(header: list[str], names: int | None, body: list[Row], notes: list[str]) -> Iterator[Fact]:
-    seen: set[str] = set()
+def _by_character(layout: Layout, notes: list[str]) -> Iterator[Fact]:
+    header, names, body, seen = layout.headings, layout.columns.get("character"), layout.body, set[str]()
     for row in body:
         name = row.cell(names)
         if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
             notes.append(f"Skipped {row.where.lower()}, which has no ratings: {quote(row.cells[-1])}.")
-        elif fold(name) in _SUMS:
+        elif fold(name) in SUMS:
             notes.append(f"Skipped {row.where.lower()}: {quote(name)}.")
         elif fold(name) in seen or (not name and names is not None and len(body) > 1):
             problem = f"{name} has two rows" if name else "it has no character's name"
@@ -125,53 +184,44 @@ def _by_character(header: list[str], names: int | None, body: list[Row], notes: 
             seen.add(fold(name))
             if not all(row.cell(column) for column, heading in enumerate(header) if heading):
                 notes.append("Where a cell is empty, the trait keeps its present or starting rating.")
-            for column, value in enumerate(row.cells):
-                if value and column != names:
+            column = 0
+            while column < len(header):
+                value, after = _spanned(layout, row, column) if column != names else ("", column + 1)
+                if value:
                     label = header[column] or f"column {column + 1}"
                     yield Fact(f"{row.where}, {quote(label)}", name, label, value)
+                column = after
+            _past_the_headings(layout, row, column, notes)
 
 
-def json_facts(table: Table, document: Any, notes: list[str]) -> Iterator[Fact]:
-    """The characters of a sheet export or a campaign export."""
-    people = document if isinstance(document, list) else [document]
-    if isinstance(document, dict) and "characters" in document:
-        campaign = document.get("campaign")
-        system = (campaign if isinstance(campaign, dict) else document).get("system", table.game.book.key)
-        if system != table.game.book.key:
-            raise Refusal(
-                f"That file is for {quote(str(system))}, and this campaign plays {table.game.book.name}."
-            )
-        people = document["characters"]
-        notes.extend(
-            f"Skipped {quote(key)}." for key in document if key not in ("format", "system", "characters")
+def _by_column(layout: Layout, notes: list[str]) -> Iterator[Fact]:
+    header, columns = layout.headings, layout.columns
+    people = {
+        n: name
+        for n, name in enumerate(header)
+        if n and name and not role_of(name) and heading_key(name) not in (*SUMS, *_PARTS_OF_A_RATING)
+    }
+    if len({*map(fold, people.values())}) < len(people):
+        raise Refusal(
+            f"{layout.rows[layout.header].where}: one name heads two columns. Give each character one."
         )
-    if not isinstance(people, list) or not all(isinstance(person, dict) for person in people):
-        raise Refusal("That JSON holds no characters. Send a file from `/character export`.")
-    for person in people:
-        yield from _json_character({fold(key): (key, value) for key, value in person.items()}, notes)
-
-
-def _json_character(fields: dict[str, tuple[str, Any]], notes: list[str]) -> Iterator[Fact]:
-    def words(value: Any) -> str:
-        return "" if value is None else clean(str(value))
-
-    name = words(fields.pop("name", ("", None))[1])
-    for key, (label, value) in fields.items():
-        if key in ("traits", "pools") and isinstance(value, dict):
-            yield from (Fact(f"{name}, {quote(k)}", name, clean(k), words(v)) for k, v in value.items())
-        elif key == "traits" and isinstance(value, list):
-            for number, trait in enumerate(value, 1):
-                where = f"{name}, trait {number}"
-                if not isinstance(trait, dict):
-                    raise Refusal(
-                        f"{where} needs a `name` and a `rating`. Send a file from `/character export`."
-                    )
-                given = {role_of(k) or k: words(v) for k, v in trait.items()}
-                label = given.pop("character", "") or given.pop("trait", "")
-                parts = given.pop("rating", ""), given.pop("category", ""), given.pop("favor", None)
-                notes.extend(f"Skipped the field {quote(extra)}." for extra in given)
-                yield Fact(where, name, label, *parts)
-        elif key == "id" or isinstance(value, dict | list):
-            notes.append(f"Skipped {quote(label)}.")
-        elif key not in ("format", "system"):
-            yield Fact(f"{name}, {quote(label)}", name, clean(label), words(value))
+    notes.extend(
+        f"Skipped the column {quote(name)}."
+        for n, name in enumerate(header)
+        if n and name and n not in people and not role_of(name)
+    )
+    for row in layout.body:
+        values = {n: _spanned(layout, row, n) for n in people}
+        _past_the_headings(layout, row, max((used for _, used in values.values()), default=0), notes)
+        if fold(row.cells[0]) in SUMS or not any(value for value, _ in values.values()):
+            notes.append(f"Skipped {row.where.lower()}: {quote(row.cells[0])}.")
+            continue
+        for n, name in people.items():
+            if value := values[n][0]:
+                yield Fact(
+                    f"{row.where}, {quote(name)}",
+                    name,
+                    row.cells[0],
+                    value,
+                    row.cell(columns.get("category")),
+                )

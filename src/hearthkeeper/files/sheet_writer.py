@@ -6,13 +6,14 @@ import json
 from collections.abc import Sequence
 from typing import Literal
 
-from ..engine import Sheet, Table
-from ..engine.codec import plain
+from ..engine import Refusal, Sheet, Table
+from ..engine.play.lookup import in_order
 from ..engine.reports.sheets import pools_of
-from ..engine.traits import in_order
+from ..engine.state.codec import plain
 from . import FORMAT, File, file_stem
-from .grids import GUARDED
-from .sheet_reader import POINTS_CATEGORY
+from .grids import GUARDED, MOST_ROWS
+from .json_sheets import NOTE_CATEGORY
+from .sheet_builder import POINTS_CATEGORY
 
 Format = Literal["csv", "xlsx", "json"]
 _Rows = list[list[str | int]]
@@ -26,10 +27,15 @@ def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
                 "name": who.name,
                 "traits": list(map(plain, in_order(table, who))),
                 "pools": pools_of(table, who),
+                "notes": dict(who.every("detail", "note").values()),
             }
             for who in people
         ]
-        document = {"format": FORMAT, "system": table.game.book.key, "characters": characters}
+        document = {
+            "format": FORMAT,
+            "system": table.rules.extends or table.rules.key,
+            "characters": characters,
+        }
         return File(name, json.dumps(document, ensure_ascii=False, indent=1).encode())
     rows: _Rows = [["Character", "Trait", "Rating", "Category", "Favored"]]
     for who in people:
@@ -39,6 +45,11 @@ def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
         rows.extend(
             [who.name, key, points, POINTS_CATEGORY, ""] for key, points in pools_of(table, who).items()
         )
+        rows.extend(
+            [who.name, label, text, NOTE_CATEGORY, ""] for label, text in who.every("detail", "note").values()
+        )
+    if format == "xlsx" and len(rows) > MOST_ROWS:
+        raise Refusal(f"That is over {MOST_ROWS:,} rows. Choose `csv`, or fewer characters.")
     return File(name, _csv(rows) if format == "csv" else _xlsx(rows))
 
 

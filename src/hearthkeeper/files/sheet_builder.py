@@ -1,0 +1,170 @@
+"""From a character's facts to the traits, points and notes of a sheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..engine import Refusal, Sheet, Table
+from ..engine.actions.imports import Imported
+from ..engine.basics import limits
+from ..engine.basics.names import did_you_mean, fold, loose, quote
+from ..engine.basics.words import choices
+from ..engine.play.lookup import known_names, lookup_trait
+from ..engine.play.typed import Written, parse_rating, parse_whole, split_list
+from ..engine.state.keys import Key, read_key
+from .facts import NO_RATING, Fact, role_of
+from .json_sheets import NOTE_CATEGORY
+
+POINTS_CATEGORY = "points"
+SKIP = "skip"
+_YES = ("yes", "y", "x", "true", "1", "1.0", "*", "✓", "✔", "favoured")
+_NO = ("", "no", "n", "false", "0", "0.0", "-")
+
+
+def _answers(table: Table, typed: str) -> dict[str, str]:
+    """Read `merit`, or `merit: Allies, Haven; skip: Age`. The empty key stands for all the rest."""
+    answers: dict[str, str] = {}
+    running = ""
+    for item in split_list(typed):
+        head, colon, name = item.partition(":")
+        if colon or not running:
+            running = SKIP if fold(head) == SKIP else table.trait_category(head).key
+        answers[fold(name if colon else item if answers else "")] = running
+    return answers
+
+
+def _points(value: str) -> int | None:
+    text = re.sub(r"[.,]0{1,2}$", "", value[:40])
+    return (
+        0
+        if value in NO_RATING
+        else parse_whole(
+            re.sub("[, ]", "", text) if re.fullmatch(r"-?[0-9]{1,3}([, ][0-9]{3})+", text) else text
+        )
+    )
+
+
+class SheetBuilder:
+    """`categories` is the command's answer to the traits that the game doesn't know."""
+
+    def __init__(self, table: Table, categories: str, notes: list[str]) -> None:
+        self.table, self.answers, self.notes = table, _answers(table, categories), notes
+        self.unknown: dict[str, Fact] = {}
+        self.pools = {
+            loose(word): key for key, pool in table.rules.pools.items() for word in (key, pool.label)
+        }
+
+    def _pool(self, label: str) -> Key | None:
+        """Only a pool that is tied to traits may name one."""
+        key = read_key(fold(label[: 3 * limits.NAME]))
+        pool = self.pools.get(loose(key.what if key.trait else key))
+        rule = self.table.rules.pools.get(pool or "")
+        return Key(pool, trait=key.trait) if pool and rule and rule.tied == bool(key.trait) else None
+
+    def without_shared(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        """What the whole group holds is nobody's, whether it heads a row or a column."""
+        for fact in facts:
+            named = (
+                (self._pool(fact.label), fact.label),
+                (self._pool(fact.character) if " " in fact.character else None, fact.character),
+            )
+            shared = next((word for pool, word in named if pool and self.table.game.pool(pool).shared), None)
+            if shared and not self.table.lookup_category(fact.category):
+                self.notes.append(f"Skipped {quote(shared)}, which is the whole group's and no character's.")
+            else:
+                yield fact
+
+    def sheet(self, name: str, facts: list[Fact]) -> Imported:
+        sheet, who = Imported(name=name, traits=[], pools={}), self.table.named(name) or Sheet(0)
+        if len(facts) > 2 * limits.TRAITS:
+            raise Refusal(
+                f"That file has {len(facts):,} values for {name}, and a sheet holds {limits.TRAITS} traits at most."
+            )
+        for fact in facts:
+            category = fold(fact.category[: limits.NAME])
+            if role_of(fact.label) == "character" and not category:
+                continue
+            if not fact.label:
+                raise Refusal(
+                    f"{fact.where} has the rating {quote(fact.value)} and no trait. Name it, or delete the row."
+                )
+            if not fact.value:
+                self.notes.append(f"Skipped {quote(fact.label)}, which has no rating.")
+            elif category == NOTE_CATEGORY and category not in self.table.categories:
+                sheet.setdefault("notes", {})[fact.label[: limits.NAME].strip()] = fact.value[
+                    : limits.REASON
+                ].strip()
+            elif category in ("", POINTS_CATEGORY) and (pool := self._pool(fact.label)):
+                if (points := _points(fact.value)) is None or pool in sheet["pools"]:
+                    raise Refusal(
+                        f"{fact.where}: {fact.label} must be one whole number, not {quote(fact.value)}."
+                    )
+                sheet["pools"][pool] = points
+            elif written := self._trait(who, fact):
+                sheet["traits"].append(written)
+        return sheet
+
+    def _trait(self, who: Sheet, fact: Fact) -> Written | None:
+        starred = fact.favor is None and "*" in fact.label + fact.value
+        name, value = (
+            text.replace("*", "").strip() if starred else text for text in (fact.label, fact.value)
+        )
+        rating, category = (
+            parse_rating(value),
+            self.table.lookup_category(fact.category) if fact.category else None,
+        )
+        known = lookup_trait(self.table, who, name) if len(name) <= limits.NAME else None
+        if (
+            value.lower() in NO_RATING
+        ):  # none: 0 where it is on the sheet and may be 0, and otherwise as it is
+            if not (known and known.key in who.traits and not self.table.category(known.category).start):
+                return None
+            rating = 0
+        if rating is None and (known or category):
+            raise Refusal(
+                f"{fact.where}: {quote(value)} is not a rating for {quote(name)}. "
+                "Write a whole number such as `3` or `52%`, or dots such as `●●●○○`."
+            )
+        answer = None if known or category else self.answers.get(fold(name), self.answers.get(""))
+        if rating is None or answer == SKIP:
+            self.notes.append(f"Skipped {quote(name)}, which is not a trait.")
+            return None
+        if not (known or category or answer):
+            self.unknown.setdefault(fold(name), fact)
+            return None
+        if fact.category and not category:
+            self.notes.append(f"Ignored the category {quote(fact.category)}, which this game doesn't have.")
+        favor = "favored" if starred else self._favor(fact)
+        return Written(
+            name=name,
+            rating=rating,
+            category=category.key if category else answer,
+            favor=favor,
+            where=fact.where,
+        )
+
+    def _favor(self, fact: Fact) -> str | None:
+        if fact.favor is None:
+            return None
+        word = fold(fact.favor)
+        return "favored" if word in _YES else "normal" if word in _NO else fact.favor
+
+    def finish(self, sheets: list[Imported]) -> None:
+        """Refuse a file with traits that still need a category, or with nothing in it."""
+        if self.unknown:
+            facts, names = list(self.unknown.values()), known_names(self.table, Sheet(0))
+            lines = "".join(
+                f"\n• {quote(f.label)} ({f.where.partition(',')[0]}){did_you_mean(f.label, names)}"
+                for f in facts[:10]
+            )
+            more, kinds = f"\n• and {len(facts) - 10} more" * (len(facts) > 10), self.table.open_categories
+            way_out = (
+                f"Send the file again with `category` set to {choices([*kinds[:30], SKIP])}, or one by one, "
+                f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. A `Category` column in the file works too."
+                if kinds
+                else "Send it again with `category:skip`, or have a GM add a category with `/campaign cost`."
+            )
+            raise Refusal(f"Which category are these in? Nothing was imported yet.{lines}{more}\n{way_out}")
+        if not any(sheet["traits"] or sheet["pools"] for sheet in sheets):
+            raise Refusal(
+                "That file has no ratings in it. List each trait with its rating, under `Trait,Rating`."
+            )

@@ -1,0 +1,56 @@
+"""Progeny, a character creator for Vampire."""
+
+from collections import Counter
+from typing import Any
+
+from ...engine import Refusal
+from .found import Found
+from .values import dig, number, rows_of, table_of, words
+from .vampire import GAME, add_disciplines, add_specialty
+
+
+def read(document: Any) -> Found | None:
+    if not {"clan", "predatorType", "attributes", "skills"} <= table_of(document).keys():
+        return None
+    if "brawl" not in table_of(document, "skills") or "strength" not in table_of(document, "attributes"):
+        raise Refusal(
+            "That file comes from a version of Progeny that I don't know. Send its export for Foundry VTT instead."
+        )
+    found = Found(*GAME, "Progeny", words(document.get("name")))
+    for part, category in (("attributes", None), ("skills", "skill")):
+        for key, dots in table_of(document, part).items():
+            found.add(words(key).title(), dots, category)
+    for specialty in (
+        *rows_of(document, "skillSpecialties"),
+        *rows_of(document, "predatorType", "pickedSpecialties"),
+    ):
+        add_specialty(found, specialty.get("skill"), specialty.get("name"))
+    powers = Counter(words(power.get("discipline")).lower() for power in rows_of(document, "disciplines"))
+    stated = {
+        key.rpartition(":")[2].lower(): level for key, level in table_of(document, "disciplineLevels").items()
+    }
+    add_disciplines(found, words(document["clan"]), {**powers, **stated})
+    found.skipped += ["Discipline power"] * powers.total()
+    for ritual in (*rows_of(document, "rituals"), *rows_of(document, "ceremonies")):
+        found.add(words(ritual.get("name")), number(ritual.get("level")) or 1, "ritual")
+    picked = rows_of(document, "predatorType", "pickedMeritsAndFlaws")
+    for kind, rows in (
+        ("merit", rows_of(document, "merits")),
+        ("flaw", rows_of(document, "flaws")),
+        ("", picked),
+    ):
+        for row in rows:
+            found.add(
+                words(row.get("name")),
+                row.get("level"),
+                "flaw" if (kind or row.get("type")) == "flaw" else "advantage",
+            )
+    found.add("Blood Potency", document.get("bloodPotency"))
+    found.add("Humanity", document.get("humanity"))
+    found.add("Hunger", dig(document, "ephemeral", "hunger"))
+    found.earned["xp"] = number(document.get("experience"), "XP") or 0
+    found.pools["xp"] = found.earned["xp"] - (
+        number(dig(document, "ephemeral", "experienceSpent"), "XP") or 0
+    )
+    found.note("Predator type", dig(document, "predatorType", "name"))
+    return found
