@@ -11,14 +11,15 @@ from discord.ext import commands
 from sqlalchemy import URL
 
 from ..engine import Dice, Game, Refusal
-from ..engine.names import digest
+from ..engine.basics.names import digest
 from ..engine.systems import GAMES
 from .cogs import all_cogs
-from .services.keeper import Keeper
+from .services.transaction import Services
 from .storage import facts
 from .storage.database import Database
-from .ui.desk import Desk, desk_of
-from .ui.exchange import Exchange
+from .ui.clockwork import Clockwork
+from .ui.dispatcher import Dispatcher, dispatcher_of
+from .ui.responder import Responder
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 25
@@ -28,16 +29,20 @@ class Tree(app_commands.CommandTree["Hearthkeeper"]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """Only what fails before a command reaches the desk comes here."""
+        """Only what fails before a command reaches the dispatcher comes here."""
 
-        async def report(exchange: Exchange) -> None:
+        async def report(responder: Responder) -> None:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal("I can't use one of those options here. Name someone who is on this server.")
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("My commands have changed. Reload Discord, and try again.")
             raise error
 
-        await desk_of(interaction).serve(interaction, report)
+        await dispatcher_of(interaction).serve(interaction, report)
+
+
+class CommandsRefused(Exception):
+    """Discord would not take the commands. The message has its reason."""
 
 
 class Hearthkeeper(commands.AutoShardedBot):
@@ -50,6 +55,7 @@ class Hearthkeeper(commands.AutoShardedBot):
         dice: Dice | None = None,
         games: Mapping[str, Game] = GAMES,
         commands_per_minute: int = 0,
+        erase_after_days: int = 30,
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
     ) -> None:
@@ -59,15 +65,19 @@ class Hearthkeeper(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )
         self.database = Database(database_url)
-        self.desk = Desk(Keeper(self.database, games, dice or SystemRandom()), commands_per_minute)
+        self.services = Services(self.database, games, dice or SystemRandom())
+        self.dispatcher = Dispatcher(self.services, commands_per_minute)
+        self.clockwork = Clockwork(self, self.services, erase_after_days)
 
     async def add_commands(self) -> None:
-        for cog in all_cogs(self.desk.keeper.games):
+        for cog in all_cogs(self.services.games):
             await self.add_cog(cog)
 
     async def setup_hook(self) -> None:
@@ -81,14 +91,28 @@ class Hearthkeeper(commands.AutoShardedBot):
         unchanged = await self.database.read(lambda connection: facts.get(connection, key)) == fingerprint
         if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
             return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status >= 500:
+                raise
+            raise CommandsRefused(" ".join(str(error).split())[:1500]) from error
         await self.database.write(0, lambda connection: facts.put(connection, key, fingerprint))
         log.info("Sent %d commands to Discord", len(ours))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        self.clockwork.start()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Discord sends this for a removal alone. An outage makes a server unavailable instead."""
+        await self.clockwork.note_departure(guild.id, left=True)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.clockwork.note_departure(guild.id, left=False)
 
     async def close(self) -> None:
-        await self.desk.close(PATIENCE_SECONDS)
+        await self.dispatcher.close(PATIENCE_SECONDS)
+        await self.clockwork.stop()
         await super().close()
-        await self.database.close()
+        await self.services.close()

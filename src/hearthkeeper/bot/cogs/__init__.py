@@ -5,29 +5,27 @@ from collections.abc import Mapping
 from discord.ext.commands import Cog
 
 from ...engine import Game
-from . import clicks as clicks  # importing it registers the routes
+from . import card_clicks as card_clicks  # importing these registers their routes
+from . import clicks as clicks
 from .award import AwardCommands
 from .campaign import CampaignCommands
 from .character import CharacterCommands
-from .doctor_who import DoctorWhoCommands
-from .dwindle import DwindleCommands
-from .fast import FastCommands
+from .games import game_cogs
 from .growth import GrowthCommands
-from .hearth import HearthCommands
+from .plans import PlanCommands
 from .router import Router
+from .rules import RulesCommands
 from .table import TableCommands
 
 
 def all_cogs(games: Mapping[str, Game]) -> list[Cog]:
-    return [
-        CampaignCommands(games),
-        CharacterCommands(),
-        TableCommands(),
-        GrowthCommands(),
-        AwardCommands(games),
-        HearthCommands(),
-        DoctorWhoCommands(),
-        DwindleCommands(),
-        FastCommands(),
-        Router(),
-    ]
+    shared = (
+        CampaignCommands,
+        CharacterCommands,
+        TableCommands,
+        GrowthCommands,
+        PlanCommands,
+        RulesCommands,
+        Router,
+    )
+    return [*(cog() for cog in shared), AwardCommands(games), *game_cogs()]

@@ -1,37 +1,82 @@
-"""/award, with a subcommand for each pool that some game lets a GM award."""
+"""/award and /claim"""
 
 from collections.abc import Mapping
+from itertools import islice
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.ext.commands import Cog
 
 from ...engine import Game
+from ..ui.responder import Responder
+from . import suggest
 from .base import request, slash
+
+POOL = ("Which points, where the game has several", suggest.pools)
+WHO = "Who gets it: a name, party, or several like Cujo 2, Mara 1"
+AMOUNT = "1, if left out; negative to correct"
+SPLIT = "Share the amount among them, instead of giving it to each"
+_MOST_OWN_COMMANDS = 20
 
 
 def _declare(group: app_commands.Group, pool: str, label: str) -> None:
-    @slash(
-        f"GM: give {label}",
-        group,
-        called=pool,
-        character="Who gets it, or party",
-        amount="1, if left out; negative to correct",
-    )
+    @slash(f"GM: give {label}", group, pool, secret=True, character=WHO, amount=AMOUNT, split=SPLIT)
     async def award(
-        interaction: Interaction, character: str, amount: int | None = None, reason: str | None = None
+        responder: Responder,
+        character: str,
+        amount: int | None = None,
+        reason: str | None = None,
+        split: bool | None = None,
     ) -> None:
-        await request(interaction, "award", pool=pool)
+        await request(responder, "award", pool=pool)
 
 
 class AwardCommands(Cog):
     award = app_commands.Group(name="award", description="GM: give points")
 
     def __init__(self, games: Mapping[str, Game]) -> None:
-        pools = {
-            key: pool.label
-            for game in games.values()
-            for key, pool in game.book.pools.items()
-            if pool.awarded
-        }
-        for pool, label in pools.items():
-            _declare(self.award, pool, label)
+        own = {key: label for game in games.values() for key, label in game.award_commands.items()}
+        for pool, label in islice(own.items(), _MOST_OWN_COMMANDS):
+            if not self.award.get_command(pool):
+                _declare(self.award, pool, label)
+
+    @slash(
+        "GM: give any of the game's points",
+        award,
+        secret=True,
+        character=WHO,
+        amount=AMOUNT,
+        pool=POOL,
+        split=SPLIT,
+    )
+    async def points(
+        self,
+        responder: Responder,
+        character: str,
+        amount: int | None = None,
+        pool: str | None = None,
+        reason: str | None = None,
+        split: bool | None = None,
+    ) -> None:
+        await request(responder, "award")
+
+    @slash(
+        "GM: bring a late joiner level with what the party has earned",
+        award,
+        "catch-up",
+        secret=True,
+        character="The late joiner",
+        pool=POOL,
+    )
+    async def catch_up(self, responder: Responder, character: str, pool: str | None = None) -> None:
+        await request(responder)
+
+    @slash("Ask for points that you think are earned", secret=True, amount="How many", pool=POOL)
+    async def claim(
+        self,
+        responder: Responder,
+        amount: int,
+        reason: str,
+        character: str | None = None,
+        pool: str | None = None,
+    ) -> None:
+        await request(responder)

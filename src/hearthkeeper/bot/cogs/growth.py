@@ -1,28 +1,28 @@
-"""The commands that each game answers in its own way: /advance, /buy, /roll, /odds."""
+"""The commands that reach every game's mechanics."""
 
-import asyncio
-
-from discord import Interaction
 from discord.ext.commands import Cog
 
-from ...files import File
-from ..services import looking
-from ..ui.chart import draw_chart
-from ..ui.exchange import Exchange
-from ..ui.replies import from_text
+from ..ui.responder import Responder
 from . import suggest
-from .base import request, serve, slash
+from .base import request, slash
+
+RATING = "The rating to reach, if not the next; or a power's level"
+PRICE = "Its price, where that varies"
+BASE = "For a trait that I don't know: where it starts, as a number or a formula"
+WHOSE = "Whose? From a GM, the whole party if left out"
 
 
 class GrowthCommands(Cog):
     @slash(
         "Ask to raise a trait",
-        bet="How many BP to stake; all, if left out",
-        rating="The rating to reach, if not the next; or a power's level",
+        secret=True,
+        bet="How many points to stake; all, if left out",
+        rating=RATING,
+        price=PRICE,
     )
     async def advance(
         self,
-        interaction: Interaction,
+        responder: Responder,
         trait: str,
         bet: int | None = None,
         reason: str | None = None,
@@ -30,53 +30,125 @@ class GrowthCommands(Cog):
         category: str | None = None,
         favor: str | None = None,
         rating: int | None = None,
+        price: int | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
-    @slash("Ask to buy a trait with points, with no roll", price="Its price, where that varies")
+    @slash("Ask to buy a trait with points, with no roll", secret=True, price=PRICE, rating=RATING)
     async def buy(
         self,
-        interaction: Interaction,
+        responder: Responder,
         trait: str,
         price: int | None = None,
         character: str | None = None,
         category: str | None = None,
         reason: str | None = None,
+        favor: str | None = None,
+        rating: int | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Roll in play",
-        what=("A trait, a sum such as Wits + Brawl, a number, or dice", suggest.sums()),
+        secret=True,
+        what=("A trait, a sum of traits, a number, or dice such as 1d20+5", suggest.sums()),
         difficulty=("How hard it is", suggest.listed),
+        edge="Extra dice, keeping the best; negative keeps the worst",
     )
     async def roll(
         self,
-        interaction: Interaction,
+        responder: Responder,
         what: str,
         modifier: int | None = None,
         difficulty: str | None = None,
         character: str | None = None,
         reason: str | None = None,
+        edge: int | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
+
+    @slash("Move a tracked trait in play", secret=True, change="A loss or a gain, such as -1d6, -12 or +3")
+    async def track(
+        self,
+        responder: Responder,
+        trait: str,
+        change: str,
+        character: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await request(responder)
 
     @slash(
-        "See the exact chances, in private",
-        character=("Whose? Your active character, if left out", suggest.anyone),
-        bet="A bet to single out",
+        "Tick traits for their next check",
+        secret=True,
+        trait="Which trait; or several, with commas",
+        remove="Take the tick off instead",
     )
-    async def odds(
-        self,
-        interaction: Interaction,
-        trait: str | None = None,
-        character: str | None = None,
-        bet: int | None = None,
+    async def tick(
+        self, responder: Responder, trait: str, character: str | None = None, remove: bool | None = None
     ) -> None:
-        async def work(exchange: Exchange) -> None:
-            table, who = await exchange.read(looking.character, character)
-            odds = await asyncio.to_thread(table.game.odds, table, who, trait, bet)
-            chart = File("odds.png", await asyncio.to_thread(draw_chart, odds))
-            await exchange.send(from_text(odds.text, private=True, files=[chart]))
+        await request(responder)
 
-        await serve(interaction, work)
+    @slash("Ask to check every tick", secret=True, character=WHOSE)
+    async def develop(self, responder: Responder, character: str | None = None) -> None:
+        await request(responder)
+
+    @slash(
+        "Ask to train under a teacher",
+        secret=True,
+        teacher=("A character, or an NPC's name", suggest.others),
+        base=BASE,
+    )
+    async def train(
+        self,
+        responder: Responder,
+        trait: str,
+        teacher: str,
+        character: str | None = None,
+        category: str | None = None,
+        base: str | None = None,
+    ) -> None:
+        await request(responder)
+
+    @slash("Ask to study alone", secret=True, base=BASE)
+    async def research(
+        self,
+        responder: Responder,
+        trait: str,
+        character: str | None = None,
+        category: str | None = None,
+        base: str | None = None,
+    ) -> None:
+        await request(responder)
+
+    @slash(
+        "Ask for the points that an event or a roll earns",
+        secret=True,
+        what=("What happened", suggest.earnings),
+        level=("How great or how hard it was", suggest.levels),
+        character=WHOSE,
+    )
+    async def earn(
+        self,
+        responder: Responder,
+        what: str,
+        level: str | None = None,
+        character: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await request(responder)
+
+    @slash(
+        "Ask to turn one kind of points into another",
+        secret=True,
+        amount="How many to gain; all you can, if left out",
+        pool=("Which to give up, where the game has several", suggest.pools),
+    )
+    async def convert(
+        self,
+        responder: Responder,
+        amount: int | None = None,
+        pool: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await request(responder)

@@ -11,11 +11,13 @@ from discord import Interaction, InteractionType
 from discord.ext.commands import Cog
 
 from ...engine import Refusal
-from ..ui.desk import desk_of
-from ..ui.exchange import Exchange
+from ..ui.dispatcher import dispatcher_of
+from ..ui.responder import Responder
 
 Handler = Callable[..., Awaitable[None]]
 ID = "([0-7]?[0-9a-f]{1,15})"
+SEEN = "([0-9a-f]+)"
+NUMBER = "(-?[0-9]{1,15})"
 _ROUTES: list[tuple[re.Pattern[str], Handler]] = []
 
 
@@ -43,8 +45,10 @@ class Router(Cog):
 async def _serve(
     interaction: Interaction, handler: Handler, arguments: list[str], campaign: int | None
 ) -> None:
-    await desk_of(interaction).serve(interaction, lambda exchange: handler(exchange, *arguments), campaign)
+    await dispatcher_of(interaction).serve(
+        interaction, lambda responder: handler(responder, *arguments), campaign
+    )
 
 
-async def _unknown(exchange: Exchange) -> None:
+async def _unknown(responder: Responder) -> None:
     raise Refusal("I don't know that button. Use the command again, or look in `/pending`.")

@@ -1,103 +1,108 @@
 """Sessions, and looking at the table: /session, /sheet, /party, /pending, /history, /undo, /help."""
 
+from dataclasses import replace
 from typing import cast
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.ext.commands import Bot, Cog
 
-from ..services import deciding, history, looking, sessions
-from ..services.keeper import Unit
+from ..services import corrections, forgetting, history, looking, queue, sessions
+from ..services.transaction import Transaction
 from ..ui import flows, screens
-from ..ui.cards import entry_reply, pending_reply
-from ..ui.exchange import Exchange
 from ..ui.help import help_for
 from ..ui.history import history_reply, undo_reply
+from ..ui.queue import pending_reply
 from ..ui.replies import Reply, from_text
-from . import suggest
-from .base import look, serve, slash
+from ..ui.responder import Responder
+from . import suggest, views
+from .base import look, slash
 
 
 class TableCommands(Cog):
     session = app_commands.Group(name="session", description="Start and end game sessions")
 
     @slash("GM: start a session, which lifts waits and limits", session, title="A title for the recap")
-    async def start(self, interaction: Interaction, title: str | None = None) -> None:
-        async def work(exchange: Exchange) -> None:
-            recap, result = await exchange.write(sessions.start, title)
-            if recap:
-                await flows.post_recap(exchange, recap)
-            await flows.show(exchange, result)
-
-        await serve(interaction, work)
+    async def start(self, responder: Responder, title: str | None = None) -> None:
+        await flows.show_session_start(responder, *await responder.write(sessions.start, title))
 
     @slash("GM: end the session and post its recap", session)
-    async def end(self, interaction: Interaction) -> None:
-        async def work(exchange: Exchange) -> None:
-            recap, cards = await exchange.write(sessions.end)
-            await flows.post_recap(exchange, recap)
-            for opened in cards:
-                await flows.post_card(exchange, opened)
-
-        await serve(interaction, work)
+    async def end(self, responder: Responder) -> None:
+        result = await responder.write(sessions.end)
+        await flows.post_recap(responder, result.entry.session)
+        await flows.follow_up(responder, replace(result, stale_recap=None))
 
     @slash("Show a session's recap", session, number="Which session; the latest, if left out")
-    async def recap(self, interaction: Interaction, number: int | None = None) -> None:
-        await look(interaction, lambda unit: flows.recap_reply(sessions.recap(unit, number)))
+    async def recap(self, responder: Responder, number: int | None = None) -> None:
+        await responder.send(
+            await responder.read(lambda tx: flows.recap_reply(sessions.open_recap(tx, number)))
+        )
 
-    @slash("Show a character sheet", character=("Whose? Your active character, if left out", suggest.anyone))
-    async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
-        await look(interaction, lambda unit: screens.sheet_reply(*looking.character(unit, character)))
+    @slash(
+        "Show a character sheet", character=("Whose? Your active character, if left out", suggest.readable)
+    )
+    async def sheet(self, responder: Responder, character: str | None = None) -> None:
+        await look(responder, lambda tx: views.sheet(tx, character))
 
     @slash("Show everyone's points, and who must wait")
-    async def party(self, interaction: Interaction) -> None:
-        await look(interaction, lambda unit: screens.party_reply(unit.table))
+    async def party(self, responder: Responder) -> None:
+        def both(tx: Transaction) -> tuple[Reply, Reply]:
+            own, tx.openly = views.party(tx), True
+            return views.party(tx), own
+
+        public, own = await responder.read(both)
+        await responder.send(public)
+        if own != public:
+            await responder.send(replace(own, private=True, content="With what only you may see:"))
 
     @slash("List the open requests; a GM can decide them here")
-    async def pending(self, interaction: Interaction) -> None:
-        await look(interaction, lambda unit: pending_reply(deciding.pending(unit)))
+    async def pending(self, responder: Responder) -> None:
+        await look(responder, lambda tx: pending_reply(queue.pending(tx)))
 
     @slash(
         "Read the ledger, newest first",
         called="history",
-        character=("Only this character", suggest.anyone),
-        trait=("Only this trait", suggest.any_trait),
+        character=("Only this character", suggest.readable),
+        trait=("Only this trait, or these points", suggest.any_trait),
         session="Only this session",
         entry="Show one entry in full, by its number",
     )
     async def ledger(
         self,
-        interaction: Interaction,
+        responder: Responder,
         character: str | None = None,
         trait: str | None = None,
         session: int | None = None,
         entry: int | None = None,
     ) -> None:
-        def build(unit: Unit) -> Reply:
-            if entry is None:
-                return history_reply(history.search(unit, character, trait, session))
-            found, undone_by = history.entry(unit, entry)
-            return entry_reply(found, undone_by=undone_by)
-
-        await look(interaction, build)
+        await look(
+            responder,
+            lambda tx: (
+                history_reply(history.search(tx, character, trait, session))
+                if entry is None
+                else views.entry(tx, entry)
+            ),
+        )
 
     @slash(
         "GM: reverse an entry; shows what will change and asks first",
         entry="Its number in /history; the latest change, if left out",
     )
-    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
-        await look(interaction, lambda unit: undo_reply(history.offer_undo(unit, entry)))
+    async def undo(self, responder: Responder, entry: int | None = None) -> None:
+        await look(responder, lambda tx: undo_reply(corrections.offer_undo(tx, entry)))
+
+    @slash("Publish a secret, with the secrets that it rests on", entry="Its number in /history")
+    async def reveal(self, responder: Responder, entry: int) -> None:
+        await flows.show(responder, await responder.write(corrections.reveal, entry))
+
+    @slash("Erase your id and name from this server's campaigns; asks first", called="forget-me")
+    async def forget_me(self, responder: Responder) -> None:
+        await look(responder, lambda tx: screens.forget_prompt(forgetting.traces(tx)))
 
     @slash("How to play", topic=("What about", suggest.help_topics))
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        tree = cast(Bot, interaction.client).tree
-        commands = {
-            c.qualified_name: c.description
-            for c in tree.walk_commands()
-            if isinstance(c, app_commands.Command)
-        }
+    async def help(self, responder: Responder, topic: str | None = None) -> None:
+        every = cast(Bot, responder.client).tree.walk_commands()
+        commands = {c.qualified_name: c.description for c in every if isinstance(c, app_commands.Command)}
         await look(
-            interaction,
-            lambda unit: from_text(
-                help_for(topic, looking.maybe_table(unit), unit.games, commands), private=True
-            ),
+            responder,
+            lambda tx: from_text(help_for(topic, looking.table_if_any(tx), tx.games, commands), private=True),
         )

@@ -1,16 +1,20 @@
-"""Reading the ledger, and undoing an entry."""
+"""Reading the ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from ...engine import Entry, Refusal, Slot, Table, Terms, Text
-from ...engine.names import did_you_mean, fold, quote
-from ...engine.undo import propose_undo
-from ..storage import cards, entries
-from .keeper import Unit
-from .results import Result, record
+from ...engine import CAMPAIGN, Entry, Refusal, Slot, Table
+from ...engine.basics.names import did_you_mean, fold, loose, quote
+from ...engine.play.lookup import lookup_trait
+from ...engine.state.keys import RULES, read_key
+from ...engine.state.sheet import overlay
+from ..storage import entries
+from .deciding import DENIED
+from .transaction import Transaction
 
 PAGE = 8
+_CHANGES_KEPT = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,120 +28,146 @@ class Filter:
 
     def covers(self, slot: Slot) -> bool:
         """Whether a value is among those asked about."""
-        if not self.about:
-            return True
-        trait = slot.key if slot.kind == "trait" else None
-        return self.about in (entries.subject(o, t) for o in (slot.owner, None) for t in (trait, None))
+        key = (
+            slot.key
+            if slot.kind == "trait"
+            else entries.pool_as_trait(slot.key)
+            if slot.kind == "pool"
+            else None
+        )
+        tied = read_key(slot.key).trait if slot.kind == "pool" else None
+        return not self.about or self.about in (
+            entries.subject(o, t) for o in (slot.owner, None) for t in (key, tied, None)
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    table: Table
     filter: Filter
     heading: str
     entries: list[Entry]  # nearest to the cursor first; one more than PAGE if there are more
+    tables: Mapping[int, Table]  # for each entry, under the rules of its time
     undone: Mapping[int, int]
+    secrets: frozenset[int]
     older: bool
     from_newest: bool
 
 
-@dataclass(frozen=True, slots=True)
-class UndoOffer:
-    entry: int
-    text: Text
-    fingerprint: str
-
-
-def traits_of(table: Table) -> dict[str, str]:
+def subjects_of(table: Table) -> dict[str, str]:
+    """The name of each trait and pool that history can be asked about, by its key in the index."""
     held = (trait for who in table.characters for trait in who.traits.values())
-    return {trait.key: trait.name for trait in (*table.game.book.listed.values(), *held)}
+    pools = {entries.pool_as_trait(key): pool.label for key, pool in table.rules.pools.items()}
+    return {**{trait.key: trait.name for trait in (*table.rules.listed.values(), *held)}, **pools}
 
 
-def search(unit: Unit, character: str | None, trait: str | None, session: int | None) -> Page:
-    table = unit.table
+def _subject_key(table: Table, owner: int | None, typed: str) -> str:
+    known = subjects_of(table)
+    if fold(typed) in known:
+        return fold(typed)
+    if trait := lookup_trait(table, table.sheet(owner or CAMPAIGN), typed):
+        return trait.key
+    pools = (entries.pool_as_trait(key) for key in table.rules.pools if loose(key) == loose(typed))
+    return next((key for key, name in known.items() if loose(name) == loose(typed)), next(pools, fold(typed)))
+
+
+def search(tx: Transaction, character: str | None, trait: str | None, session: int | None) -> Page:
+    table = tx.table
     owner = table.character(character).owner if character and fold(character) != "party" else None
-    key = trait and table.game.book.alias_keys.get(fold(trait), fold(trait))
+    key = _subject_key(table, owner, trait) if trait else None
     if session is not None:
         table.require_session(session)
-    found = page(unit, Filter(entries.subject(owner, key), session or 0))
-    if trait and not found.entries and key not in (known := traits_of(table)):
+    found = page(tx, Filter(entries.subject(owner, key), session or 0))
+    if trait and not found.entries and key not in (known := subjects_of(table)):
         near = did_you_mean(trait, known.values()) or " Pick one from the list."
         raise Refusal(f"No trait here is called {quote(trait)}.{near}")
     return found
 
 
-def page(unit: Unit, filter: Filter, cursor: int = 0, older: bool = True) -> Page:
-    campaign, table = unit.campaign, unit.table
-    start = cursor or campaign.entries + 1
-    found = entries.page(
-        unit.connection,
-        campaign.id,
+def walk(tx: Transaction, filter: Filter, cursor: int, older: bool) -> Iterator[Entry]:
+    """The entries that the reader may see, from next to `cursor` outward."""
+    campaign, size = tx.campaign.id, PAGE + 1
+    while numbers := entries.page(
+        tx.connection,
+        campaign,
         about=filter.about,
         session=filter.session,
-        cursor=start,
+        cursor=cursor,
         older=older,
-        size=PAGE + 1,
+        size=size,
+    ):
+        yield from tx.visible(entries.each(tx.connection, campaign, numbers))
+        cursor, size = numbers[-1], 4 * size
+
+
+def _as_listed(entry: Entry, filter: Filter) -> Entry:
+    """Only what a page shows, since an import may hold thousands of changes."""
+    born = {c.slot.owner for c in entry.changes if c.slot[1:] == ("detail", "name") and c.before is None}
+    asked = (
+        c for c in entry.changes if filter.covers(c.slot) and (filter.by_trait or c.slot.owner not in born)
     )
-    undone = entries.reversed_since(unit.connection, campaign.id, min(e.id for e in found)) if found else {}
-    return Page(table, filter, _heading(table, filter), found, undone, older, not cursor)
+    text = replace(entry.text, lines=entry.text.lines if entry.kind == DENIED else (), sections=())
+    return replace(entry, changes=tuple(islice(asked, _CHANGES_KEPT)), text=text, uses=(), about=())
+
+
+def _tables_then(tx: Transaction, found: list[Entry]) -> dict[int, Table]:
+    """The first change of rules after an entry holds the rules that it was played under."""
+    campaign, slot = tx.campaign, Slot(CAMPAIGN, "detail", RULES)
+    later = entries.page(
+        tx.connection,
+        campaign.id,
+        about=entries.ABOUT_RULES,
+        session=0,
+        cursor=min(e.id for e in found),
+        older=False,
+        size=campaign.entries,
+    )
+    following = {entry.id: next((n for n in later if n > entry.id), 0) for entry in found}
+    tables = {
+        entry.id: replace(
+            tx.table,
+            sheets=overlay(tx.table.sheets, {slot: next(c.before for c in entry.changes if c.slot == slot)}),
+        )
+        for entry in entries.each(tx.connection, campaign.id, sorted({*following.values()} - {0}))
+    }
+    return {number: tables.get(adoption, tx.table) for number, adoption in following.items()}
+
+
+def page(tx: Transaction, filter: Filter, cursor: int = 0, older: bool = True) -> Page:
+    campaign, found = tx.campaign, list[Entry]()
+    for entry in walk(tx, filter, cursor or campaign.entries + 1, older):
+        found.append(_as_listed(entry, filter))
+        explained = {e.origin for e in found if e.kind == DENIED}  # a denial gives way to its reason
+        if len(found := [e for e in found if e.id not in explained]) > PAGE:
+            break
+    undone = entries.reversed_since(tx.connection, campaign.id, min(e.id for e in found)) if found else {}
+    return Page(
+        filter,
+        _heading(tx.table, filter),
+        found,
+        _tables_then(tx, found) if found else {},
+        undone,
+        tx.secrets,
+        older,
+        not cursor,
+    )
 
 
 def _heading(table: Table, filter: Filter) -> str:
     who, _, trait = filter.about.partition("t")
     parts = [table.sheet(int(who[1:])).name] if who else []
     if trait:
-        named = (name for key, name in traits_of(table).items() if entries.subject(None, key) == f"t{trait}")
+        named = (
+            name for key, name in subjects_of(table).items() if entries.subject(None, key) == f"t{trait}"
+        )
         parts.append(next(named, "a former trait"))
     return ", ".join([*parts, f"session {filter.session}"] if filter.session else parts)
 
 
-def _stored(unit: Unit, number: int) -> tuple[Entry, dict[int, int]]:
-    """One entry, and those from it on that are undone."""
-    found = entries.get(unit.connection, unit.campaign.id, number)
-    if found is None:
-        raise Refusal(f"There is no entry #{number}. `/history` shows each entry's number.")
-    return found, entries.reversed_since(unit.connection, unit.campaign.id, number)
-
-
-def entry(unit: Unit, number: int) -> tuple[Entry, int | None]:
+def entry(tx: Transaction, number: int) -> tuple[Entry, int | None]:
     """One entry, and the undo that reversed it, if any."""
-    found, undone = _stored(unit, number)
-    return found, undone.get(number)
-
-
-def _latest_undoable(unit: Unit) -> int:
-    """The latest entry that changed something and still stands. Repeating `/undo` walks back."""
-    cursor = 0
-    while (found := page(unit, Filter(), cursor)).entries:
-        for candidate in found.entries:
-            if candidate.changes and not candidate.undoes and candidate.id not in found.undone:
-                return candidate.id
-        cursor = found.entries[-1].id
-    raise Refusal("There is nothing to undo. `/history` shows what has happened.")
-
-
-def _undo_terms(unit: Unit, number: int) -> Terms:
-    campaign, (target, undone) = unit.campaign, _stored(unit, number)
-    later = map(entries.parse, entries.bodies(unit.connection, campaign.id, number + 1, campaign.entries))
-    return propose_undo(unit.table, unit.caller.user_id, target, later, undone)
-
-
-def offer_undo(unit: Unit, number: int | None) -> UndoOffer:
-    unit.require_gm("undo an entry")
-    number = _latest_undoable(unit) if number is None else number
-    terms = _undo_terms(unit, number)
-    return UndoOffer(number, terms.text, terms.fingerprint)
-
-
-def undo(unit: Unit, number: int, seen: str) -> Result | UndoOffer:
-    """Reverse the entry; or ask again, if that would no longer do what was shown."""
-    unit.require_gm("undo an entry")
-    campaign, terms = unit.campaign.id, _undo_terms(unit, number)
-    if terms.fingerprint != seen:
-        return UndoOffer(number, terms.text, terms.fingerprint)
-    note = f"Entry #{number}, which called for this, was undone."
-    owed = [card for card in cards.all_open(unit.connection, campaign) if card.request.origin == number]
-    closed = tuple(
-        cards.close(unit.connection, campaign, c, "lapsed", unit.caller.user_id, note) for c in owed
-    )
-    return replace(record(unit, terms, undoes=number), closed=closed)
+    campaign = tx.campaign
+    for found in tx.visible(
+        entries.each(tx.connection, campaign.id, [number] if 0 < number <= campaign.entries else [])
+    ):
+        return found, entries.reversed_since(tx.connection, campaign.id, number).get(number)
+    raise Refusal(f"There is no entry #{number} to show. `/history` shows each entry's number.")

@@ -1,14 +1,15 @@
 """Database URLs, and connections set up the way each database needs."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, bindparam, event, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.types import BigInteger
-
-from . import sqlite_driver
 
 LOCK_WAIT_SECONDS = 5
 _DRIVERS = {
@@ -17,6 +18,44 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 _ADVISORY_LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+# Set for each transaction, since a pooler such as PgBouncer refuses them at start-up.
+_TIMEOUTS = select(
+    func.set_config("lock_timeout", f"{LOCK_WAIT_SECONDS}s", True),
+    func.set_config("idle_in_transaction_session_timeout", "60s", True),
+)
+_ONE_CONNECTION: dict[str, Any] = {"hide_parameters": True, "pool_size": 1, "max_overflow": 0}
+# What libpq takes in a URL and asyncpg takes only in a connection string, or not at all.
+_FOR_THE_DSN = (
+    "sslcert",
+    "sslkey",
+    "sslrootcert",
+    "sslcrl",
+    "sslpassword",
+    "passfile",
+    "application_name",
+    "options",
+)
+_IGNORED = (
+    "channel_binding",
+    "gssencmode",
+    "pgbouncer",
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "keepalives_count",
+    "sslnegotiation",
+    "sslsni",
+)
+_AS_THEY_ARE = (
+    "host",
+    "port",
+    "user",
+    "password",
+    "ssl",
+    "target_session_attrs",
+    "connect_timeout",
+    "prepared_statement_cache_size",
+)
 
 
 class StorageError(Exception):
@@ -37,6 +76,14 @@ def parse_url(typed: str) -> URL:
         raise StorageError("database_url must name a file, such as sqlite:///hearthkeeper.db.")
     if "sslmode" in url.query:  # libpq's name for what asyncpg calls ssl
         url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(url.query["sslmode"])})
+    if not is_sqlite(url):
+        url = url.difference_update_query(_IGNORED)
+        if unknown := sorted(url.query.keys() - {*_FOR_THE_DSN, *_AS_THEY_ARE}):
+            raise StorageError(
+                f"database_url has the parameter {unknown[0]}, which I can't use. Take it out."
+            )
+        if not str(url.query.get("connect_timeout", 1)).isdigit():
+            raise StorageError("connect_timeout in database_url must be a whole number of seconds.")
     return url
 
 
@@ -55,44 +102,77 @@ def describe_url(url: URL) -> str:
     return f"PostgreSQL database {url.database} on {url.host or 'this machine'}"
 
 
-def make_engine(url: URL, connections: int, upkeep: bool = False) -> AsyncEngine:
-    """`upkeep` is for migrating and copying, which may take long. It also turns SQLite's foreign keys
-    off: with them on, rebuilding a table deletes its children."""
-    common: dict[str, Any] = {"hide_parameters": True, "pool_size": connections, "max_overflow": 0}
-    if not is_sqlite(url):
-        args: dict[str, Any] = {"timeout": 5}
-        if not upkeep:
-            settings = {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "idle_in_transaction_session_timeout": "60s"}
-            args.update(command_timeout=30, server_settings=settings)
-        try:
-            return create_async_engine(url, pool_pre_ping=True, connect_args=args, **common)
-        except ModuleNotFoundError:
-            raise StorageError(
-                "PostgreSQL needs its driver: pip install '.[postgres]' in the checkout."
-            ) from None
-    # isolation_level=None stops the driver from beginning transactions; `lock` does that.
-    options: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
-    if not upkeep:  # upkeep streams rows, and our driver fetches them all at once
-        options["async_creator_fn"] = sqlite_driver.connect
-    engine = create_async_engine(url, connect_args=options, **common)
+def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
     pragmas = (
         "journal_mode=WAL",
         "synchronous=FULL",
         "secure_delete=ON",
-        f"foreign_keys={int(not upkeep)}",
+        f"foreign_keys={int(foreign_keys)}",
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "do_connect")
+    def create_privately(*_: object) -> None:
+        """SQLite gives its log files the mode of the database. A folder that is missing is its to report."""
+        with suppress(OSError):
+            os.close(os.open(url.database or "", os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+    @event.listens_for(engine, "connect")
     def set_pragmas(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         for pragma in pragmas:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
+
+def make_sqlite_engine(url: URL) -> Engine:
+    """For a lane. isolation_level=None stops the driver from beginning transactions by itself."""
+    options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None, "check_same_thread": False}
+    engine = create_engine(url.set(drivername="sqlite+pysqlite"), connect_args=options, **_ONE_CONNECTION)
+    _prepare_sqlite(engine, url, foreign_keys=True)
     return engine
 
 
-def lock(connection: Connection, key: int) -> None:
+def make_engine(url: URL, upkeep: bool = False) -> AsyncEngine:
+    """`upkeep` is for migrating and copying, which may take long. On SQLite, where this serves nothing else,
+    foreign keys are off: with them on, rebuilding a table deletes its children."""
+    if is_sqlite(url):
+        engine = create_async_engine(
+            url, connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}, **_ONE_CONNECTION
+        )
+        _prepare_sqlite(engine.sync_engine, url, foreign_keys=False)
+        return engine
+    args: dict[str, Any] = {"timeout": int(str(url.query.get("connect_timeout", 5))) or 5}
+    if extras := {key: str(value) for key, value in url.query.items() if key in _FOR_THE_DSN}:
+        mode = {"sslmode": str(url.query["ssl"])} if "ssl" in url.query else {}
+        args["dsn"] = "postgresql://?" + urlencode({**extras, **mode})
+        url = url.difference_update_query([*extras, "ssl"])
+    if not upkeep:
+        args["command_timeout"] = 30
+    _look_for_keys_where_we_may()
+    try:
+        return create_async_engine(
+            url.difference_update_query(["connect_timeout"]),
+            pool_pre_ping=True,
+            connect_args=args,
+            **_ONE_CONNECTION,
+        )
+    except ModuleNotFoundError:
+        raise StorageError(
+            "PostgreSQL needs its driver: pip install '.[postgres]' in the checkout."
+        ) from None
+
+
+def _look_for_keys_where_we_may() -> None:
+    """asyncpg looks for optional keys in the home folder, and fails if it may not, as under ProtectHome."""
+    try:
+        os.stat(Path.home() / ".postgresql" / "postgresql.key")
+    except PermissionError:
+        os.environ["HOME"] = os.getcwd()
+    except (OSError, RuntimeError):
+        pass
+
+
+def lock(connection: Connection, key: int, patient: bool = False) -> None:
     """Shut out other writers, in any process, until this transaction ends.
 
     SQLite has one lock for the whole file. PostgreSQL takes one for `key`, which is a server's id.
@@ -100,6 +180,8 @@ def lock(connection: Connection, key: int) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
+        if not patient:
+            connection.execute(_TIMEOUTS)
         connection.execute(_ADVISORY_LOCK, {"key": key})
 
 

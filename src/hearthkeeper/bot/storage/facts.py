@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from .schema import facts
+from .statements import change
 
 
 def get(connection: Connection, key: str) -> str | None:
@@ -10,6 +11,7 @@ def get(connection: Connection, key: str) -> str | None:
     return value
 
 
-def put(connection: Connection, key: str, value: str) -> None:
-    connection.execute(delete(facts).where(facts.c.key == key))
-    connection.execute(insert(facts), {"key": key, "value": value})
+def put(connection: Connection, key: str, value: str | None) -> None:
+    change(connection, delete(facts).where(facts.c.key == key))
+    if value is not None:
+        change(connection, insert(facts), {"key": key, "value": value})

@@ -5,14 +5,15 @@ import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, exc, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from .database import BUSY, outage
+from . import entries
+from .database import BUSY, DAMAGED, outage
 from .engines import StorageError, describe_url, file_url, is_sqlite, lock, make_engine, snapshot
 from .schema import REVISION
 
@@ -24,6 +25,14 @@ _TRIES = 12
 
 class LaterRelease(StorageError):
     """The database has a schema that this release does not know."""
+
+
+class Damaged(StorageError):
+    def __init__(self, url: URL, cause: str) -> None:
+        super().__init__(
+            f"{describe_url(url)} is damaged, or is not a database ({cause}). Move it aside with any -wal file "
+            "beside it, and load a backup with `hearthkeeper restore`."
+        )
 
 
 @contextmanager
@@ -38,6 +47,8 @@ def _reported(url: URL) -> Iterator[None]:
         ):
             raise
         cause = str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
+        if outage(error) == DAMAGED:
+            raise Damaged(url, cause) from error
         advice = (
             "its folder exists and is writable" if is_sqlite(url) else "the server is up and the URL is right"
         )
@@ -47,7 +58,7 @@ def _reported(url: URL) -> Iterator[None]:
 @asynccontextmanager
 async def connect(url: URL) -> AsyncIterator[AsyncConnection]:
     """One connection, for work on the whole database. It commits if the block succeeds."""
-    engine = make_engine(url, 1, upkeep=True)
+    engine = make_engine(url, upkeep=True)
     try:
         with _reported(url):
             async with engine.begin() as connection:
@@ -94,7 +105,7 @@ async def migrate(url: URL, backup_folder: Path | None = None) -> None:
 
 async def _migrate(url: URL, backup_folder: Path | None) -> None:
     async with connect(url) as connection:
-        await connection.run_sync(lock, _WHOLE_DATABASE)
+        await connection.run_sync(lock, _WHOLE_DATABASE, True)
         revision = await connection.run_sync(revision_of)
         if revision == REVISION:
             await connection.execute(
@@ -105,18 +116,42 @@ async def _migrate(url: URL, backup_folder: Path | None) -> None:
             saved = await safety_copy(url, backup_folder, f"schema-{revision}")
             log.info("Backed up the database to %s before migrating it", saved)
         await connection.run_sync(upgrade, REVISION)
+        await connection.run_sync(entries.index_again)
+
+
+def make_private(url: URL) -> None:
+    """1.0.0 left its SQLite file readable by every account."""
+    for end in ("", "-wal", "-shm") if is_sqlite(url) else ():
+        with suppress(OSError):
+            part = Path(describe_url(url) + end)
+            part.chmod(part.stat().st_mode & ~0o077)
+
+
+async def require_intact(url: URL) -> None:
+    """Read every page of a SQLite file, so that the bot never writes on top of damage."""
+    if not is_sqlite(url) or not Path(describe_url(url)).exists():
+        return
+    async with connect(url) as connection:
+        if (verdict := await connection.scalar(text("PRAGMA quick_check(1)"))) != "ok":
+            raise Damaged(url, " ".join(str(verdict).split())[:120])
+
+
+def backup_folder_for(url: URL, chosen: Path | None) -> Path:
+    """The chosen folder, else beside a SQLite file, else the working directory."""
+    return chosen or (Path(url.database or "").parent if is_sqlite(url) else Path())
 
 
 async def safety_copy(url: URL, folder: Path | None, label: str) -> Path:
-    """Back up under a new name: in `folder`, else beside a SQLite file, else in the working directory."""
-    folder = folder or (Path(url.database or "").parent if is_sqlite(url) else Path())
-    path = folder / f"hearthkeeper-{label}-{datetime.now(UTC):%Y%m%dT%H%M%S%f}.db"
+    """Back up under a new name."""
+    path = backup_folder_for(url, folder) / f"hearthkeeper-{label}-{datetime.now(UTC):%Y%m%dT%H%M%S%f}.db"
     await copy_to_file(url, path)
     return path
 
 
 async def copy_to_file(url: URL, path: Path) -> None:
     """Write one moment of either kind of database as a SQLite file, which appears whole or not at all."""
+    if path.is_dir():
+        raise StorageError(f"{path} is a folder. Name a file, such as {path / 'backup.db'}.")
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
         partial.touch(0o600, exist_ok=False)

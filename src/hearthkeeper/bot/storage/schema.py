@@ -1,6 +1,6 @@
 """The tables as the latest migration leaves them; a test compares the two.
 
-Bodies are JSON in the shapes of `engine.codec`. Campaign and request ids are random, so an id on an
+Bodies are JSON in the shapes of `engine.state.codec`. Campaign and request ids are random, so an id on an
 old button never comes to mean another row, not even after a restore.
 """
 
@@ -10,8 +10,11 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, MetaData, Table, Text, UniqueConstraint, text
 
-REVISION = "0001"
+REVISION = "0002"
+NO_SERVER = 0
+"""The server of a campaign that is half imported or half deleted. Nobody can reach it."""
 metadata = MetaData()
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def new_id() -> int:
@@ -19,7 +22,7 @@ def new_id() -> int:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def _campaign(primary_key: bool = False) -> Column[int]:
@@ -40,6 +43,10 @@ campaigns = Table(
     Column("gms", Text, nullable=False),
     Column("people", Text, nullable=False),
     Column("recap", Text),
+    Column("places", Text),
+    Column("veil", Text),
+    Column("due_at", BigInteger),  # when the calendar next starts a session, or leftovers are swept
+    Index("campaigns_due", "due_at"),
     UniqueConstraint("guild_id", "key", name="campaigns_by_name"),
 )
 
@@ -76,14 +83,41 @@ ledger = Table(
     Index("ledger_undos", "campaign_id", "number", "undoes", sqlite_where=IS_UNDO, postgresql_where=IS_UNDO),
 )
 
-# The characters and traits of each entry, so that a filtered history reads only its own page.
+# The characters, traits and pools of each entry, so that a filtered history reads only its own page.
 subjects = Table(
     "subjects",
     metadata,
     _campaign(primary_key=True),
     Column("subject", Text, primary_key=True),
     Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("earned", BigInteger),  # for one character's pool
     sqlite_with_rowid=False,
+)
+
+# The entries that are secret and not yet revealed.
+secrets_kept = Table(
+    "secrets",
+    metadata,
+    _campaign(primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# Where each result was shown, so that it can be marked if it is undone.
+messages = Table(
+    "messages",
+    metadata,
+    _campaign(primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+# The servers that have removed the bot.
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("left_at", BigInteger, nullable=False),
 )
 
 requests = Table(

@@ -7,59 +7,78 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from ...engine import Entry
-from ..services.deciding import Decision
+from ..services.deciding import DENIED, Decision
 from ..storage.cards import Card
-from .markdown import body, clip, escape, escaped, mentions, quoted
+from .markdown import body, escape, escaped, mentions, quoted
 from .replies import Button, Menu, Reply, Tone
 
-_ODDS = re.compile(r"(?<=· )([<>]?[0-9]+(?:\.[0-9])?%)")
+_ODDS = re.compile(r"(?<=· )([<>]?[0-9]{1,3}(?:\.[0-9])?%)")
 _CLOSED = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed"}
+LOCK = "🔒"
 
 
 def who_did(entry: Entry) -> str:
+    verb = "denied" if entry.kind == DENIED else "approved"
     if entry.approved_by is None:
         return f"By <@{entry.by}>"
     if entry.approved_by == entry.by:
-        return f"Asked and approved by <@{entry.by}>"
-    return f"Asked by <@{entry.by}>, approved by <@{entry.approved_by}>"
+        return f"Asked and {verb} by <@{entry.by}>"
+    return f"Asked by <@{entry.by}>, {verb} by <@{entry.approved_by}>"
 
 
-def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None) -> Reply:
+def entry_reply(
+    entry: Entry, next_step: str = "", undone_by: int | None = None, secret: bool = False
+) -> Reply:
     hint = [f"Next: {escape(next_step)}"] if next_step else []
     undone = [f"↩ **Undone by #{undone_by}.** This no longer counts."] if undone_by else []
+    is_new = entry.kind == "character create" and entry.owners and not undone_by
     return Reply(
         entry.text.title,
         [*undone, *quoted(entry.reason), *body(entry.text)],
         hint,
-        byline=f"{who_did(entry)} · #{entry.id}",
-        tone=Tone.CLOSED if undone_by else Tone.RESULT,
-        buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")]
-        if entry.kind == "character create" and entry.owners
-        else [],
+        byline=f"{f'{LOCK} Secret · ' * secret}{who_did(entry)} · #{entry.id}",
+        tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
+        buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")] if is_new else [],
         source=f"entry:{entry.id}",
     )
 
 
-def card_reply(card: Card) -> Reply:
-    request, asked = card.request, f"Asked by <@{card.request.by}>"
+def with_odds_in_bold(line: str) -> str:
+    return _ODDS.sub(r"**\1**", line, 1)
+
+
+def card_reply(card: Card, warning: str = "") -> Reply:
+    request, asked = (
+        card.request,
+        f"{f'{LOCK} Secret · ' * (card.audience is not None)}Asked by <@{card.request.by}>",
+    )
     if card.status != "open":
         return _closed(card, asked)
     question, seen = card.question, f"{card.id:x}:{card.fingerprint}"
     unanswered = question is not None and not question.answered
-    buttons = [] if unanswered else [Button("Approve", f"approve:{seen}", ButtonStyle.success)]
+    buttons = (
+        [] if unanswered else [Button(card.confirm or "Approve", f"approve:{seen}", ButtonStyle.success)]
+    )
     if question and question.typed:
         buttons.append(Button("Type one", f"type:{seen}", ButtonStyle.primary))
-    buttons.append(Button("Deny", f"deny:{card.id:x}", ButtonStyle.danger))
-    if request.can_be_withdrawn:
+    buttons.append(
+        Button("Cancel", f"deny:{card.id:x}")
+        if card.confirm
+        else Button("Deny", f"deny:{card.id:x}", ButtonStyle.danger)
+    )
+    if request.can_be_withdrawn and not card.confirm:
         buttons.append(Button("Withdraw", f"withdraw:{card.id:x}"))
     chooser = f"<@{question.player}> or a GM" if question and question.player else "a GM"
     return Reply(
         card.text.title,
-        [*quoted(request.reason), *(_ODDS.sub(r"**\1**", line, 1) for line in body(card.text))],
-        byline=f"{asked} · waiting for {f'{chooser} to choose' if unanswered else 'a GM'}",
+        [*quoted(request.reason), *map(with_odds_in_bold, body(card.text))],
+        escaped([warning]) if warning else (),
+        byline=""
+        if card.confirm
+        else f"{asked} · waiting for {f'{chooser} to choose' if unanswered else 'a GM'}",
         tone=Tone.OPEN,
         buttons=buttons,
-        menu=Menu(question.prompt, f"answer:{seen}", question.menu) if question else None,
+        menus=[Menu(question.prompt, f"answer:{seen}", question.menu)] if question else (),
         source=f"card:{card.id:x}",
     )
 
@@ -80,11 +99,22 @@ def _closed(card: Card, asked: str) -> Reply:
     )
 
 
-def decision_reply(decision: Decision) -> Reply:
-    if decision.entry:
-        return entry_reply(
-            decision.entry, decision.result.next_step if decision.result else "", decision.undone_by
-        )
+def kept_back(card: Card) -> Reply:
+    """In place of a card that has come to hold a secret, for those who may not see it."""
+    state = (
+        "It waits for a GM in `/pending`."
+        if card.status == "open"
+        else "It has been decided. A GM can `/reveal` it."
+    )
+    return Reply(f"{LOCK} This request is now secret", [state], tone=Tone.CLOSED)
+
+
+def decision_reply(decision: Decision, allowed: bool = True) -> Reply:
+    if not allowed:
+        return kept_back(decision.card)
+    if result := decision.result:
+        secret = not result.public and result.entry.audience is not None
+        return entry_reply(result.entry, result.next_step, decision.undone_by, secret)
     reply = card_reply(decision.card)
     if decision.event == "changed":
         warning = (
@@ -97,26 +127,4 @@ def decision_reply(decision: Decision) -> Reply:
 def pinging(reply: Reply, users: Sequence[int], roles: Sequence[int] = (), words: str = "") -> Reply:
     return replace(
         reply, content=f"{mentions(users, roles)} {words}".strip(), ping_users=users, ping_roles=roles
-    )
-
-
-def pending_reply(cards: Sequence[Card], start: int = 0) -> Reply:
-    if len(cards) == 1:
-        return replace(card_reply(cards[0]), private=True, content="One request is open.")
-    if not cards:
-        return Reply(content="No requests are waiting.", private=True)
-    size = 10
-    start = min(max(start, 0), (len(cards) - 1) // size * size)
-    shown = list(enumerate(cards, 1))[start : start + size]
-    turns = [
-        Button("Previous", f"pending:{start - size}", disabled=start == 0),
-        Button("Next", f"pending:{start + size}", disabled=start + size >= len(cards)),
-    ]
-    return Reply(
-        f"{len(cards)} open requests",
-        [f"**{n}.** {escape(clip(card.text.title, 130))} · <@{card.request.by}>" for n, card in shown],
-        tone=Tone.OPEN,
-        private=True,
-        menu=Menu("Open one to decide it", "open", [(f"{c.id:x}", f"{n}. {c.text.title}") for n, c in shown]),
-        buttons=turns if len(cards) > size else [],
     )

@@ -30,10 +30,14 @@ def draw_chart(odds: Odds) -> bytes:
         middle, top = LEFT + slot * (index + 0.5), height(float(bar.chance))
         box = [(middle - slot * 0.38, top), (middle + slot * 0.38, BOTTOM)]
         pen.rectangle(box, fill=BAR if bar.in_reach else PAPER, outline=BAR, width=min(3, ceil(slot / 8)))
+        if bar.singled_out:
+            pen.rectangle(box, outline=INK, width=min(4, ceil(slot / 5)))
+            pen.polygon([(middle - 9, BOTTOM + 11), (middle + 9, BOTTOM + 11), (middle, BOTTOM + 1)], INK)
         if index % labelled == 0:
             pen.text((middle, BOTTOM + 12), bar.label, INK, font, "mt")
     # Figures go on last, and lean left when bars are thin, so that a taller neighbour does not hide one.
-    for index in range(len(odds.bars) - 1, -1 if figured == 1 else 0, -figured):
+    last = next((index for index, bar in enumerate(odds.bars) if bar.singled_out), len(odds.bars) - 1)
+    for index in range(last % figured or (figured > 1 and last > 0) * figured, len(odds.bars), figured):
         chance = odds.bars[index].chance
         place = (LEFT + slot * (index + (0.5 if figured == 1 else 0.9)), height(float(chance)) - 8)
         anchor = "mb" if figured == 1 else "rb"

@@ -2,23 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Protocol, cast
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Protocol, cast
 
 import discord
 
 from ...engine import Refusal
 from ..services.asking import DeliveredTwice
-from ..services.keeper import Keeper
+from ..services.transaction import Services
 from ..storage.database import Unavailable
-from .exchange import DISCORD_ERRORS, Exchange
 from .flood import Allowance
 from .flows import show
 from .replies import notice
+from .responder import Expired, Responder
+from .speaker import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Exchange], Awaitable[object]]
+Work = Callable[[Responder], Awaitable[object]]
 KEYSTROKES_PER_COMMAND = 10
 
 FLOOD = "That's a lot at once, so I skipped this one. Wait a few seconds and try again."
@@ -27,45 +28,54 @@ BROKEN = "Something went wrong on my side, and nothing was changed. Try again, o
 UNSHOWN = "That was saved, but I couldn't show it. See `/history` or `/pending`; don't repeat it."
 
 
-class Desk:
-    def __init__(self, keeper: Keeper, commands_per_minute: int) -> None:
-        self.keeper = keeper
+class Dispatcher:
+    def __init__(self, services: Services, commands_per_minute: int) -> None:
+        self.services = services
         self.commands = Allowance(commands_per_minute)
         self.keystrokes = Allowance(commands_per_minute * KEYSTROKES_PER_COMMAND)
         self._closing = False
         self._in_flight: dict[int, asyncio.Event] = {}
 
-    async def serve(self, interaction: discord.Interaction, work: Work, campaign: int | None = None) -> None:
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        work: Work,
+        campaign: int | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
         if interaction.id in self._in_flight:  # delivered twice; a later repeat is caught by the database
             return
         done = self._in_flight[interaction.id] = asyncio.Event()
         try:
-            exchange = Exchange(interaction, self.keeper, campaign)
-            if message := await self._attempt(exchange, work):
-                await exchange.send(notice(message))
+            responder = Responder(interaction, self.services, campaign, options)
+            if message := await self._attempt(responder, work):
+                await responder.send(notice(message))
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:
             del self._in_flight[interaction.id]
             done.set()
 
-    async def _attempt(self, exchange: Exchange, work: Work) -> str | None:
+    async def _attempt(self, responder: Responder, work: Work) -> str | None:
         """Do the work. Returns what to tell the caller in private if it could not be done."""
         if self._closing:
             return CLOSING
-        if not self.commands.take(exchange.caller.user_id):
+        if not self.commands.take(responder.caller.user_id):
             return FLOOD
         try:
             try:
-                await work(exchange)
+                await responder.require_alive()
+                await work(responder)
             except DeliveredTwice as repeat:
-                exchange.concerns(repeat.campaign)
-                await show(exchange, repeat.stored)
+                responder.concerns(repeat.stored.campaign)
+                await show(responder, repeat.stored)
+        except Expired:
+            log.warning("Interaction %s had expired, so nothing was done", responder.interaction.id)
         except Refusal as refusal:
             return str(refusal)
         except Exception as error:
-            log.exception("Interaction %s failed", exchange.interaction.id)
-            return UNSHOWN if exchange.saved else str(error) if isinstance(error, Unavailable) else BROKEN
+            log.exception("Interaction %s failed", responder.interaction.id)
+            return UNSHOWN if responder.saved else str(error) if isinstance(error, Unavailable) else BROKEN
         return None
 
     async def close(self, patience: float) -> None:
@@ -79,9 +89,9 @@ class Desk:
             log.warning("Stopping with %d interactions unfinished", len(self._in_flight))
 
 
-class _HasDesk(Protocol):
-    desk: Desk
+class _HasDispatcher(Protocol):
+    dispatcher: Dispatcher
 
 
-def desk_of(interaction: discord.Interaction) -> Desk:
-    return cast(_HasDesk, interaction.client).desk
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast(_HasDispatcher, interaction.client).dispatcher

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from ...engine import Sheet, Table
-from ...engine.reports.sheets import form_fields
+from ...engine.reports.form import REST, form_fields
 from .markdown import clip
 from .replies import custom_id
 
@@ -41,13 +41,16 @@ def form(title: str, campaign: int, target: str, fields: Sequence[Field]) -> dis
 
 
 def sheet_fields(table: Table, who: Sheet) -> list[Field]:
-    """Lines to alter, and an empty box for the rest. A line left out simply stays as it is."""
-    listed = list(form_fields(table, who).items())[: MOST_FIELDS - 1]
-    fields = [
-        Field(label, MOST_TEXT, clip("\n".join(lines) + "\n", MOST_TEXT).rpartition("\n")[0])
-        for label, lines in listed
+    """A line left out simply stays as it is. The last box keeps room for more."""
+    return [
+        Field(
+            label,
+            MOST_TEXT,
+            clip("\n".join(lines) + "\n", MOST_TEXT - 1000 * (label == REST)).rpartition("\n")[0],
+            table.rules.example,
+        )
+        for label, lines in form_fields(table, who, MOST_FIELDS).items()
     ]
-    return [*fields, Field("Anything else", MOST_TEXT, placeholder=table.game.book.example)]
 
 
 def submitted(data: Mapping[str, Any]) -> list[str]:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from ...engine import Game, Refusal, Table, Text, section, text
-from ...engine.names import fold, quote
+from ...engine.basics.names import fold, quote
+from ...engine.basics.words import choices, listing
 from ...engine.reports.rules import costs_text, help_text
-from ...engine.words import choices, listing
 
 _PLAYERS = (
-    "`/character create` makes your character, and `/character import` reads one from a spreadsheet.",
+    "`/character create` makes your character, and `/character import` reads one from a file.",
     "`/sheet` shows a sheet, `/party` everyone at a glance, and `/history` all that has happened.",
     "`/odds` shows your chances, in private.",
     "A request becomes a card. No die falls and nothing changes until a GM presses Approve.",
@@ -25,18 +25,40 @@ _GMS = (
 )
 
 
+_MORE = (
+    "`/pending` lets a GM approve or deny many cards at once. `/campaign channel` sends cards or results elsewhere.",
+    "`secret:True` on a request, a roll or an award keeps it to that player and the GMs, until `/reveal`.",
+    "`/award points` takes several, like `Cujo 2, Mara 1`. `/claim` asks for points, and `/award catch-up` levels a late joiner.",
+    "`/plan add` keeps a goal, and `/forecast` says how many sessions it may take.",
+    "`/character party` puts any character in or out, and `/character refresh` lifts a wait.",
+    "`/rules show` lists the rules. `/rules export` and `/rules import` let a GM rewrite them.",
+    "`/campaign set` has `pings`, `sheets`, `session_every` and `self_approval`.",
+    "`/forget-me` erases you from this server's campaigns.",
+)
+_TIPS = {"player": ("For players", _PLAYERS), "gm": ("For GMs", _GMS), "more": ("For a busy table", _MORE)}
+
+
 def topics(table: Table | None, games: Mapping[str, Game]) -> list[str]:
     if table is None:
-        return ["players", "gms", "commands", *games]
-    return ["players", "gms", "costs", "commands", *(rules.book.key for rules in table.game.rulebooks)]
+        return ["players", "gms", "more", "commands", *games]
+    return [
+        "players",
+        "gms",
+        "costs",
+        "more",
+        "commands",
+        *(rules.book.key for rules in table.game.rulebooks),
+    ]
 
 
-def _plays(game: Game, command: str, games: Mapping[str, Game]) -> bool:
+def _plays(table: Table, command: str, games: Mapping[str, Game]) -> bool:
     """Whether a command is this game's, or no game's in particular."""
-    group, _, pool = command.partition(" ")
+    group, _, rest = command.partition(" ")
     if group == "award":
-        return pool in game.book.pools
-    return command in game.actions or not any(command in other.actions for other in games.values())
+        return rest in table.rules.pools or (bool(table.rules.pools) and rest in ("points", "catch-up"))
+    if group == "phase":
+        return table.rules.develop is not None
+    return command in table.game.actions or not any(command in other.actions for other in games.values())
 
 
 def help_for(
@@ -45,17 +67,17 @@ def help_for(
     key, offered = fold(topic or ""), topics(table, games)
     more = section("More", [f"`/help` with the topic {choices(offered)}."])
     books = {rules.book.key: rules.book for game in games.values() for rules in game.rulebooks}
-    if table and key in ("", table.game.book.key):
-        own = help_text(table.game.book, table)
+    if table and key in ("", table.rules.key):
+        own = help_text(table.rules, table)
         return text(own.title, own.lines, [*own.sections, more])
-    if key in books:
-        return help_text(books[key])
+    if book := next((book for name, book in books.items() if key in (name, fold(book.name))), None):
+        return help_text(book)
     if table and key == "costs":
         return costs_text(table)
-    if key in ("players", "player", "gms", "gm"):
-        title, tips = ("For players", _PLAYERS) if key.startswith("p") else ("For GMs", _GMS)
+    if key.removesuffix("s") in _TIPS:
+        title, tips = _TIPS[key.removesuffix("s")]
         return text(title, (f"• {line}" for line in tips), [more])
-    usable = {name: what for name, what in commands.items() if not table or _plays(table.game, name, games)}
+    usable = {name: what for name, what in commands.items() if not table or _plays(table, name, games)}
     if key == "commands":
         groups: dict[str, list[str]] = {}
         for name in usable:

@@ -7,9 +7,10 @@ from itertools import islice
 from discord import ButtonStyle
 
 from ...engine import Entry
-from ...engine.describe import describe
-from ..services.history import PAGE, Page, UndoOffer
-from .cards import who_did
+from ...engine.play.describe import describe
+from ..services.corrections import UndoOffer
+from ..services.history import PAGE, Page
+from .cards import LOCK, who_did
 from .markdown import clip, escape, width
 from .replies import PAGE_WIDTH, Button, Reply, Tone, from_text
 
@@ -18,20 +19,16 @@ SHOWN_CHANGES = 4
 
 
 def _changes(page: Page, entry: Entry) -> Iterator[str]:
-    """The changes asked about. A whole new sheet is left to the entry's own view."""
+    """In the words of the rules of their time. A mark is listed only if it has a value worth telling."""
     if entry.kind.startswith("session"):  # its title says it all
         return
-    born = {c.slot.owner for c in entry.changes if c.slot[1:] == ("detail", "name") and c.before is None}
+    table = page.tables[entry.id]
     for change in entry.changes:
-        owner, kind, _ = change.slot
-        if (
-            kind == "mark"
-            or (owner in born and not page.filter.by_trait)
-            or not page.filter.covers(change.slot)
+        owner, kind, key = change.slot
+        if (kind != "mark" or getattr(table.game.marks.get(key), "shown", False)) and (
+            line := describe(table, change)
         ):
-            continue
-        if line := describe(page.table, change):
-            name = page.table.sheet(owner).name if len(entry.owners) > 1 else ""
+            name = table.sheet(owner).name if len(entry.owners) > 1 else ""
             yield f"{name}: {line}" if name else line
 
 
@@ -39,6 +36,7 @@ def _summary(page: Page, entry: Entry) -> list[str]:
     shown = list(islice(_changes(page, entry), SHOWN_CHANGES + 1))
     details = [
         f"“{entry.reason}”" if entry.reason else "",
+        *entry.text.lines,
         f"🎲 {' '.join(map(str, entry.dice[:SHOWN_DICE]))}" if entry.dice else "",
         " · ".join(shown[:SHOWN_CHANGES]),
     ]
@@ -46,7 +44,7 @@ def _summary(page: Page, entry: Entry) -> list[str]:
     undone = f" · ↩ undone by #{page.undone[entry.id]}" if entry.id in page.undone else ""
     day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
     return [
-        f"**#{entry.id} {escape(clip(entry.text.title, 250))}**{undone}",
+        f"{f'{LOCK} ' * (entry.id in page.secrets)}**#{entry.id} {escape(clip(entry.text.title, 250))}**{undone}",
         *(escape(clip(detail, 300)) for detail in details if detail),
         *([f"… in full: `/history entry:{entry.id}`"] if cut else []),
         f"{who_did(entry)} · session {entry.session} · {day}",

@@ -11,10 +11,12 @@ import discord
 
 from ...engine import Text
 from ...files import File
+from ..services.forgetting import NOBODY, NOBODYS_NAME
 from .markdown import body, clip, escape, escaped, width
 
 PAGE_WIDTH = 3200  # leaves room in a 4096 description for the footer lines
 MENU_SIZE = 25
+_NOBODY = {str(NOBODY): NOBODYS_NAME}
 _MENTION = re.compile(r"<@([0-9]+)>")
 
 
@@ -38,6 +40,7 @@ class Menu:
     prompt: str
     target: str
     options: Sequence[tuple[str, str]]  # value and label
+    several: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +55,15 @@ class Reply:
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
     buttons: Sequence[Button] = ()
-    menu: Menu | None = None
+    menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
+    keeps_files: bool = False  # as an edit, it leaves the message's own files in place
     source: str = ""  # how a page button rebuilds it; without one, a long reply is attached instead
     page: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class MessageContext:
     """The campaign that a message is posted for."""
 
     campaign: int
@@ -67,7 +71,12 @@ class Setting:
 
     def named(self, line: str, write: Callable[[str], str] = escape) -> str:
         """Names for mentions. In an embed, a phone shows a mention as a number unless it has met the user."""
-        return _MENTION.sub(lambda m: write(self.people[m[1]]) if m[1] in self.people else m[0], line)
+        if "<@" not in line:
+            return line
+        return _MENTION.sub(lambda m: write(name) if (name := self.name_of(m[1])) else m[0], line)
+
+    def name_of(self, id: str) -> str | None:
+        return self.people.get(id) or _NOBODY.get(id)
 
 
 def from_text(text: Text, **extras: Any) -> Reply:
@@ -102,9 +111,15 @@ def paginate(lines: Sequence[str]) -> list[list[str]]:
     return pages
 
 
-def _embed(reply: Reply, setting: Setting, files: list[File], buttons: list[Button]) -> discord.Embed:
+def has_files(reply: Reply) -> bool:
+    return bool(reply.files) or (
+        not reply.source and sum(map(len, reply.lines)) > PAGE_WIDTH // 4 and len(paginate(reply.lines)) > 1
+    )
+
+
+def _embed(reply: Reply, context: MessageContext, files: list[File], buttons: list[Button]) -> discord.Embed:
     """One page of the reply. What it takes to reach the rest is added to `files` or `buttons`."""
-    title, lines, footer = escape(reply.title), list(map(setting.named, reply.lines)), list(reply.footer)
+    title, lines, footer = escape(reply.title), list(map(context.named, reply.lines)), list(reply.footer)
     if width(title) > 256:
         title, lines = "", [*(f"**{part}**" for part in escaped([reply.title])), *lines]
     pages = paginate(lines)
@@ -116,23 +131,23 @@ def _embed(reply: Reply, setting: Setting, files: list[File], buttons: list[Butt
     elif len(pages) > 1:
         footer.append("This goes on. All of it is in the attached file.")
         files.append(File("in-full.md", "\n".join([title, *lines]).encode()))
-    all_named = all(id in setting.people for id in _MENTION.findall(reply.byline))
+    all_named = all(map(context.name_of, _MENTION.findall(reply.byline)))
     if not all_named:  # small print can't show a mention
-        footer.append(setting.named(reply.byline))
+        footer.append(context.named(reply.byline))
     description = "\n\n".join(["\n".join(pages[number]), "\n".join(footer)]).strip()
     embed = discord.Embed(title=title or None, description=description or None, colour=int(reply.tone))
     if all_named and reply.byline:
-        embed.set_footer(text=setting.named(reply.byline, str))
+        embed.set_footer(text=context.named(reply.byline, str))
     for file in files:
         if file.name.endswith(".png"):
             embed.set_image(url=f"attachment://{file.name}")
     return embed
 
 
-def message_of(reply: Reply, setting: Setting) -> dict[str, Any]:
+def message_of(reply: Reply, context: MessageContext) -> dict[str, Any]:
     """Keyword arguments for sending the reply. Files are used up by a send, so build them for each try."""
     files, buttons = list(reply.files), list(reply.buttons)
-    embeds = [_embed(reply, setting, files, buttons)] if reply.title or reply.lines else []
+    embeds = [_embed(reply, context, files, buttons)] if reply.title or reply.lines else []
     users, roles = (list(map(discord.Object, ids)) for ids in (reply.ping_users, reply.ping_roles))
     message: dict[str, Any] = {
         "content": reply.content or None,
@@ -141,29 +156,35 @@ def message_of(reply: Reply, setting: Setting) -> dict[str, Any]:
             everyone=False, users=users, roles=roles, replied_user=False
         ),
     }
-    if buttons or reply.menu:
-        message["view"] = _view(buttons, reply.menu, setting.campaign)
+    if buttons or reply.menus:
+        message["view"] = _view(buttons, reply.menus, context.campaign)
     if files:
         message["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in files]
     return message
 
 
-def edit_of(reply: Reply, setting: Setting) -> dict[str, Any]:
+def edit_of(reply: Reply, context: MessageContext) -> dict[str, Any]:
     """Keyword arguments for turning an existing message into the reply."""
-    message = message_of(reply, setting)
-    return {"view": None, "attachments": message.pop("files", []), **message}
+    message = message_of(reply, context)
+    files = message.pop("files", [])
+    return {"view": None, **({} if reply.keeps_files else {"attachments": files}), **message}
 
 
-def _view(buttons: Sequence[Button], menu: Menu | None, campaign: int) -> discord.ui.View:
+def _view(buttons: Sequence[Button], menus: Sequence[Menu], campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    if menu and menu.options:
+    for menu in (menu for menu in menus if menu.options):
         options = [
             discord.SelectOption(label=clip(label, 100), value=value)
             for value, label in menu.options[:MENU_SIZE]
         ]
         target = custom_id(campaign, menu.target)
         view.add_item(
-            discord.ui.Select(custom_id=target, placeholder=clip(menu.prompt, 150), options=options)
+            discord.ui.Select(
+                custom_id=target,
+                placeholder=clip(menu.prompt, 150),
+                options=options,
+                max_values=len(options) if menu.several else 1,
+            )
         )
     for button in buttons:
         target = custom_id(campaign, button.target)

@@ -2,20 +2,22 @@
 
 from typing import Literal
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...engine.names import fold, matching
-from ...engine.reports.suggestions import last_item
-from ...engine.systems.doctor_who.bad_traits import on_offer
-from ..services.keeper import Unit
-from . import suggest
-from .base import request, slash
+from ....engine.basics.names import fold, matching
+from ....engine.reports.suggestions import last_item
+from ....engine.systems.doctor_who.bad_traits import on_offer
+from ...services.transaction import Transaction
+from ...ui.responder import Responder
+from .. import suggest
+from ..base import request, slash
+from ..completion import Suggestions, Typing
 
 
-def _bad_traits(unit: Unit, typing: suggest.Typing) -> suggest.Suggestions:
+def _bad_traits(tx: Transaction, typing: Typing) -> Suggestions:
     done, rest = last_item(typing.typed, ", ")
-    names = matching(rest, on_offer(unit.table, suggest.sheet_of(unit, typing)))
+    names = matching(rest, on_offer(tx.table, suggest.sheet_of(tx, typing)))
     return [(done + name, "") for name in names if fold(name) not in fold(done)]
 
 
@@ -25,6 +27,7 @@ class DoctorWhoCommands(Cog):
     @slash(
         "Doctor Who: ask for the growth roll after an adventure",
         growth,
+        secret=True,
         scale="How great the adventure was",
         character="Whose? From a GM, the whole party if left out",
         fantastic="Fantastic results, if not those counted from play rolls",
@@ -32,42 +35,44 @@ class DoctorWhoCommands(Cog):
     )
     async def adventure(
         self,
-        interaction: Interaction,
+        responder: Responder,
         scale: Literal["epic", "heroic", "lark"],
         character: str | None = None,
         fantastic: int | None = None,
         disastrous: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Doctor Who: ask to live some years, with a roll for each",
         growth,
+        secret=True,
         years="How many, up to 100",
         focus=("One trait to work at: easier, but the points go to it alone", suggest.traits),
     )
     async def years(
         self,
-        interaction: Interaction,
+        responder: Responder,
         years: int,
         focus: str | None = None,
         character: str | None = None,
         category: str | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Doctor Who: ask to trade Story Points for Character and Skill Points",
         growth,
+        secret=True,
         points="Story Points to give up for good",
         bad_traits=("One for each point at most, like: Clumsy, Obsession major", _bad_traits),
     )
     async def swap(
         self,
-        interaction: Interaction,
+        responder: Responder,
         points: int,
         bad_traits: str | None = None,
         character: str | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)

@@ -1,18 +1,20 @@
 """The commands of Fast D10."""
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...engine.systems.fast_d10.checks import DIFFICULTIES
-from ..services.keeper import Unit
-from . import suggest
-from .base import request, slash
+from ....engine.systems.fast_d10.checks import DIFFICULTIES
+from ...services.transaction import Transaction
+from ...ui.responder import Responder
+from .. import suggest
+from ..base import request, slash
+from ..completion import Suggestions, Typing, among
 
 VALUE = ("A number, or traits such as Wits + Stealth", suggest.sums())
 
 
-def _difficulties(unit: Unit, typing: suggest.Typing) -> suggest.Suggestions:
-    return suggest.among(typing, {name: str(number) for name, number in DIFFICULTIES.items()})
+def _difficulties(tx: Transaction, typing: Typing) -> Suggestions:
+    return among(typing, {name: str(number) for name, number in DIFFICULTIES.items()})
 
 
 class FastCommands(Cog):
@@ -21,37 +23,40 @@ class FastCommands(Cog):
     @slash(
         "Fast D10: roll against a difficulty",
         fast,
+        secret=True,
         value=VALUE,
         difficulty=("A number, or a name such as Fair", _difficulties),
     )
     async def check(
-        self, interaction: Interaction, value: str, difficulty: str, character: str | None = None
+        self, responder: Responder, value: str, difficulty: str, character: str | None = None
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Fast D10: roll against someone",
         fast,
+        secret=True,
         value=VALUE,
         against=("Their value: a number, or traits on their sheet", suggest.sums("opponent")),
-        opponent=("A character, or an NPC's name", suggest.anyone),
+        opponent=("A character, or an NPC's name", suggest.others),
     )
     async def opposed(
         self,
-        interaction: Interaction,
+        responder: Responder,
         value: str,
         against: str,
         character: str | None = None,
         opponent: str | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Fast D10: attack, with dodge, soak and damage",
         fast,
+        secret=True,
         value=VALUE,
-        damage="The weapon's damage rating",
-        target=("A character, or an NPC's name", suggest.anyone),
+        damage=("The weapon's damage: a number, or a sum such as Strength + 2", suggest.sums()),
+        target=("A character, or an NPC's name", suggest.others),
         defense=("The target's Attribute; a character's Dexterity, if left out", suggest.sums("target")),
         dodge="An NPC's dodge; a character's player chooses on the card",
         stamina=("What the target soaks with; a character's Stamina, if left out", suggest.sums("target")),
@@ -59,9 +64,9 @@ class FastCommands(Cog):
     )
     async def attack(
         self,
-        interaction: Interaction,
+        responder: Responder,
         value: str,
-        damage: int,
+        damage: str,
         character: str | None = None,
         target: str | None = None,
         defense: str | None = None,
@@ -70,7 +75,7 @@ class FastCommands(Cog):
         modifier: int | None = None,
         target_modifier: int | None = None,
     ) -> None:
-        await request(interaction)
+        await request(responder)
 
     @slash(
         "Fast D10, GM: start a round, which refills the Dodge Pools",
@@ -79,6 +84,6 @@ class FastCommands(Cog):
         pool="Their Dodge Pool from now on",
     )
     async def round(
-        self, interaction: Interaction, character: str | None = None, pool: int | None = None
+        self, responder: Responder, character: str | None = None, pool: int | None = None
     ) -> None:
-        await request(interaction, character=None, target=character)
+        await request(responder, character=None, target=character)

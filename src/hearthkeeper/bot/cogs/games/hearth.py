@@ -1,48 +1,29 @@
 """The commands of Of Hearth & the Harrowing."""
 
-from discord import Interaction
+from discord import app_commands
 from discord.ext.commands import Cog
 
-from . import suggest
-from .base import request, slash
-
-BASE = "For a trait that I don't know: where it starts, such as 15 or POW*2"
+from ...ui.responder import Responder
+from ..base import request, slash
 
 
 class HearthCommands(Cog):
-    @slash("Hearth: ask to check every tick", character="Whose? From a GM, the whole party if left out")
-    async def hearth(self, interaction: Interaction, character: str | None = None) -> None:
-        await request(interaction)
-
-    @slash("Hearth: tick a trait for a success rolled elsewhere", remove="Take the tick off instead")
-    async def tick(
-        self, interaction: Interaction, trait: str, character: str | None = None, remove: bool | None = None
-    ) -> None:
-        await request(interaction)
+    phase = app_commands.Group(
+        name="phase", description="GM: allow checks and lessons only between expeditions"
+    )
 
     @slash(
-        "Hearth: ask to train under a teacher, for 1d6",
-        teacher=("A character, or an NPC's name", suggest.anyone),
-        base=BASE,
+        "Hearth: ask to check every tick",
+        secret=True,
+        character="Whose? From a GM, the whole party if left out",
     )
-    async def train(
-        self,
-        interaction: Interaction,
-        trait: str,
-        teacher: str,
-        character: str | None = None,
-        category: str | None = None,
-        base: str | None = None,
-    ) -> None:
-        await request(interaction)
+    async def hearth(self, responder: Responder, character: str | None = None) -> None:
+        await request(responder)
 
-    @slash("Hearth: ask to study alone, for 1d4", base=BASE)
-    async def research(
-        self,
-        interaction: Interaction,
-        trait: str,
-        character: str | None = None,
-        category: str | None = None,
-        base: str | None = None,
-    ) -> None:
-        await request(interaction)
+    @slash("GM: the party is home, so checks, training and research are open", phase, called="hearth")
+    async def come_home(self, responder: Responder) -> None:
+        await request(responder, "phase", phase="hearth")
+
+    @slash("GM: the party sets out, so checks, training and research must wait", phase)
+    async def expedition(self, responder: Responder) -> None:
+        await request(responder, "phase", phase="expedition")
