@@ -45,6 +45,16 @@ def install(extra: str) -> None:
     stamp.write_text(wanted)
 
 
+def wait_for(command: "list[str]") -> int:
+    """Ctrl-C reaches the child too, which then finishes its work. `subprocess.call` would kill it instead."""
+    child = subprocess.Popen(command)
+    while True:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:
+            continue
+
+
 def main(arguments: "list[str]") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Hearthkeeper needs Python 3.11 or later.")
@@ -53,10 +63,10 @@ def main(arguments: "list[str]") -> None:
         os.chdir(ROOT)
         command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]]
     else:
-        install("demo" if "demo" in arguments and "--tour" not in arguments else "postgres")
+        install("postgres")
         command = [PYTHON, "-m", "hearthkeeper", *(arguments or ["--help"])]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)  # so that signals reach the bot itself
 
 

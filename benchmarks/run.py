@@ -15,15 +15,15 @@ from pathlib import Path
 from statistics import median
 
 import icepool
+from hearthkeeper.engine.systems.bonus_points import pool
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.bot.storage.migrate import migrate
 from hearthkeeper.engine import ScriptedDice
 from hearthkeeper.engine.systems import GAMES
-from hearthkeeper.engine.systems.bonus_points import pool
 from tests.long_campaign import store_long_campaign
 from tests.standin.process import running
 from tests.standin.server import Discord
@@ -156,16 +156,16 @@ async def move_campaign(source, target):
     """Export and import through the services, in a process of their own so that its peak is theirs."""
     caller = Caller(1, "2026-01-01T00:00:00Z", GM, GUILD, GUILD + 1, manages_channels=True)
     await migrate(target)
-    old, new = (Keeper(Database(url), GAMES, ScriptedDice()) for url in (source, target))
+    old, new = (Services(Database(url), GAMES, ScriptedDice()) for url in (source, target))
     began = time.perf_counter()
     file = (await archives.export(old, caller, 10 << 20)).file
     exported = time.perf_counter()
-    await archives.bring(new, caller, file.data)
+    await archives.import_campaign(new, caller, file.data)
     took = f"export {exported - began:.1f} s, import {time.perf_counter() - exported:.1f} s"
     size = f"{len(file.data) / 2**20:.1f} MB; peak memory {megabytes('self', 'VmHWM'):.0f} MB"
     row("Moving 50,000 entries", took, "none", size)
-    for keeper in (old, new):
-        await keeper.database.close()
+    for services in (old, new):
+        await services.database.close()
 
 
 def run_move(source, target):

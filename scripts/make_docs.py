@@ -9,9 +9,9 @@ from discord import app_commands
 from hearthkeeper.bot.client import Hearthkeeper
 from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.engine import Gate, Table
+from hearthkeeper.engine.basics.words import capital
 from hearthkeeper.engine.reports.rules import cost_rows
 from hearthkeeper.engine.systems import GAMES
-from hearthkeeper.engine.words import capital
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.S)
@@ -55,7 +55,7 @@ def command_reference(commands):
 
 
 def costs(key):
-    kinds = GAMES[key].book.cost_kinds
+    kinds = GAMES[key].book.kinds
     rows = [
         [f"`{r.category}`", *(r.costs.get(kind, "–") for kind in kinds), r.note]
         for r in cost_rows(Table(GAMES[key]))
@@ -85,7 +85,7 @@ def options(key):
 def bases(key):
     return table(
         ["Base", "Skills"],
-        [[f"`{base}`", ", ".join(names)] for base, names in book(key).rules["bases"].items()],
+        [[f"`{base}`", ", ".join(names)] for base, names in book(key).categories["skill"].bases.items()],
     )
 
 

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.bot.storage.migrate import copy_to_file
@@ -36,11 +36,11 @@ async def record(target, work):
             await call.answer()
             call = await discord.slash(place["guild"], 99, "fast check", value="5", difficulty="Fair")
             place["card"] = await call.answer()
-    keeper = Keeper(Database(url), GAMES, ScriptedDice())
+    services = Services(Database(url), GAMES, ScriptedDice())
     for system, place in posted.items():
-        export = await archives.export(keeper, Caller(1, "", GM, place["guild"], place["channel"]), 10**7)
+        export = await archives.export(services, Caller(1, "", GM, place["guild"], place["channel"]), 10**7)
         (target / f"campaign-{system}.json").write_bytes(export.file.data)
-    await keeper.database.close()
+    await services.database.close()
     (target / "posted.json").write_text(json.dumps(posted, indent=1) + "\n")
     await copy_to_file(url, target / "hearthkeeper.db")
 

@@ -4,19 +4,16 @@ import asyncio
 import io
 
 from PIL import Image
-from playwright.async_api import async_playwright
 
 from hearthkeeper.demo.browser import front_page
-from hearthkeeper.demo.world import demo_world
-from tests.browser import CHROMIUM, QUIET, Visitor
+from hearthkeeper.demo.world import TABLES, demo_world
+from tests.browser import visitor_at
 
 from .make_docs import ROOT
 
 
 async def picture(visitor):
-    await visitor.page.mouse.move(0, 0)
     await visitor.page.wait_for_timeout(600)  # images load after their message
-    await visitor.scroll_down()
     return Image.open(io.BytesIO(await visitor.messages.last.screenshot())).convert("RGB")
 
 
@@ -30,20 +27,21 @@ def save(name, *pictures):
 
 
 async def main():
-    async with demo_world() as world, front_page(world) as address, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = await browser.new_page(viewport={"width": 500, "height": 1200}, device_scale_factor=1.5)
-        visitor = Visitor(page, address)
+    async with (
+        demo_world() as world,
+        front_page(world) as address,
+        visitor_at(address, 440, 1400, 1.5) as visitor,
+    ):
         await visitor.sit_at("World of Darkness")
         card = await picture(visitor)
-        await visitor.type("odds", trait="Brawl", character="Cujo")
+        await visitor.type("/odds Brawl character:Cujo bet:7")
         save("odds", await picture(visitor))
-        world.dice.faces.extend([8, 3, 10, 5, 1, 4, 9])
+        world.dice.faces.extend(TABLES["wod"]["tour"][0]["dice"])
         await visitor.press("Approve")
         await visitor.become("Alice")  # who does not see the private odds, so that the result is last
         save("card", card, await picture(visitor))
         await visitor.become("Gwen (GM)")
-        await visitor.type("session end")
+        await visitor.type("/session end")
         save("recap", await picture(visitor))
 
 

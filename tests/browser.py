@@ -1,7 +1,6 @@
 """The demo in a real browser, used as a visitor would use it."""
 
 import asyncio
-import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
@@ -15,67 +14,55 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 class Visitor:
     def __init__(self, page, address):
         self.page, self.address = page, address
-        self.messages = page.locator("#channel-message-list > *")
+        self.messages = page.locator("#messages > li")
+
+    async def acting(self, action):
+        """Do something, and wait for the page to have drawn its answer."""
+        await self.page.evaluate("document.body.ariaBusy = 'true'")
+        await action
+        await expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=30_000)
 
     async def sit_at(self, table):
         await self.page.goto(self.address)
-        await self.page.get_by_role("button", name=table).click()
-        await self.settled()
-
-    async def settled(self):
-        await expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-
-    async def scroll_down(self):
-        await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
-
-    async def acting(self, kind, action):
-        """Do something, and wait for the answer to the request of that kind."""
-        async with self.page.expect_response(
-            lambda response: f'"{kind}"' in (response.request.post_data or "")
-        ):
-            await action
-        await self.settled()
-
-    async def become(self, name):
-        await self.acting("viewer_id", self.page.locator("#viewer-picker").select_option(label=name))
-
-    async def press(self, label):
         await self.acting(
-            "click",
-            self.page.locator("#preview-app").get_by_role("button", name=label, exact=True).last.click(),
+            self.page.locator("#tables a").filter(has=self.page.get_by_text(table, exact=True)).click()
         )
 
-    async def type(self, command, /, **options):
-        """Type a slash command, pick it, fill in its options and send it."""
-        page = self.page
-        entry = page.get_by_role("option").filter(has_text=re.compile(f"/{command}(?! [a-z])")).first
-        for _ in range(50):  # the page loads its list of commands after each change of viewer
-            await page.locator("#channel-composer-input").fill(f"/{command}")
-            await page.wait_for_timeout(100)
-            if await entry.count():
-                break
-        await entry.click()
-        for name, value in options.items():
-            box = page.locator(f"input[data-option='{name}']")
-            if not await box.count():
-                await page.locator(".command-ghost").click()
-                await page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
-            await box.fill(str(value))
-        await self.acting("run_command", page.locator("#send-message").click())
+    async def become(self, name):
+        await self.acting(self.page.get_by_label("Playing as").select_option(label=name))
+
+    async def press(self, label):
+        await self.acting(self.page.get_by_role("button", name=label, exact=True).last.click())
+
+    async def type(self, line, file=None):
+        if file:
+            await self.page.locator("#file").set_input_files(file)
+        await self.page.get_by_label("Command").fill(line)
+        await self.acting(self.page.get_by_label("Command").press("Enter"))
+
+    async def in_another_tab(self):
+        return Visitor(await self.page.context.new_page(), self.address)
 
 
 @asynccontextmanager
-async def visit_demo(width=1100, height=800, scale=1):
+async def visitor_at(address, width=390, height=800, scale=1):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        context = await browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        )
+        yield Visitor(await context.new_page(), address)
+
+
+@asynccontextmanager
+async def visit_demo():
     command = [sys.executable, "-m", "hearthkeeper", "demo", "--no-browser"]
     demo = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
     try:
-        address = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            page = await browser.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=scale
-            )
-            yield Visitor(page, address)
+        async with visitor_at(
+            (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
+        ) as visitor:
+            yield visitor
     finally:
         demo.terminate()
         await demo.wait()

@@ -125,13 +125,14 @@ class Group:
         return json.loads((await self.file(self.gm, "campaign export"))[1])
 
     async def stored(self):
+        await self.env.bot.services.posts.save()
         tables = ("campaigns", "channels", "sheets", "ledger", "requests")
         return await self.env.bot.database.read(
             lambda c: [c.exec_driver_sql(f"SELECT * FROM {t}").all() for t in tables]
         )
 
     async def restart(self):
-        await self.env.bot.database.close()
+        await self.env.bot.services.close()
         await self.env.restart_bot(self.make_bot())
 
     def pinged(self):

@@ -56,9 +56,7 @@ async def store_long_campaign(url, size, guild, channel, gm, player):
 async def store_play(url, play, guild, channel):
 
     def store(connection):
-        id = campaigns.create(
-            connection, guild, "Ten Years", play.table.game.book.key, campaigns.Gms((play.gm,))
-        )
+        id = campaigns.create(connection, guild, "Ten Years", play.table.rules.key, campaigns.Gms((play.gm,)))
         campaigns.link(connection, id, channel)
         campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
         entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])

@@ -1,11 +1,12 @@
 """A campaign on the engine alone, for tests of the rules."""
 
 from hearthkeeper.engine import ScriptedDice, Table, ask, make_entry, propose, resolve
-from hearthkeeper.engine.ledger import undone
+from hearthkeeper.engine.play.undo import propose_undo
+from hearthkeeper.engine.state.ledger import undone
 from hearthkeeper.engine.systems import GAMES
-from hearthkeeper.engine.undo import propose_undo
 
 GM, ALICE, BOB, CARA = 1, 2, 3, 4
+SOURCE_SYSTEMS = ("wod", "exalted", "scion", "hearth", "doctor-who", "dwindle")
 
 
 class Play:
@@ -41,6 +42,10 @@ class Play:
         for pool, amount in pools.items():
             if amount:
                 self.do("award", by=self.gm, character=name, pool=pool, amount=amount)
+        return self
+
+    def adopt(self, rules):
+        self.do("rules import", by=self.gm, rules=self.table.game.checked(rules))
         return self
 
     def set(self, **options):

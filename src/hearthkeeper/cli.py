@@ -13,6 +13,7 @@ from .bot.storage.engines import StorageError
 from .host.backups import backup, restore
 from .host.doctor import doctor
 from .host.logs import start_logging
+from .host.rules import check_rules, print_schema
 from .host.run import run
 from .host.settings import SetupError, load_settings
 
@@ -25,6 +26,13 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="FILE",
         default=argparse.SUPPRESS,
         help="settings file (default: config.toml)",
+    )
+    config.add_argument(
+        "--env-file",
+        type=Path,
+        metavar="FILE",
+        default=argparse.SUPPRESS,
+        help="also read the service's variables from this file",
     )
     parser = argparse.ArgumentParser(
         "hearthkeeper", description="Character growth for tabletop groups on Discord.", parents=[config]
@@ -47,10 +55,19 @@ def build_parser() -> argparse.ArgumentParser:
         copy = commands.add_parser(name, parents=[config], help=what)
         copy.add_argument("file", type=Path, metavar="FILE")
         copy.add_argument("--overwrite", action="store_true", help=f"replace {replaced}")
+    rules = commands.add_parser("rules", help="work with ruleset files").add_subparsers(
+        dest="verb", required=True
+    )
+    rules.add_parser("check", help="list every mistake in a ruleset").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    rules.add_parser("schema", help="print the JSON Schema of a ruleset, for editors")
     return parser
 
 
 async def _dispatch(args: argparse.Namespace) -> int:
+    if args.command == "rules":
+        return check_rules(args.file) if args.verb == "check" else print_schema()
     if args.command == "demo":
         # Imported here, so that the simulated Discord is never loaded beside the real one.
         from .demo import browser, tour
@@ -61,7 +78,7 @@ async def _dispatch(args: argparse.Namespace) -> int:
         except browser.DemoError as error:
             raise SetupError(str(error)) from None
         return 0
-    settings = load_settings(getattr(args, "config", None))
+    settings = load_settings(getattr(args, "config", None), getattr(args, "env_file", None))
     start_logging(settings)
     match args.command:
         case "run":

@@ -9,8 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 
-from hearthkeeper.bot.services import archives, asking, campaigns, deciding, history, looking
-from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.services import archives, asking, campaigns, corrections, deciding, history, looking
+from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage import entries
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.schema import metadata
@@ -40,8 +40,8 @@ class Eights:
 class Hosts:
     def __init__(self, url):
         self.dice = Eights()
-        self.keepers = [Keeper(Database(url), GAMES, self.dice) for _ in range(2)]
-        self.turns = itertools.cycle(self.keepers)
+        self.processes = [Services(Database(url), GAMES, self.dice) for _ in range(2)]
+        self.turns = itertools.cycle(self.processes)
 
     def write(self, use_case, *args, user=None, who=None):
         return next(self.turns).write(who or caller(user), use_case, *args)
@@ -64,9 +64,9 @@ async def hosts(any_url):
     await hosts.write(campaigns.create, "Night Shift", "wod", campaigns.Gm(GM_ROLE, is_role=True))
     await hosts.write(asking.submit, "character create", {"name": "Cujo"}, user=PLAYER)
     yield hosts
-    assert await hosts.keepers[0].database.read(lambda c: list(ledger_faults(c))) == []
-    for keeper in hosts.keepers:
-        await keeper.database.close()
+    assert await hosts.processes[0].database.read(lambda c: list(ledger_faults(c))) == []
+    for services in hosts.processes:
+        await services.database.close()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -117,34 +117,36 @@ async def test_a_failure_half_way_leaves_nothing_and_the_card_open(hosts, monkey
         patch.setattr(entries, "append", lambda *_: 1 / 0)
         await hosts.write(deciding.approve, card.id, card.fingerprint)
     assert (await hosts.cujo()).rating("Brawl") == 0
-    assert (await hosts.write(deciding.approve, card.id, card.fingerprint)).entry.dice == (8,)
+    assert (await hosts.write(deciding.approve, card.id, card.fingerprint)).result.entry.dice == (8,)
 
 
 async def test_history_undo_export_import_and_delete(hosts):
-    keeper = hosts.keepers[0]
+    services = hosts.processes[0]
     await hosts.award(2)
-    offer = await keeper.read(caller(), history.offer_undo, None)
-    await hosts.write(history.undo, offer.entry, offer.fingerprint)
-    page = await keeper.read(caller(), history.search, "Cujo", None, 1)
+    offer = await services.read(caller(), corrections.offer_undo, None)
+    await hosts.write(corrections.undo, offer.entry, offer.fingerprint)
+    page = await services.read(caller(), history.search, "Cujo", None, 1)
     assert ([entry.id for entry in page.entries], page.undone) == ([3, 2, 1], {2: 3})
-    export = await archives.export(keeper, caller(), 10**7)
-    assert await archives.delete(keeper, caller(), export.campaign.entries)
+    export = await archives.export(services, caller(), 10**7)
+    assert await archives.delete(services, caller(), export.campaign.entries)
     assert (
-        await keeper.database.read(lambda c: c.exec_driver_sql("SELECT count(*) FROM ledger").scalar()) == 0
+        await services.database.read(lambda c: c.exec_driver_sql("SELECT count(*) FROM ledger").scalar()) == 0
     )
-    await archives.bring(keeper, caller(), export.file.data, gm=campaigns.Gm(GM_ROLE, is_role=True))
-    assert (await archives.export(keeper, caller(), 10**7)).file == export.file
+    await archives.import_campaign(
+        services, caller(), export.file.data, gm=campaigns.Gm(GM_ROLE, is_role=True)
+    )
+    assert (await archives.export(services, caller(), 10**7)).file == export.file
 
 
 @pytest.mark.parametrize("statement", ["UPDATE ledger SET kind = 'x'", "DELETE FROM ledger"])
 async def test_the_database_itself_keeps_the_ledger_append_only(hosts, statement):
     with pytest.raises(DBAPIError, match="append-only"):
-        await hosts.keepers[0].database.write(0, lambda c: c.exec_driver_sql(statement))
+        await hosts.processes[0].database.write(0, lambda c: c.exec_driver_sql(statement))
 
 
 async def test_the_migrations_give_the_schema_that_the_code_uses(hosts):
     assert (
-        await hosts.keepers[0].database.read(
+        await hosts.processes[0].database.read(
             lambda c: compare_metadata(MigrationContext.configure(c), metadata)
         )
         == []

@@ -1,7 +1,6 @@
 import pytest
 
 from hearthkeeper.engine import Refusal, propose
-from hearthkeeper.engine.systems.doctor_who.ladder import result_of
 from tests.play import GM, Play
 
 
@@ -12,7 +11,10 @@ def priya(traits="", **pools):
 def test_the_ladder():
     rungs = {9: "Fantastic", 8: "Good", 4: "Good", 3: "Success", 0: "Success", -1: "Failure", -3: "Failure"}
     rungs |= {-4: "Bad", -8: "Bad", -9: "Disastrous"}
-    assert {margin: result_of(margin) for margin in rungs} == rungs
+    for margin, result in rungs.items():
+        assert priya().do("roll", what=str(margin + 5), dice=[3, 4]).text.title.startswith(f"{result}:")
+        growth = priya().do("growth adventure", scale="heroic", modifier=margin, dice=[3, 4])
+        assert growth.text.title.startswith(f"{result}:")
 
 
 @pytest.mark.parametrize(
@@ -132,5 +134,5 @@ def test_refusals(action, options, words):
 
 
 def test_a_roll_that_could_overfill_the_pool_is_refused_before_any_die():
-    with pytest.raises(Refusal, match="1,000 at most"):
-        priya(ap=999).terms("growth adventure", by=GM, scale="epic")
+    with pytest.raises(Refusal, match="1,000,000,000 at most"):
+        priya(ap=10**9 - 1).terms("growth adventure", by=GM, scale="epic")

@@ -116,7 +116,7 @@ def test_income_once_a_session_less_overhead_into_debt():
         ("dwindle pay", {"amount": 1, "to": "Vex"}, "can't pay themselves"),
         ("dwindle loot", {"tier": 6}, "1 to 5"),
         ("dwindle setback", {"narrator": "Vex"}, "Another player"),
-        ("roll", {"what": "2d7"}, "as dice"),
+        ("roll", {"what": "2d1"}, "2 to 1,000 sides"),
         ("roll", {"what": "2d6 banana"}, "as dice"),
         ("roll", {"what": "7d6 6d8"}, "12 at most"),
     ],

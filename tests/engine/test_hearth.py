@@ -1,7 +1,6 @@
 import pytest
 
 from hearthkeeper.engine import Refusal
-from hearthkeeper.engine.systems.hearth.ticks import grade
 from tests.play import BOB, GM, Play
 
 
@@ -19,7 +18,8 @@ def ticks(play):
     ],
 )
 def test_grades(rating, grades):
-    assert {face: grade(face, rating) for face in grades} == grades
+    titles = {face: Play("hearth").do("roll", what=str(rating), dice=[face]).text.title for face in grades}
+    assert {face: title.partition(":")[0] for face, title in titles.items()} == grades
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,16 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearthkeeper.engine import Refusal
-from hearthkeeper.engine.book import COST_WORDS
-from hearthkeeper.engine.formula import parse_formula
-from hearthkeeper.engine.names import clean, fold
-from hearthkeeper.engine.systems import GAMES
-from hearthkeeper.engine.typed import parse_rating
+from hearthkeeper.engine.basics.names import clean, fold
+from hearthkeeper.engine.play.scope import Scope
+from hearthkeeper.engine.play.typed import parse_rating
+from hearthkeeper.engine.ruleset.fields import COST_WORDS
+from hearthkeeper.engine.ruleset.formula_checks import typed_formula
+from hearthkeeper.engine.systems import GAMES, LIBRARY
 from tests.play import GM, Play
 
 PIECES = [
@@ -56,12 +57,40 @@ def test_traits_dice_and_sums(typed, system):
         assert 10 < len(words) < 1500
 
 
-@given(TYPED)
+def parse_formula(typed):
+    return typed_formula(GAMES["wod"].book, typed, COST_WORDS, "new*2")
+
+
+def value_of(formula):
+    play = Play("wod").add(traits="Animal Ken 2, Brawl 4, Gnosis 6", bp=7)
+    return Scope(play.table, play.sheet(), play.sheet().trait("Animal Ken")).value(formula.source)
+
+
+TERMS = [
+    "new",
+    "min(",
+    "floor(",
+    "if(",
+    "pick(",
+    "die(",
+    "total(",
+    "not ",
+    " or ",
+    "failure",
+    "= 'all'",
+    "1d6",
+    "9" * 15,
+    *"0123()+-*/<,",
+]
+
+
+@settings(max_examples=1500)
+@given(st.one_of(TYPED, st.lists(st.sampled_from(TERMS), max_size=12).map("".join)))
 def test_any_formula(typed):
     with suppress(Refusal):
-        formula = parse_formula(typed, COST_WORDS)
-        assert isinstance(formula.value(dict.fromkeys(COST_WORDS, 0)), int)
-        assert parse_formula(formula.source, COST_WORDS) == formula
+        formula = parse_formula(typed)
+        assert abs(value_of(formula)) <= 10**12
+        assert parse_formula(formula.source) == formula
 
 
 @given(st.text())
@@ -71,18 +100,57 @@ def test_cleaning_and_folding_settle(typed):
 
 @pytest.mark.parametrize(
     ("typed", "value"),
-    [("new+1", 4), ("NEW × 2", 6), ("2+new*2", 8), ("(new+1)*2", 8), ("new/2", 2), ("9-2-1", 6), ("4", 4)],
+    [
+        ("new+1", 4),
+        ("NEW × 2", 6),
+        ("2+new*2", 8),
+        ("(new+1)*2", 8),
+        ("new/2", 2),
+        ("9-2-1", 6),
+        ("4", 4),
+        ("floor(new/2)", 1),
+        ("min(new, 2) + max(1, bp)", 9),
+        ("Animal Ken * 10", 20),
+        ("power source", 6),
+        ("total(skill)", 6),
+        ("count(skill)", 2),
+        ("pick(new, 5, 10, 20)", 20),
+        ("pick(9, 5, 10)", 10),
+        ("reached(bp, 3, 7, 8)", 2),
+        ("among(new, 3, 4)", 1),
+        ("if(failure = 'wait' and not bets, 1, 2)", 2),
+        ("(new >= 3) + failure_cost", 3),
+        ("-2 + new", 1),
+        ("new x2", 6),
+    ],
 )
 def test_formula_values(typed, value):
-    assert parse_formula(typed, COST_WORDS).value({"new": 3}) == value
+    assert value_of(parse_formula(typed)) == value
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "new**9", "new/0", "4/new", "1 2", "old", "len('x')", "new+", "(new", "1.5"]
+    "typed",
+    [
+        "",
+        "new**9",
+        "new/0",
+        "4/new",
+        "1 2",
+        "old",
+        "len('x')",
+        "new+",
+        "(new",
+        "1.5",
+        "1d6",
+        "failure",
+        "failure = 'maybe'",
+        "(" * 60 + "1" + ")" * 60,
+        "1+" * 200 + "1",
+    ],
 )
 def test_formulas_are_not_code(typed):
     with pytest.raises(Refusal, match="as a formula"):
-        parse_formula(typed, COST_WORDS)
+        parse_formula(typed)
 
 
 def test_ratings():
@@ -113,5 +181,6 @@ def test_a_trait_list_as_people_type_it():
 @pytest.mark.parametrize("system", GAMES)
 def test_each_book_lists_a_name_once_and_its_example_works(system):
     book = GAMES[system].book
-    assert len(book.listed) == sum(len(category.names) for category in book.categories.values())
-    assert Play(system).add(traits=book.example).sheet().traits != book.new_sheet
+    assert len(book.listed) == sum(len(category.all_names) for category in book.categories.values())
+    assert system == "custom" or Play(system).add(traits=book.example).sheet().traits != book.new_sheet
+    LIBRARY.verify(GAMES[system].document)

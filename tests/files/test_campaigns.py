@@ -2,14 +2,15 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from hearthkeeper.bot.storage.entries import to_row
 from hearthkeeper.engine import Refusal
-from hearthkeeper.engine.ledger import differing
 from hearthkeeper.engine.reports.rules import costs_text, help_text
 from hearthkeeper.engine.reports.sheets import party_text, sheet_text
+from hearthkeeper.engine.state.ledger import differing
 from hearthkeeper.engine.systems import GAMES
 from hearthkeeper.files.campaign_reader import read_campaign
 from hearthkeeper.files.campaign_writer import SESSION_KINDS, Snapshot, write_campaign
@@ -22,13 +23,14 @@ from tests.random_play import random_play
 def written(campaign, limit=10**8):
     sessions = [entry for entry in campaign.ledger if entry.kind in SESSION_KINDS]
     bodies = [to_row(entry).body for entry in campaign.ledger]
-    return write_campaign(Snapshot("Night Shift", campaign.table, sessions, bodies), limit)
+    return write_campaign(Snapshot("Night Shift", campaign.table, sessions, bodies, len(bodies)), limit)
 
 
 def read(data):
-    return read_campaign(
+    archive = read_campaign(
         data if isinstance(data, bytes) else json.dumps(data).encode(), GAMES, GM, "2026-03-02T10:00:00Z"
     )
+    return replace(archive, ledger=list(archive.ledger))
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -42,7 +44,7 @@ def test_export_import_and_export_give_the_same_campaign(system):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_played_sheets_read_back_the_same_in_every_format(system):
-    *_, (play, _) = random_play(system, 0, house_rules=False)
+    *_, (play, _) = random_play(system, 0, left_out=["campaign cost"])
     for format in ("csv", "xlsx", "json"):
         fresh = Play(system)
         sheets, notes = read_sheets(fresh.table, *write_sheets(play.table, play.table.characters, format))
@@ -107,7 +109,7 @@ def test_any_damage_gives_a_refusal_or_a_campaign_that_works(system):
             refused += 1
         else:
             table = archive.table
-            views = [party_text(table), costs_text(table), help_text(table.game.book, table)]
+            views = [party_text(table), costs_text(table), help_text(table.rules, table)]
             assert all(
                 str(view).encode() for view in [*views, *(sheet_text(table, who) for who in table.characters)]
             )

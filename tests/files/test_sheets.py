@@ -31,7 +31,7 @@ def imported(data, system="wod", **options):
 
 
 def own_traits(play, name=None):
-    fresh = play.table.game.book.new_sheet.values()
+    fresh = play.table.rules.new_sheet.values()
     return {
         (t.name, t.category, t.rating, t.favor) for t in play.sheet(name).traits.values() if t not in fresh
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.keeper import Caller, Keeper
+from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.engines import is_sqlite
 from hearthkeeper.bot.storage.migrate import migrate
@@ -45,17 +45,17 @@ async def test_a_database_opens_whole_and_its_posted_buttons_work(discord, blank
         await migrate(blank_url)
     else:
         await restore(blank_url, release / "hearthkeeper.db", False, tmp_path)
-    posted, keeper = (
+    posted, services = (
         json.loads((release / "posted.json").read_bytes()),
-        Keeper(Database(blank_url), GAMES, None),
+        Services(Database(blank_url), GAMES, None),
     )
     for system, place in posted.items():
         caller = Caller(1, "", place["gm"], place["guild"], place["channel"])
-        export = await archives.export(keeper, caller, 10**7)
+        export = await archives.export(services, caller, 10**7)
         assert holds(
             json.loads(export.file.data), json.loads((release / f"campaign-{system}.json").read_bytes())
         )
-    await keeper.database.close()
+    await services.database.close()
     async with running(discord, tmp_path, database_url=typed(blank_url)):
         for place in posted.values():
             discord.messages[place["card"]["id"]] = place["card"]

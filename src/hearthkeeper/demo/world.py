@@ -5,7 +5,7 @@ import tempfile
 import tomllib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -27,9 +27,14 @@ PEOPLE = {"gm": "Gwen (GM)", "alice": "Alice", "bob": "Bob", "cara": "Cara"}
 @dataclass(frozen=True)
 class World:
     env: simcord.Env
+    bot: Hearthkeeper
     people: dict[str, simcord.MemberActor]
     channels: dict[str, simcord.ChannelHandle]
     dice: ScriptedDice
+    causes: dict[int, str] = field(default_factory=dict)  # the command that each message answers
+
+    def name_of(self, actor: simcord.MemberActor) -> str:
+        return next(PEOPLE[key] for key, own in self.people.items() if own is actor)
 
     async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult:
         """One step of tables.toml: a command, or a press or pick on the latest message with components."""
@@ -67,7 +72,7 @@ async def demo_world() -> AsyncIterator[World]:
                     )
                     for key, name in PEOPLE.items()
                 }
-                channels = {key: guild.create_text_channel(key, topic=t["try"]) for key, t in TABLES.items()}
-                yield World(env, people, channels, dice)
+                channels = {key: guild.create_text_channel(key) for key in TABLES}
+                yield World(env, bot, people, channels, dice)
         finally:
             await bot.database.close()

@@ -8,9 +8,17 @@ from sqlalchemy import URL, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..bot.storage.engines import StorageError, describe_url, file_url, is_sqlite, lock
-from ..bot.storage.migrate import LaterRelease, connect, copy_rows, copy_to_file, migrate, safety_copy
+from ..bot.storage.migrate import (
+    LaterRelease,
+    connect,
+    copy_rows,
+    copy_to_file,
+    migrate,
+    require_intact,
+    safety_copy,
+)
 from ..bot.storage.schema import campaigns, metadata
-from ..engine.words import count
+from ..engine.basics.words import count
 from .doctor import ledger_faults
 
 
@@ -29,10 +37,13 @@ async def backup(url: URL, path: Path, overwrite: bool) -> str:
         raise StorageError(
             f"There is no database at {describe_url(url)}. Run this where the bot runs, or set database_url."
         )
-    if path.exists() and not overwrite:
+    if path.is_file() and not overwrite:
         raise StorageError(f"{path} exists. Name another file, or pass --overwrite.")
+    await require_intact(url)
     await copy_to_file(url, path)
-    return f"Backed up {describe_url(url)} to {path}."
+    async with connect(url) as source:
+        held = count(await _campaigns_in(source), "campaign")
+    return f"Backed up {describe_url(url)}, with {held}, to {path}."
 
 
 async def restore(url: URL, path: Path, overwrite: bool, backup_folder: Path | None) -> str:
@@ -77,7 +88,7 @@ async def _stage(path: Path, folder: Path) -> Path:
 
 async def _empty(url: URL, target: AsyncConnection, overwrite: bool, backup_folder: Path | None) -> str:
     """Shut writers out and clear the tables. Returns a word on where their old rows went."""
-    await target.run_sync(lock, 0)
+    await target.run_sync(lock, 0, True)
     if not is_sqlite(url):
         await target.execute(text(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE"))
     kept = ""

@@ -10,12 +10,12 @@ from sqlalchemy import URL, Connection
 
 from ..bot.storage import campaigns, entries
 from ..bot.storage.engines import StorageError, describe_url, is_sqlite, snapshot
-from ..bot.storage.migrate import connect, revision_of
+from ..bot.storage.migrate import connect, require_intact, revision_of
 from ..bot.storage.schema import REVISION
 from ..engine import replay
-from ..engine.ledger import differing
+from ..engine.basics.words import count, listing
+from ..engine.state.ledger import differing
 from ..engine.systems import GAMES
-from ..engine.words import count, listing
 from .run import discord_explained, invite_link
 from .settings import Settings, SetupError
 
@@ -48,6 +48,7 @@ async def _check_database(url: URL) -> str:
             raise StorageError(f"{where} can't be written. Check that its folder exists and is writable.")
         if not path.exists():
             return f"{where} will be created by `hearthkeeper run`"
+    await require_intact(url)
     async with connect(url) as connection:
         await connection.run_sync(snapshot)
         revision = await connection.run_sync(revision_of)
@@ -56,7 +57,9 @@ async def _check_database(url: URL) -> str:
                 f"{where} will be {'backed up and migrated' if revision else 'set up'} by `hearthkeeper run`"
             )
         if faults := await connection.run_sync(lambda c: list(ledger_faults(c))):
-            raise StorageError(f"{'; '.join(faults)}. Restore a backup with `hearthkeeper restore`.")
+            raise StorageError(
+                f"In {where}, {'; '.join(faults)}. Restore a backup with `hearthkeeper restore`."
+            )
         total = len(await connection.run_sync(campaigns.all_ids))
     return f"{where} holds {count(total, 'campaign')}, and every ledger replays to its sheets"
 

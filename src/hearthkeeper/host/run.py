@@ -1,16 +1,20 @@
 """`hearthkeeper run`"""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
 
-from ..bot.client import Hearthkeeper
-from ..bot.storage.migrate import migrate
-from ..bot.ui.exchange import CONNECTION_ERRORS
+from ..bot.client import CommandsRefused, Hearthkeeper
+from ..bot.storage.engines import describe_url
+from ..bot.storage.migrate import make_private, migrate, require_intact
+from ..bot.ui.speaker import CONNECTION_ERRORS
+from .daily import back_up_daily
 from .settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
@@ -32,6 +36,8 @@ def invite_link(application_id: int) -> str:
 def discord_explained() -> Iterator[None]:
     try:
         yield
+    except CommandsRefused as refusal:
+        raise SetupError(f"Discord refused the bot's commands: {refusal}") from None
     except discord.LoginFailure:
         raise SetupError(
             "Discord refused the bot token. Reset it on the Developer Portal's Bot page, and use the new one."
@@ -53,10 +59,15 @@ async def run(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    log.info("Using %s", describe_url(settings.url))
+    make_private(settings.url)
+    await require_intact(settings.url)
     await migrate(settings.url, settings.backup_folder)
+    sys.setswitchinterval(0.001)  # how long heavy work in a thread may keep the event loop waiting, each time
     bot = Hearthkeeper(
         settings.url,
         commands_per_minute=settings.commands_per_minute,
+        erase_after_days=settings.erase_after_days,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
     )
@@ -65,10 +76,12 @@ async def run(settings: Settings) -> None:
         with discord_explained():
             await bot.login(token)
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id or 0))
+            gc.freeze()  # what start-up made is never garbage, so no collection need stop to look at it
             await bot.connect()
 
     async with bot:
         serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
+        backing_up = asyncio.create_task(back_up_daily(settings))
         try:
             await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
@@ -76,5 +89,6 @@ async def run(settings: Settings) -> None:
             log.info("Stopping once what is in flight has finished")
         finally:
             await bot.close()
-            serving.cancel()
-            stopping.cancel()
+            for task in (serving, stopping, backing_up):
+                task.cancel()
+            await asyncio.wait([backing_up])

@@ -1,14 +1,16 @@
 """Settings: config.toml, with the environment laid over it."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from dotenv import load_dotenv
 from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 from sqlalchemy import URL
 
-from ..bot.storage.engines import parse_url
+from ..bot.storage.engines import is_sqlite, parse_url
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -23,6 +25,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr = Field(SecretStr(""), validation_alias=AliasChoices("discord_token"))
     database_url: SecretStr = SecretStr("sqlite:///hearthkeeper.db")
     backup_folder: Path | None = None
+    daily_backups: Annotated[int, Field(ge=0)] | None = None
+    erase_after_days: Annotated[int, Field(ge=0)] = 30
     shard_count: Annotated[int, Field(ge=1)] | None = None
     shard_ids: list[Annotated[int, Field(ge=0)]] | None = None
     commands_per_minute: Annotated[int, Field(ge=0)] = 120
@@ -56,6 +60,11 @@ class Settings(BaseSettings):
         return parse_url(self.database_url.get_secret_value())
 
     @property
+    def backups_kept(self) -> int:
+        """A PostgreSQL server usually has backups of its own."""
+        return (7 if is_sqlite(self.url) else 0) if self.daily_backups is None else self.daily_backups
+
+    @property
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip()
         if not token:
@@ -70,9 +79,13 @@ class Settings(BaseSettings):
         return token
 
 
-def load_settings(path: Path | None) -> Settings:
+def load_settings(path: Path | None, env_file: Path | None = None) -> Settings:
     """A named file must exist; the default one need not. No message repeats a value, which may be secret."""
     source = path or DEFAULT_FILE
+    if env_file:
+        if not os.access(env_file, os.R_OK) or not env_file.is_file():
+            raise SetupError(f"Can't read {env_file}. Check its name, and that this account may read it.")
+        load_dotenv(env_file, interpolate=False)
     try:
         values = tomllib.loads(source.read_text("utf-8-sig")) if path or source.exists() else {}
     except OSError as error:
