@@ -1,6 +1,7 @@
 """`python -m scripts.make_docs`: rewrite the parts of the manual that come from the code."""
 
 import asyncio
+import json
 import re
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.engine import Gate, Table
 from hearthkeeper.engine.basics.words import capital
 from hearthkeeper.engine.reports.rules import cost_rows
+from hearthkeeper.engine.ruleset.reading import schema
 from hearthkeeper.engine.systems import GAMES
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.S)
+HOLDERS = {"additionalProperties": ".NAME", "items": ""}
 GATES = {
     Gate.CARD: "Card",
     Gate.SHEET: "At once for a GM; a card for a player",
@@ -83,20 +86,54 @@ def options(key):
 
 
 def bases(key):
-    return table(
-        ["Base", "Skills"],
-        [[f"`{base}`", ", ".join(names)] for base, names in book(key).categories["skill"].bases.items()],
-    )
+    rows = book(key).categories["skill"].bases.items()
+    return table(["Base", "Skills"], [[f"`{base}`", ", ".join(names)] for base, names in rows])
 
 
 def difficulties(key):
     return ", ".join(f"{name} {number}" for name, number in book(key).rules["difficulties"].items()) + ".\n"
 
 
+def ruleset_reference(_):
+    whole = schema()
+
+    def table_in(node, path):
+        """The heading and schema of the table that a key holds, if it holds one."""
+        if "$ref" in node:
+            return path, whole["$defs"][node["$ref"].rpartition("/")[2]]
+        inner = [(option, path) for option in node.get("anyOf", ())]
+        inner += [
+            (node[key], path + more) for key, more in HOLDERS.items() if isinstance(node.get(key), dict)
+        ]
+        return next(filter(None, (table_in(*each) for each in inner)), None)
+
+    def sections(path, node):
+        nested = {
+            key: table_in(field, f"{path}.{key}".lstrip(".")) for key, field in node["properties"].items()
+        }
+        rows = [
+            [
+                f"`{key}`",
+                f"`{json.dumps(field['default'])}`" if field.get("default") not in (None, "", [], {}) else "",
+                field.get("description", "")
+                + (f" One of {', '.join(f'`{v}`' for v in field['enum'])}." if "enum" in field else ""),
+            ]
+            for key, field in node["properties"].items()
+            if not nested[key]
+        ]
+        heading = f"`[{path}]`" if path else "The top of the file"
+        yield f"### {heading}\n\n{node['description']}\n\n{table(['Key', 'If left out', 'Means'], rows)}"
+        for found in filter(None, nested.values()):
+            yield from sections(*found)
+
+    return "\n".join(sections("", whole))
+
+
 async def fresh_pages():
     commands = await slash_commands()
     makers = {
         "commands": lambda _: command_reference(commands),
+        "ruleset": ruleset_reference,
         "costs": costs,
         "options": options,
         "bases": bases,

@@ -41,6 +41,13 @@ def menu(message):
     }
 
 
+async def pick(who, message, title, *numbers):
+    """Choose, by their places from 1, in the menu whose placeholder starts with this title."""
+    [found] = (item for item in components(message) if item.get("placeholder", "").startswith(title))
+    values = [found["options"][number - 1]["value"] for number in numbers]
+    return await who.select(getattr(message, "response", message), values, custom_id=found["custom_id"])
+
+
 def refusal(result):
     """The text of a private answer."""
     assert result.response.ephemeral, said(result)
@@ -60,9 +67,9 @@ class Group:
         own = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=[*own, *roles])
 
-    async def start(self, system, **characters):
+    async def start(self, system, title="Night Shift", /, **characters):
         """A campaign; each keyword is a character's name and traits, for Alice, Bob and Cara in turn."""
-        await self.do(self.gm, "campaign create", name="Night Shift", system=system)
+        await self.do(self.gm, "campaign create", name=title, system=system)
         for player, (name, traits) in zip(
             (self.alice, self.bob, self.cara), characters.items(), strict=False
         ):
@@ -77,6 +84,14 @@ class Group:
         result = await self.slash(who, command, **options)
         assert not result.response.ephemeral, said(result)
         assert not self.dice.faces
+        return result.response
+
+    async def quietly(self, who, command, /, dice=(), **options):
+        """A command that must work, and be answered in private."""
+        self.dice.faces.extend(dice)
+        before = await self.stored()
+        result = await self.slash(who, command, **options)
+        assert refusal(result) and await self.stored() != before and not self.dice.faces, said(result)
         return result.response
 
     async def refused(self, who, command, /, **options):
@@ -102,7 +117,7 @@ class Group:
         return said((await self.gm.click(prompt.response, label="Undo")).followups[0])
 
     async def sheet(self, name):
-        return await self.all_pages(await self.do(self.gm, "sheet", character=name))
+        return await self.all_pages((await self.slash(self.gm, "sheet", character=name)).response)
 
     async def all_pages(self, message, label="Next"):
         pages = [said(message)]

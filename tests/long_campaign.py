@@ -54,14 +54,20 @@ async def store_long_campaign(url, size, guild, channel, gm, player):
 
 
 async def store_play(url, play, guild, channel):
+    await store_plays(url, [(play, guild)], channel)
+
+
+async def store_plays(url, plays, channel=None):
+    """Each play in its own server. Its channel is the stand-in's, unless one is given."""
 
     def store(connection):
-        id = campaigns.create(connection, guild, "Ten Years", play.table.rules.key, campaigns.Gms((play.gm,)))
-        campaigns.link(connection, id, channel)
-        campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
-        entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])
+        for play, guild in plays:
+            id = campaigns.create(connection, guild, "Ten Years", play.system, campaigns.Gms((play.gm,)))
+            campaigns.link(connection, id, channel or guild + 1)
+            campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
+            entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])
 
     await migrate(url)
     database = Database(url)
-    await database.write(guild, store)
+    await database.write(plays[0][1], store)
     await database.close()

@@ -11,7 +11,7 @@ SOURCE_SYSTEMS = ("wod", "exalted", "scion", "hearth", "doctor-who", "dwindle")
 
 class Play:
     def __init__(self, system, dice=None, gm=GM):
-        self.table = Table(GAMES[system], gms=frozenset([gm]))
+        self.system, self.table = system, Table(GAMES[system], gms=frozenset([gm]))
         self.gm, self.dice, self.ledger, self.at = gm, dice, [], "2026-03-01T20:15:00Z"
 
     def terms(self, action, /, by=ALICE, **options):

@@ -35,7 +35,7 @@ class Postgres:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self._run(
-            "initdb", "-D", "data", "-U", "services", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
+            "initdb", "-D", "data", "-U", "keeper", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
         )
         self.start()
         return self
@@ -62,5 +62,5 @@ class Postgres:
 
     def new_database(self):
         name = f"test{next(self.names)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "services", name)
-        return parse_url(f"postgresql://services:{PASSWORD}@127.0.0.1:{self.port}/{name}")
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "keeper", name)
+        return parse_url(f"postgresql://keeper:{PASSWORD}@127.0.0.1:{self.port}/{name}")

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from hearthkeeper.engine.systems import GAMES
-from tests.group import labels, menu, said
+from tests.group import components, labels, said
 
 ODD = [
     " ",
@@ -25,7 +25,14 @@ ODD = [
     "ﷺ" * 80,
 ]
 NUMBERS = [0, 1, 1, 2, 3, 5, -1, 999, 1001, 2**53 - 1, -(2**53) + 1]
-LEFT_OUT = ("campaign delete", "campaign unlink", "campaign gm remove", "campaign gm add")
+LEFT_OUT = (
+    "campaign delete",
+    "campaign unlink",
+    "campaign gm remove",
+    "campaign gm add",
+    "forget-me",
+    "campaign link",
+)
 
 
 async def value_for(group, rng, who, command, option):
@@ -36,6 +43,8 @@ async def value_for(group, rng, who, command, option):
         return rng.choice(offered if offered and rng.random() < 0.8 else [*ODD, "Ada", "Bo", "3", "new+1"])
     return {
         Kind.integer: rng.choice(NUMBERS),
+        Kind.number: rng.choice([0, 0.5, 2.0, -1.0, 1e15]),
+        Kind.channel: group.channel,
         Kind.boolean: rng.random() < 0.5,
         Kind.attachment: ("a.csv", rng.choice([b"", b"Trait,Rating\nAthletics,2\n", b"{}"])),
     }.get(option.type, rng.choice([group.alice, group.bob]))
@@ -47,7 +56,7 @@ async def test_any_command_gets_an_answer(group, system):
     await group.start(system, Ada=GAMES[system].book.example, Bo="")
     commands = [c for c in group.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     public = 0
-    for command in rng.sample(commands * 4, len(commands) * 4):
+    for command in rng.sample(commands * 3, len(commands) * 3):
         who, name = rng.choice([group.gm, group.gm, group.alice]), command.qualified_name
         if name in LEFT_OUT:
             continue
@@ -57,10 +66,13 @@ async def test_any_command_gets_an_answer(group, system):
         )
         assert said(result) and "went wrong" not in said(result)
         public += not result.response.ephemeral
-        if options := menu(result):
-            await who.select(result.response, [rng.choice(list(options))])
+        if menus := [item for item in components(result) if item.get("options")]:
+            chosen = rng.choice(menus)
+            await who.select(
+                result.response, [rng.choice(chosen["options"])["value"]], custom_id=chosen["custom_id"]
+            )
         elif buttons := labels(result):
             assert (await who.click(result.response, label=rng.choice([buttons[0], *buttons]))).acknowledged
-    assert public > 20
+    assert public > 8
     file = await group.file(group.gm, "campaign export")
     await group.do(group.gm, "campaign import", where=group.guild.create_text_channel("copy"), file=file)

@@ -31,7 +31,7 @@ from tests.group import labels, refusal, said
         ("alice", "character rename", {"name": "old  TAM"}, "already a character called Old Tam"),
         ("gm", "award bp", {"character": "Cuja"}, "Did you mean Cujo?"),
         ("gm", "award bp", {"character": "Tam"}, "could be Old Tam or Young Tam"),
-        ("gm", "award bp", {"character": "Cujo", "amount": 1001}, "1,000 at most"),
+        ("gm", "award bp", {"character": "Cujo", "amount": 10**9 + 1}, "1,000,000,000"),
         ("gm", "award bp", {"character": "party", "amount": -1}, "has 0 BP"),
         ("gm", "award xp", {"character": "Cujo"}, "Use `/award bp`"),
         ("gm", "sheet", {}, "/character create"),
@@ -50,8 +50,10 @@ async def test_bad_input_is_refused_in_private(group, who, command, options, wor
 async def test_no_campaign_and_no_server(group):
     assert "/campaign create" in await group.refused(group.alice, "advance", trait="Brawl")
     assert "Manage Channels" in await group.refused(group.alice, "campaign create", name="Mine", system="wod")
-    assert "not in DMs" in refusal(await group.alice.user.slash("sheet"))
-    assert "/campaign create" in said(await group.alice.user.slash("help"))
+    assert "/campaign create" in said(await group.slash(group.alice, "help"))
+    tree = group.env.bot.tree
+    for command in (command.to_dict(tree) for command in tree.get_commands()):
+        assert (command["contexts"], command["integration_types"]) == ([0], [0])  # servers that hold the bot
 
 
 async def test_gms_and_channels(group):
@@ -73,8 +75,10 @@ async def test_the_party_is_active_characters_less_the_away_and_the_gms_own(grou
     await group.start("wod", Cujo="", Marisol="", Ines="")
     role = group.guild.create_role("Storytellers")
     await group.do(group.gm, "campaign gm add", who=role)
-    await group.do(group.gm, "character create", name="Villain")
-    await group.do(group.gm, "character create", name="Henchman", player=group.member("second", roles=[role]))
+    await group.quietly(group.gm, "character create", name="Villain")
+    await group.slash(
+        group.gm, "character create", name="Henchman", player=group.member("second", roles=[role])
+    )
     await group.do(group.alice, "character create", name="Spare")
     await group.do(group.bob, "character away")
 
@@ -171,7 +175,7 @@ async def test_delete_asks_first_hands_over_an_export_and_leaves_no_trace(group,
     prompt = (await group.slash(group.gm, "campaign delete")).response
     await group.do(group.gm, "award bp", character="Zanzibar")
     assert "fresh export" in said(await group.gm.click(prompt, label="Delete"))
-    [last_word] = (await group.gm.click(prompt, label="Delete")).followups
+    assert "save it now" in said(last_word := (await group.gm.click(prompt, label="Delete")).response)
     assert json.loads(await last_word.attachments[0].read())["characters"][0]["pools"] == {"bp": 1}
     assert not any(await group.stored())
     assert not any(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.group import labels, menu, raw, refusal, said
+from tests.group import labels, menu, pick, raw, refusal, said
 
 
 @pytest.fixture
@@ -43,7 +43,8 @@ async def test_a_denial_changes_nothing_and_its_reason_is_optional(group, card):
     form = await group.gm.click(card, label="Add a reason")
     await group.restart()
     assert "“Not mid-fight”" in said(await group.gm.submit_modal(form, {"field0": "Not mid-fight"}))
-    assert await group.export() == before
+    assert (await group.export())["characters"] == before["characters"]
+    assert "Not mid-fight" in said(await group.do(group.alice, "history"))
 
 
 async def test_scion_denies_an_epic_and_then_buys_a_knack(group):
@@ -103,14 +104,14 @@ async def test_a_repeat_points_to_the_open_card_and_ten_may_be_open(group, card)
     assert "10 requests open" in await group.refused(group.alice, "advance", trait="Drive")
     await group.do(group.bob, "advance", trait="Drive")
     listed = await group.slash(group.gm, "pending")
-    assert len(menu(listed)) == 10 and len(menu(await group.gm.click(listed.response, label="Next"))) == 1
+    assert len(set(menu(listed).values())) == 11
 
 
 async def test_a_deleted_card_is_decided_in_pending_and_the_result_is_public(group, card):
     await group.do(group.bob, "advance", trait="Occult")
     await group.member("janitor", manage_messages=True).delete(card)
     listed = await group.slash(group.gm, "pending")
-    copy = await group.gm.select(listed.response, [next(iter(menu(listed)))])
+    copy = await pick(group.gm, listed, "Open", 1)
     await group.approve(copy.response, *WIN)
     assert "Success: Cujo" in said(group.channel.history(viewer=group.cara)[-1])
 

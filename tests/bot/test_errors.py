@@ -4,7 +4,7 @@ import pytest
 
 from hearthkeeper.bot.services import asking, deciding
 from hearthkeeper.bot.ui.flood import Allowance
-from tests.group import menu, refusal, said
+from tests.group import pick, refusal, said
 
 
 @pytest.mark.parametrize("door", ["command", "button", "menu", "form"])
@@ -22,7 +22,7 @@ async def test_an_error_is_private_and_logged(group, monkeypatch, caplog, door):
     answer = await {
         "command": lambda: group.slash(group.alice, "advance", trait="Brawl"),
         "button": lambda: group.gm.click(card, label="Approve"),
-        "menu": lambda: group.gm.select(listed.response, [next(iter(menu(listed)))]),
+        "menu": lambda: pick(group.gm, listed, "Open", 1),
         "form": lambda: group.gm.submit_modal(form, {"field0": "No"}),
     }[door]()
     assert "went wrong" in refusal(answer) and "a bug" not in said(answer)

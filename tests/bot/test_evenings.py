@@ -104,7 +104,7 @@ async def test_fast_d10(group):
     assert "loses to Nancy" in await group.play(
         group.alice, "fast opposed", value="3", against="Dexterity", opponent="Nancy", dice=[5, 5]
     )
-    attack = {"value": "Dexterity + Brawl", "damage": 4, "target": "Nancy"}
+    attack = {"value": "Dexterity + Brawl", "damage": "4", "target": "Nancy"}
     card = await group.do(group.alice, "fast attack", **attack)
     assert group.bob.id in group.pinged() and menu(card)["2"] == "Dodge with 2: 53.5% to be hit"
     assert "that character's player" in refusal(await group.alice.select(card, ["0"]))

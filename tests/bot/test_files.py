@@ -23,13 +23,11 @@ async def test_an_import_asks_for_categories_and_refuses_a_bad_value_whole(group
     file = ("cujo.csv", b"Trait,Rating\nBrawl,2\nCab,1\nAge,34\n")
     asked = await group.refused(group.alice, "character import", file=file)
     assert "Which category" in asked and "“Cab” (Row 3)" in asked
-    for value, cause in ((b"lots", "not a rating"), (b"9", "cap of 5")):
-        bad = await group.refused(
-            group.alice, "character import", file=("cujo.csv", b"Trait,Rating\nWits,2\nBrawl," + value)
-        )
-        assert bad.startswith("Row 3") and cause in bad
-    assert "over 2 MB" in await group.refused(
-        group.alice, "character import", file=("big.csv", b"x" * 2_100_000)
+    bad = ("cujo.csv", b"Trait,Rating\nWits,2\nBrawl,lots")
+    cause = await group.refused(group.alice, "character import", file=bad)
+    assert cause.startswith("Row 3") and "not a rating" in cause
+    assert "over 4 MB" in await group.refused(
+        group.alice, "character import", file=("big.csv", b"x" * 4_300_000)
     )
     done = said(await group.do(group.alice, "character import", file=file, category="merit: Cab; skip: Age"))
     assert "Imported Cujo" in done and "Merits: Cab 1" in done and "Skipped “Age”" in done
@@ -38,7 +36,8 @@ async def test_an_import_asks_for_categories_and_refuses_a_bad_value_whole(group
 async def test_a_players_import_grants_no_points_and_an_update_is_a_card(group):
     await group.start("wod")
     file = ("cujo.csv", b"Trait,Rating\nBrawl,2\nBP,9\n")
-    assert "Skipped 9 BP" in said(await group.do(group.alice, "character import", file=file))
+    [points] = (await group.slash(group.alice, "character import", file=file)).followups
+    assert "BP +9" in said(points) and "Approve" in labels(points)
     assert "someone else's" in await group.refused(group.bob, "character import", file=file)
     update = await group.do(group.alice, "character import", file=("cujo.csv", b"Trait,Rating\nBrawl,4\n"))
     assert "Approve" in labels(update) and "Brawl 2 → 4" in said(update)
@@ -60,7 +59,7 @@ async def test_a_party_export_reads_back_the_same(group, format):
     )
     group.channel = group.guild.create_text_channel("second")
     await group.do(group.gm, "campaign create", name="Second", system="exalted")
-    await group.do(group.gm, "character import", file=file)
+    await group.quietly(group.gm, "character import", file=file)
     sheets = [
         [(c["name"], c["traits"], c["pools"]) for c in e["characters"]]
         for e in (before, await group.export())

@@ -6,7 +6,6 @@ import re
 import pytest
 from PIL import Image
 
-from hearthkeeper.engine.systems import GAMES
 from tests.group import labels, refusal, said
 
 
@@ -165,7 +164,7 @@ async def test_house_rules_in_the_other_games(group, system, category, needed, c
     assert words in said(await group.slash(group.alice, command, **options))
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", ["wod", "exalted", "scion", "hearth", "doctor-who", "dwindle"])
 async def test_the_first_approved_roll_takes_three_commands_each_pointing_to_the_next(group, system):
     command, options, dice = {
         "hearth": ("roll", {"what": "Dodge"}, [50]),

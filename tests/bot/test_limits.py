@@ -17,15 +17,15 @@ async def test_a_party_of_12_with_30_ticks_each_gets_its_whole_hearth_phase(grou
     for number in range(12):
         name, traits = f"Hero {number}", "skill: " + ", ".join(f"{skill} 50" for skill in skills)
         await group.do(group.gm, "character create", name=name, player=group.member(name), traits=traits)
-        for skill in skills:
-            await group.do(group.gm, "tick", trait=skill, character=name)
+        for start in range(0, 30, 10):
+            await group.do(group.gm, "tick", trait=", ".join(skills[start : start + 10]), character=name)
     card = await group.do(group.gm, "hearth")
     assert (await group.all_pages(card)).count("55.0%") == 360
     await group.approve(card, *[99, 6] * 360)
     assert (await group.all_pages(card)).count("50 → 56") == 360
     assert (await group.all_pages(await group.do(group.gm, "session end"))).count("50 → 56") == 360
     assert "in full" in said(await group.do(group.gm, "history"))
-    prompt = (await group.slash(group.gm, "undo", entry=373)).response
+    prompt = (await group.slash(group.gm, "undo", entry=49)).response
     assert (await prompt.attachments[0].read()).decode().count("56 → 50") == 360
 
 
@@ -39,8 +39,8 @@ async def test_a_full_sheet_of_the_longest_names(group):
     sheet = await group.sheet(hero)
     assert all(name in sheet for name in names)
     assert "500 traits at most" in await group.refused(group.alice, "character set", trait="Thief", rating=1)
-    assert len(await group.choices(group.alice, "advance", "trait")) == 25
     await group.do(group.gm, "award xp", character=hero, reason="*" * 500)
+    assert len(await group.choices(group.alice, "advance", "trait")) == 25
     assert "*" * 500 in await group.play(group.alice, "advance", trait=names[0], reason="*" * 500)
     assert "#13" in await group.all_pages(await group.do(group.gm, "history"), "Older")
 
@@ -48,10 +48,11 @@ async def test_a_full_sheet_of_the_longest_names(group):
 async def test_the_most_characters_dice_and_points(group):
     await group.start("wod")
     rows = "".join(f"{long_name(number)},2\n" for number in range(200))
-    await group.do(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
-    assert "200 characters at most" in await group.refused(group.alice, "character create", name="One more")
-    assert long_name(199) in await group.all_pages(await group.do(group.gm, "party"))
+    await group.quietly(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
+    assert "200 characters at most" in await group.refused(group.gm, "character create", name="One more")
+    assert long_name(199) in await group.sheet(long_name(199))
     assert "200 successes" in said(await group.do(group.gm, "roll", what="200", dice=[8] * 200))
+    await group.do(group.gm, "character party", member=True, character=long_name(0))
     await group.do(group.gm, "award bp", character=long_name(0), amount=1000)
     card = await group.do(group.gm, "advance", trait="Brawl", character=long_name(0))
     await group.approve(card, *[9] * 1001)
@@ -90,7 +91,8 @@ async def test_every_option_with_autocomplete_and_every_help_topic_answers(group
         for option in command.parameters
         if option.autocomplete
     }
-    assert offered["character set", "trait"] and offered["roll", "what"] and offered["sheet", "character"]
+    assert offered["sheet", "character"] and bool(offered["character set", "trait"]) == (system != "custom")
+    assert offered["roll", "what"]
     for topic in [*offered["help", "topic"], "advance"]:
         assert "no help" not in refusal(shown := await group.slash(group.alice, "help", topic=topic))
         assert not shown.response.attachments and not labels(shown)

@@ -4,12 +4,15 @@ import asyncio
 import os
 import random
 import re
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from tests.standin.process import running
+import pytest
+
+from hearthkeeper.bot.storage.database import Database
+from tests.postgres import typed
+from tests.standin.process import eventually, running
 from tests.standin.server import text_of
-from tests.standin.table import GM, GUILD, PLAYER, found, ledger
+from tests.standin.table import GM, GUILD, PLAYER, found, kinds, ledger
 
 KILLS = int(os.environ.get("HEARTHKEEPER_KILLS", 8))
 GUILDS = [GUILD + (number << 22) for number in range(4)]
@@ -40,10 +43,10 @@ async def settle_open_cards(discord):
     return len(cards)
 
 
-async def test_nothing_shown_is_lost_and_nothing_is_half_applied(discord, url, tmp_path):
-    rng, cards_caught_open = random.Random(5), 0
+async def test_nothing_shown_is_lost_and_nothing_is_half_applied(discord, any_url, tmp_path):
+    rng, cards_caught_open, url = random.Random(5), 0, any_url
     for life in range(KILLS + 1):
-        async with running(discord, tmp_path) as bot:
+        async with running(discord, tmp_path, database_url=typed(url)) as bot:
             for guild in GUILDS if life == 0 else ():
                 await found(discord, guild)
             cards_caught_open += await settle_open_cards(discord)
@@ -66,7 +69,25 @@ async def test_nothing_shown_is_lost_and_nothing_is_half_applied(discord, url, t
                 entry = stored[int(call.payload["guild_id"])][int(number[1]) - 1]
                 assert all(line in shown for line in (entry.text.title, *entry.text.lines))
                 results += 1
-    with closing(sqlite3.connect(url.database)) as database:
-        [(approved,)] = database.execute("SELECT count(*) FROM requests WHERE status = 'approved'")
+    database, count = Database(url), "SELECT count(*) FROM requests WHERE status = 'approved'"
+    approved = await database.read(lambda connection: connection.exec_driver_sql(count).scalar())
+    await database.close()
     assert approved == sum(entry.approved_by is not None for entries in stored.values() for entry in entries)
     assert cards_caught_open >= KILLS and results > 2 * KILLS
+
+
+@pytest.mark.parametrize("shown", [0, 4])
+async def test_a_kill_in_a_bulk_approval_resolves_each_card_once(discord, any_url, tmp_path, shown):
+    async with running(discord, tmp_path, database_url=typed(any_url)) as bot:
+        await found(discord)
+        for size in range(1, 11):
+            await (await discord.slash(GUILD, PLAYER, "roll", what=str(size))).answer()
+        listed = await (await discord.slash(GUILD, GM, "pending")).answer()
+        await discord.click(GUILD, GM, listed, "Approve all")
+        await eventually(lambda: sum("approved by" in text_of(m) for m in discord.messages.values()) >= shown)
+        bot.kill()
+    assert (await kinds(any_url)).count("roll") >= shown
+    async with running(discord, tmp_path, database_url=typed(any_url)):
+        if "Approve all" in str(listed["components"]):
+            await (await discord.click(GUILD, GM, listed, "Approve all")).answer()
+    assert (await kinds(any_url)).count("roll") == 10

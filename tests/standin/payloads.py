@@ -38,14 +38,17 @@ def shown_part(body):
 
 
 def command_data(name, options, focused=None):
+    """An option given as a dict is an attachment."""
     root, *path = name.split()
+    files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
     nested = [
         {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value, "focused": key == focused}
+        | ({"type": 11, "value": value["id"]} if isinstance(value, dict) else {})
         for key, value in options.items()
     ]
     for depth, part in enumerate(reversed(path)):
         nested = [{"name": part, "type": 2 if depth else 1, "options": nested}]
-    return {"id": "1", "name": root, "type": 1, "options": nested}
+    return {"id": "1", "name": root, "type": 1, "options": nested, "resolved": {"attachments": files}}
 
 
 def interaction(kind, guild, user_id, data):

@@ -64,7 +64,7 @@ class Discord:
     def __init__(self):
         self.calls, self.messages, self.commands, self.syncs = {}, {}, [], 0
         self.gateways = []  # socket, shard id and shard count
-        self.application = payloads.application()
+        self.application, self.files = payloads.application(), {}
         self.faults = deque()  # for the next requests that show something: "drop", "lose" or an error code
 
     async def __aenter__(self):
@@ -72,6 +72,7 @@ class Discord:
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/files/{id}", self._file),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_url),
@@ -91,6 +92,14 @@ class Discord:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+
+    def upload(self, filename, data):
+        id = str(payloads.snowflake())
+        self.files[id], url = data, f"http://127.0.0.1:{self.port}/files/{id}"
+        return {"id": id, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
 
     async def deliver(self, call, gateway=None):
         guild = int(call.payload["guild_id"])

@@ -93,7 +93,7 @@ class Seat:
         )
         finished = typed.endswith(" ") and options.get(focus or "")
         values = [] if finished or not focus else await self._values(command, focus, options)
-        rest = f"{start}{focus}:{options[focus]} " if options.get(focus or "") else start
+        rest = f"{start}{focus}:{options[focus]} " if focus and options.get(focus) else start
         return [
             *({"label": label, "note": "", "line": f"{start}{focus}:{value} "} for label, value in values),
             *(

@@ -59,7 +59,6 @@ async def run(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    log.info("Using %s", describe_url(settings.url))
     make_private(settings.url)
     await require_intact(settings.url)
     await migrate(settings.url, settings.backup_folder)
@@ -72,16 +71,24 @@ async def run(settings: Settings) -> None:
         shard_ids=settings.shard_ids,
     )
 
+    logged_in = asyncio.Event()
+
+    async def back_up() -> None:
+        await logged_in.wait()  # a start that fails says one thing only
+        await back_up_daily(settings)
+
     async def serve() -> None:
         with discord_explained():
             await bot.login(token)
+            logged_in.set()
+            log.info("Using %s", describe_url(settings.url))
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id or 0))
             gc.freeze()  # what start-up made is never garbage, so no collection need stop to look at it
             await bot.connect()
 
     async with bot:
         serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
-        backing_up = asyncio.create_task(back_up_daily(settings))
+        backing_up = asyncio.create_task(back_up())
         try:
             await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
             if serving.done():

@@ -40,6 +40,21 @@ def odds(
     return growth_odds(table, who, trait, bet, category, favor, rating)
 
 
+def _gained_now(tx: Transaction, table: Table, who: Sheet, pool: str) -> bool:
+    """A session whose award is still to come is left out of the pace."""
+    numbers = entries.page(
+        tx.connection,
+        tx.campaign.id,
+        about=entries.subject(who.owner, None),
+        session=table.session,
+        cursor=tx.campaign.entries + 1,
+        older=True,
+        size=_RECENT,
+    )
+    seen = tx.visible(entries.each(tx.connection, tx.campaign.id, numbers))
+    return any(c.slot == who.slot("pool", pool) and c.after > c.before for e in seen for c in e.changes)
+
+
 def _own_pace(tx: Transaction, table: Table, who: Sheet, trait: Trait, pool: str | None) -> Fraction:
     """What this character has gained in a session since they joined; or else what the party has."""
 
@@ -52,7 +67,9 @@ def _own_pace(tx: Transaction, table: Table, who: Sheet, trait: Trait, pool: str
             brought = sum(
                 c.after for c in (first.changes if first else ()) if c.slot == sheet.slot("pool", pool)
             )
-            return Fraction(max(0, earned - brought), sessions)
+            return Fraction(
+                max(0, earned - brought), max(1, sessions - (not _gained_now(tx, table, sheet, pool)))
+            )
         numbers = entries.page(
             tx.connection,
             tx.campaign.id,

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextvars import Context
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
@@ -41,7 +42,8 @@ class Posts:
 
     def note(self, kind: dict[tuple[int, int], Place], campaign: int, key: int, place: Place) -> None:
         kind[campaign, key] = place
-        self._timer = self._timer or asyncio.get_running_loop().call_later(SAVE_AFTER, self._start_saving)
+        if not self._timer:  # in a context of its own: the batch is no part of the command that began it
+            self._timer = Context().run(asyncio.get_running_loop().call_later, SAVE_AFTER, self._start_saving)
 
     def _start_saving(self) -> None:
         self._saving = asyncio.create_task(self.save())

@@ -50,9 +50,16 @@ def _update_of(scene: Scene, sheet: Imported) -> Update | None:
     if who is None:
         return None
     held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
+    ticked = {fold(name) for name in sheet.get("ticks", ())}
+
+    def matters(edit: Edit) -> bool:
+        """A file often lists what was never learned."""
+        listed_only = edit["rating"] is None and who.trait(edit["name"]) is None
+        return not listed_only or fold(edit["name"]) in ticked
+
     return Update(
         owner=who.owner,
-        edits=read_traits(scene, who, sheet["traits"]),
+        edits=list(filter(matters, read_traits(scene, who, sheet["traits"]))),
         pools={pool: (held[pool], points) for pool, points in sheet["pools"].items() if points != held[pool]},
         ticks=[
             n

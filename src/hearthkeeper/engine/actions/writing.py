@@ -99,12 +99,21 @@ def read_traits(scene: Occasion, who: Sheet, written: Sequence[Written]) -> list
             rating = None if held and held.rating == trait.rating and key not in drifting else trait.rating
             favor = None if held and held.favor == trait.favor else trait.favor
             was = held.rating if held else None
+            if not held and key not in drifting and is_unlearned(table, who, trait):
+                rating, favor, was = None, None, trait.rating  # it asks for no change, so it undoes none
             edits.append(
                 Edit(
                     name=trait.name, category=trait.category, rating=rating, favor=favor, was=was, where=where
                 )
             )
     return edits
+
+
+def is_unlearned(table: Table, who: Sheet, trait: Trait) -> bool:
+    """Whether this is just what the character has without the trait on their sheet."""
+    with unrecorded():
+        listed = table.rules.listed.get(trait.key)
+        return listed is not None and table.game.unlearned(who, listed) == trait and not is_blank(table, who)
 
 
 def is_blank(table: Table, who: Sheet) -> bool:

@@ -22,13 +22,16 @@ def pools_of(table: Table, who: Sheet) -> dict[str, int]:
 
 
 def points(table: Table, who: Sheet) -> str:
-    def words(key: str, held: int) -> str:
-        total = earned(table, who, key) if table.earned is not None else 0
-        return amount_of(table, who, key, held) + (
-            f" ({figure(total)} earned in all)" if total > max(0, held) else ""
-        )
+    return " · ".join(amount_of(table, who, key, held) for key, held in pools_of(table, who).items())
 
-    return " · ".join(words(key, held) for key, held in pools_of(table, who).items())
+
+def _earnings(table: Table, who: Sheet) -> str:
+    """Said only once something is spent: until then it is what the sheet holds."""
+    held = pools_of(table, who) if table.earned is not None else {}
+    totals = {key: total for key in held if (total := earned(table, who, key)) > max(0, held[key])}
+    return ", ".join(amount_of(table, who, *each) for each in totals.items()) + " earned in all" * bool(
+        totals
+    )
 
 
 def _status(table: Table, who: Sheet) -> list[str]:
@@ -80,9 +83,12 @@ def sheet_text(table: Table, who: Sheet) -> Text:
         _section(table, who, label, groups[label]) for label in sorted(groups, key=lambda k: k == "Other")
     ]
     notes = section("Notes", (f"{name}: {words}" for name, words in who.every("detail", "note").values()))
+    record = section("Record", [_earnings(table, who)])
     state = " (retired)" if who.retired else " (away)" if who.away else ""
     return text(
-        who.name + state, [points(table, who), _values(table, who), *_status(table, who)], [*sections, notes]
+        who.name + state,
+        [points(table, who), _values(table, who), *_status(table, who)],
+        [*sections, notes, record],
     )
 
 
@@ -97,7 +103,11 @@ def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True)
     }
 
     def line(who: Sheet) -> str:
-        parts = [points(table, who), _values(table, who), *_status(table, who)] if readable(who) else []
+        parts = (
+            [points(table, who), _earnings(table, who), _values(table, who), *_status(table, who)]
+            if readable(who)
+            else []
+        )
         return " · ".join(filter(None, parts)) or "In the party"
 
     empty = "Nobody yet. Players join with `/character create`." if not members else ""

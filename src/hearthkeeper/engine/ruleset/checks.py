@@ -141,7 +141,7 @@ def _costs(rules: Ruleset, path: Path, rows: Mapping[str, str], may_be_given: bo
     if kind not in rules.spends and not (kind == "roll" and kind in rules.kinds):
         way_out = {
             "roll": "Add a `[stake]` table, or a `[develop]` table with a `die`.",
-            "price": "Add a pool to pay it from, like `[pools.xp]`.",
+            "price": "Add a pool to pay it from, like `[pools.points]`.",
         }.get(kind) or advice(
             kind, ["price", "roll", *rules.spends], f"Use `price`, or add a `[spend.{kind}]` table."
         )
@@ -161,7 +161,7 @@ def _costs(rules: Ruleset, path: Path, rows: Mapping[str, str], may_be_given: bo
 def _own_pool(rules: Ruleset, path: Path, key: str, shared: bool = False) -> Iterator[Mistake]:
     pool = rules.pools.get(key)
     if not key:
-        yield Mistake(path, "needs a pool. Name one, and give it a table like `[pools.xp]`.")
+        yield Mistake(path, "needs a pool. Name one, and give it a table like `[pools.points]`.")
     elif pool and (pool.tied or (pool.shared and not shared)):
         yield Mistake(
             path, f"can't use `{key}`, which is {'tied' if pool.tied else 'shared'}. Name another pool."

@@ -97,4 +97,6 @@ def schema() -> dict[str, Any]:
             else (whole["properties"][key], "additionalProperties")
         )
         holder[place] = {"anyOf": [holder[place], {"const": False}]}
+    costs = whole["$defs"]["Category"]["properties"]["costs"]
+    costs["additionalProperties"]["anyOf"].append({"const": False})
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "required": ["name"]}
