@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from statistics import median
 
 from sqlalchemy import func, select
@@ -63,10 +63,14 @@ async def burst(discord, command, url=None):
         for _ in range(EACH)
         for n in range(1, SERVERS + 1)
     ]
-    assert all(["gets 1 BP" in str(await call.answer(seconds=120)) for call in calls])
-    took, late = time.perf_counter() - began, sum(call.acknowledged > 3 for call in calls)
+    with suppress(TimeoutError):
+        for call in calls:
+            await call.answer(seconds=10)
+    took = max(call.shown_at for call in calls) - began
+    late = sum(not call.acknowledged or call.acknowledged > 3 for call in calls)
+    shown = sum("gets 1 BP" in str(call.shown) for call in calls)
     lost = url and len(calls) - (await awards_in(url) - before)
-    return took, f"; {late} late, {sum(call.deferred for call in calls)} deferred, {lost} lost"
+    return took, f"; {shown} shown, {late} late, {sum(call.deferred for call in calls)} deferred, {lost} lost"
 
 
 async def idle_campaigns(folder, rounds):

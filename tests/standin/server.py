@@ -39,7 +39,7 @@ class Call:
     def __init__(self, payload):
         self.payload, self.sent = payload, None
         self.acknowledged = None  # seconds after sending
-        self.deferred = False
+        self.deferred, self.shown_at = False, 0
         self.original = payload.get("message")
         self.shown = []  # a copy of each message as posted or edited, without placeholders
         self.changed = asyncio.Event()
@@ -47,6 +47,7 @@ class Call:
     def show(self, message):
         if message["content"] != "Done.":
             self.shown.append(dict(message))
+            self.shown_at = time.perf_counter()
             self.changed.set()
 
     async def answer(self, count=1, seconds=20):

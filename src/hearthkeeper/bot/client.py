@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from random import SystemRandom
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -58,6 +59,7 @@ class Hearthkeeper(commands.AutoShardedBot):
         erase_after_days: int = 30,
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -68,6 +70,7 @@ class Hearthkeeper(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            connector=connector,
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )

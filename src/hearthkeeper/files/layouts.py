@@ -73,7 +73,11 @@ def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
         return Layout("row per trait", rows, index, columns)
     if any(parse_rating(cell) is not None for cell in row.cells):
         return None
-    if traits >= (1 if "character" in columns else 2):
+    untaught = roles[0] == "character" and len(roles) > 1 and not any(roles[1:]) and not index
+    untaught = untaught and bool(below) and not any(is_trait(r.cells[0]) for r in below)
+    if traits >= (1 if "character" in columns else 2) or (
+        untaught and parse_rating(below[0].cell(1)) is not None
+    ):
         _refuse_twins(row, roles, "character")
         return Layout("row per character", rows, index, columns)
     names = [cell for cell, role in zip(row.cells[1:], roles[1:], strict=True) if cell and not role]

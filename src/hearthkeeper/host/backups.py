@@ -3,9 +3,9 @@
 import shutil
 import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, func, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..bot.storage.engines import StorageError, describe_url, file_url, is_sqlite, lock
 from ..bot.storage.migrate import (
@@ -21,13 +21,16 @@ from ..bot.storage.schema import campaigns, metadata
 from ..engine.basics.words import count
 from .doctor import ledger_faults
 
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
+
 
 def _refuse_own_file(url: URL, path: Path) -> None:
     if is_sqlite(url) and Path(describe_url(url)).resolve() == path.resolve():
         raise StorageError(f"{path} is the database itself. Name another file.")
 
 
-async def _campaigns_in(connection: AsyncConnection) -> int:
+async def _campaigns_in(connection: "AsyncConnection") -> int:
     return await connection.scalar(select(func.count()).select_from(campaigns)) or 0
 
 
@@ -86,7 +89,7 @@ async def _stage(path: Path, folder: Path) -> Path:
     return staged
 
 
-async def _empty(url: URL, target: AsyncConnection, overwrite: bool, backup_folder: Path | None) -> str:
+async def _empty(url: URL, target: "AsyncConnection", overwrite: bool, backup_folder: Path | None) -> str:
     """Shut writers out and clear the tables. Returns a word on where their old rows went."""
     await target.run_sync(lock, 0, True)
     if not is_sqlite(url):

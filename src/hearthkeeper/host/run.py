@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
 from ..bot.client import CommandsRefused, Hearthkeeper
@@ -18,6 +19,7 @@ from .daily import back_up_daily
 from .settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
+CONNECTIONS = 128  # unbounded, a burst spends more on opening connections than on answering
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -69,6 +71,7 @@ async def run(settings: Settings) -> None:
         erase_after_days=settings.erase_after_days,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
+        connector=aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS),
     )
 
     logged_in = asyncio.Event()
@@ -83,7 +86,9 @@ async def run(settings: Settings) -> None:
             logged_in.set()
             log.info("Using %s", describe_url(settings.url))
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id or 0))
+            gc.collect()
             gc.freeze()  # what start-up made is never garbage, so no collection need stop to look at it
+            gc.set_threshold(20_000)  # a burst holds thousands of live interactions, and none is garbage
             await bot.connect()
 
     async with bot:

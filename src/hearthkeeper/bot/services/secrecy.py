@@ -6,10 +6,10 @@ The GMs are in every audience, and None is everyone.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from ...engine import CAMPAIGN, Entry, Gate, Refusal, Request, Sheet, Slot, Subject, Table, Terms, propose
+from ...engine.basics.caching import cached_property
 from ...engine.state.sheet import overlay
 from ...engine.state.veil import Veil
 from ..storage.cards import Audience, Card

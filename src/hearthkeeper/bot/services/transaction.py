@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
 from ...engine import Dice, Entry, Game, Refusal, Table
+from ...engine.basics.caching import cached_property
 from ..storage import campaigns, entries
 from ..storage.campaigns import Campaign, Gms
 from ..storage.database import Database

@@ -3,13 +3,15 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.types import BigInteger
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 LOCK_WAIT_SECONDS = 5
 _DRIVERS = {
@@ -107,6 +109,7 @@ def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
         "journal_mode=WAL",
         "synchronous=FULL",
         "secure_delete=ON",
+        "cache_size=-512",  # KB for each connection; the system's own cache holds the rest
         f"foreign_keys={int(foreign_keys)}",
     )
 
@@ -132,9 +135,12 @@ def make_sqlite_engine(url: URL) -> Engine:
     return engine
 
 
-def make_engine(url: URL, upkeep: bool = False) -> AsyncEngine:
+def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
     """`upkeep` is for migrating and copying, which may take long. On SQLite, where this serves nothing else,
     foreign keys are off: with them on, rebuilding a table deletes its children."""
+    # Imported here: it brings the whole ORM, which an ordinary start on SQLite never needs.
+    from sqlalchemy.ext.asyncio import create_async_engine
+
     if is_sqlite(url):
         engine = create_async_engine(
             url, connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}, **_ONE_CONNECTION

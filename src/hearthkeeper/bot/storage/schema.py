@@ -80,7 +80,8 @@ ledger = Table(
     Column("body", Text, nullable=False),
     Index("ledger_by_session", "campaign_id", "session", "number"),
     Index("ledger_by_interaction", "campaign_id", "interaction_id", unique=True),
-    Index("ledger_undos", "campaign_id", "number", "undoes", sqlite_where=IS_UNDO, postgresql_where=IS_UNDO),
+    # Partial on PostgreSQL too, by its migration. Saying so here would load that dialect in every process.
+    Index("ledger_undos", "campaign_id", "number", "undoes", sqlite_where=IS_UNDO),
 )
 
 # The characters, traits and pools of each entry, so that a filtered history reads only its own page.

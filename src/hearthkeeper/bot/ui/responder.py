@@ -22,7 +22,9 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DEFER_AFTER = 1.5
+DEFER_AFTER = (
+    2.2  # of Discord's 3 s. A deferred answer costs four requests, so a burst should seldom need one
+)
 ALREADY_ACKNOWLEDGED = 40060
 EXPIRED = 10062
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Protocol
 
+from ..basics.caching import cached_property
 from ..basics.names import clean, did_you_mean, fold, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from ..basics import limits
 from ..basics.refusal import Refusal
 from ..basics.words import listing
-from ..state.reads import unrecorded
+from ..state.reads import is_recording, unrecorded
 from ..state.sheet import Sheet, Trait
 from .scope import Scope
 from .table import Table
@@ -17,6 +17,8 @@ def bounded(rating: int) -> int:
 
 def cap_for(table: Table, who: Sheet, trait: Trait) -> int:
     """The cap. What lifts it counts as read only if this rating needs the lift."""
+    if not is_recording():
+        return table.game.cap(table, who, trait)
     with unrecorded():
         lifted = trait.rating > table.game.cap(table, Sheet(who.owner), trait)
     with nullcontext() if lifted else unrecorded():

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..basics.names import clean, matching
 from ..basics.refusal import Refusal
-from ..mechanics import advance, lessons, tick
+from ..mechanics import advance, lessons, stake, tick
 from ..mechanics.goals import goal_of, goals_of
 from ..mechanics.tracked import is_tracked
 from ..play.lookup import find_trait, known_names, lookup_trait
@@ -55,10 +55,20 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
     return shown
 
 
+def _kind_of(table: Table, who: Sheet, trait: Trait, action: str) -> object:
+    """Ordinary traits of one category, rating and favor are staked on alike, so one hint serves them all."""
+    rules = table.rules
+    special = trait.key in rules.trait_rules or "(" in trait.name or table.category(trait.category).once
+    if special or rules.develop or action not in ("advance", "odds") or not stake.row_of(table, who, trait):
+        return trait.key
+    return trait.category, trait.rating, trait.favor, trait.key in who.traits
+
+
 def trait_suggestions(
     table: Table, who: Sheet, action: str, typed: str, bet: int | None = None
 ) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
+    hints: dict[object, str | None] = {}
     for name in matching(typed, known_names(table, who))[:_SEARCHED]:
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
@@ -69,7 +79,11 @@ def trait_suggestions(
                 and find_trait(table, who, name) != trait
             ):
                 continue  # it would be read as the sheet's own, which is offered under its whole name
-            if trait and (hint := table.game.hint(table, who, trait, action, bet)) is not None:
+            if trait is None:
+                continue
+            if (kind := _kind_of(table, who, trait, action)) not in hints:
+                hints[kind] = table.game.hint(table, who, trait, action, bet)
+            if (hint := hints[kind]) is not None:
                 yield name, hint
 
 

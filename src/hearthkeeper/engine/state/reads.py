@@ -38,6 +38,10 @@ def unrecorded() -> recording:
     return recording(None)
 
 
+def is_recording() -> bool:
+    return _OPEN.get() is not None
+
+
 def note(owner: int, kind: Kind, key: str) -> None:
     if (reads := _OPEN.get()) is not None:
         reads[Slot(owner, kind, key)] = None
