@@ -69,7 +69,7 @@ async def burst(discord, command, url=None):
     took = max(call.shown_at for call in calls) - began
     late = sum(not call.acknowledged or call.acknowledged > 3 for call in calls)
     shown = sum("gets 1 BP" in str(call.shown) for call in calls)
-    lost = url and len(calls) - (await awards_in(url) - before)
+    lost = url and shown - (await awards_in(url) - before)
     return took, f"; {shown} shown, {late} late, {sum(call.deferred for call in calls)} deferred, {lost} lost"
 
 

@@ -10,6 +10,7 @@ from discord import app_commands
 from hearthkeeper.bot.client import Hearthkeeper
 from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.engine import Gate, Table
+from hearthkeeper.engine.actions.options import TABLE_OPTIONS
 from hearthkeeper.engine.basics.words import capital
 from hearthkeeper.engine.reports.rules import cost_rows
 from hearthkeeper.engine.ruleset.reading import schema
@@ -78,9 +79,13 @@ def book(key):
 
 
 def options(key):
+    return option_table(book(key).options)
+
+
+def option_table(rules):
     rows = [
         [f"`{name}`", ", ".join(f"`{v}`" for v in rule.values) or "a number", f"`{rule.default}`", rule.help]
-        for name, rule in book(key).options.items()
+        for name, rule in rules.items()
     ]
     return table(["Option", "Values", "Default", "Sets"], rows)
 
@@ -134,6 +139,7 @@ async def fresh_pages():
     makers = {
         "commands": lambda _: command_reference(commands),
         "ruleset": ruleset_reference,
+        "common": lambda _: option_table(TABLE_OPTIONS),
         "costs": costs,
         "options": options,
         "bases": bases,

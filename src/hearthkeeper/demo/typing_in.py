@@ -22,7 +22,8 @@ class Line:
 
 
 def _unnamed(command: Command, text: str, named: Mapping[str, str], whole: bool) -> dict[str, str]:
-    """Words with no option's name fill the required options, the first taking all that the others don't need."""
+    """Words with no option's name fill the required options, the first taking all that the others
+    don't need."""
     free = [o for o in command.parameters if o.name not in named and o.type is not Kind.attachment]
     wanted = [option for option in free if option.required] or free[:1]
     words = text.split()

@@ -1,4 +1,7 @@
-"""A game: a ruleset with the mechanics that it sets up. One with rules of its own in Python overrides a hook."""
+"""A game: a ruleset with the mechanics that it sets up.
+
+One with rules of its own in Python overrides a hook.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
@@ -178,7 +181,8 @@ class Game(Rules):
                 n for c in self.book.categories.values() if c.qualified == trait.category for n in c.all_names
             )
             raise Refusal(
-                f"Name a {trait.category} after what it narrows, like `{next(names, 'Trait')} ({trait.name})`."
+                f"Name a {trait.category} after what it narrows, "
+                f"like `{next(names, 'Trait')} ({trait.name})`."
             )
         category = table.category(trait.category)
         kin = (t for t in who.traits.values() if t.category == category.key)
@@ -187,7 +191,8 @@ class Game(Rules):
             and sum(fold(parent_name(t.name) or "") == parent.key for t in kin) > category.most_each
         ):
             raise Refusal(
-                f"{parent.name} can have {category.most_each} {category.label.lower()} at most. Choose another."
+                f"{parent.name} can have {category.most_each} {category.label.lower()} at most. "
+                "Choose another."
             )
 
     def badge(self, who: Sheet, trait: Trait) -> str:

@@ -42,7 +42,8 @@ class Library:
         return _adopted(self, origin, stored)
 
     def checked(self, text: str) -> str:
-        """The file laid over the game that it extends, so that no later release can change what was adopted."""
+        """The file laid over the game that it extends, so that no later release can change what was
+        adopted."""
         own = read_document(text)
         base = own.get("extends", "")
         if base != "" and not (isinstance(base, str) and base in self.documents):
@@ -50,7 +51,10 @@ class Library:
                 [
                     Mistake(
                         ("extends",),
-                        f"names {quote(str(base))}, which is no built-in game. {advice(str(base), self.documents)}",
+                        (
+                            f"names {quote(str(base))}, which is no built-in game. "
+                            f"{advice(str(base), self.documents)}"
+                        ),
                     )
                 ]
             )

@@ -95,7 +95,8 @@ def _text(data: bytes, usual: str) -> Iterator[str]:
 
 def _not_whole() -> Refusal:
     return Refusal(
-        "That is not a whole campaign file. Send one from `/campaign export`; for a sheet, use `/character import`."
+        "That is not a whole campaign file. "
+        "Send one from `/campaign export`; for a sheet, use `/character import`."
     )
 
 
@@ -142,7 +143,8 @@ def read_campaign(data: bytes, games: Mapping[str, Game], importer: int, at: str
             head = _split(JsonStream(_text(data, "cp1252")), spool)
         if (system := head["campaign"]["system"]) not in games:
             raise Refusal(
-                f"That campaign plays {quote(system)}, which this bot doesn't know. Ask its host to upgrade it."
+                f"That campaign plays {quote(system)}, which this bot doesn't know. "
+                "Ask its host to upgrade it."
             )
         return _archive(head, spool, games[system], importer, at)
     except Refusal:

@@ -84,7 +84,8 @@ def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
     if names and (roles[0] or not row.cells[0]) and not traits and any(is_trait(r.cells[0]) for r in below):
         if parts := [name for name in names if heading_key(name) in _PARTS_OF_A_RATING[:-2]]:
             raise Refusal(
-                f"{row.where}: I can't tell whether {quote(parts[0])} is the rating or a part of it. Add a `Total` column."
+                f"{row.where}: I can't tell whether {quote(parts[0])} is the rating or a part of it. "
+                "Add a `Total` column."
             )
         if len(names) > 1 or roles[0] != "trait":
             return Layout("column per character", rows, index, columns)

@@ -77,7 +77,8 @@ class SheetBuilder:
         sheet, who = Imported(name=name, traits=[], pools={}), self.table.named(name) or Sheet(0)
         if len(facts) > 2 * limits.TRAITS:
             raise Refusal(
-                f"That file has {len(facts):,} values for {name}, and a sheet holds {limits.TRAITS} traits at most."
+                f"That file has {len(facts):,} values for {name}, "
+                f"and a sheet holds {limits.TRAITS} traits at most."
             )
         for fact in facts:
             category = fold(fact.category[: limits.NAME])
@@ -85,7 +86,8 @@ class SheetBuilder:
                 continue
             if not fact.label:
                 raise Refusal(
-                    f"{fact.where} has the rating {quote(fact.value)} and no trait. Name it, or delete the row."
+                    f"{fact.where} has the rating {quote(fact.value)} and no trait. "
+                    "Name it, or delete the row."
                 )
             if not fact.value:
                 self.notes.append(f"Skipped {quote(fact.label)}, which has no rating.")
@@ -159,7 +161,8 @@ class SheetBuilder:
             more, kinds = f"\n• and {len(facts) - 10} more" * (len(facts) > 10), self.table.open_categories
             way_out = (
                 f"Send the file again with `category` set to {choices([*kinds[:30], SKIP])}, or one by one, "
-                f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. A `Category` column in the file works too."
+                f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. "
+                "A `Category` column in the file works too."
                 if kinds
                 else "Send it again with `category:skip`, or have a GM add a category with `/campaign cost`."
             )

@@ -36,7 +36,8 @@ _NO_HEADER = (
 def require_small(size: int, most: int = MOST_BYTES) -> None:
     if size > most:
         raise Refusal(
-            f"That file is over {most >> 20} MB. Save just the character, or the sheet's own cells, and send it again."
+            f"That file is over {most >> 20} MB. "
+            "Save just the character, or the sheet's own cells, and send it again."
         )
 
 
@@ -86,7 +87,8 @@ def _people(facts: Iterable[Fact], name: str | None, notes: list[str]) -> list[l
     if name and len(people) > 1:
         if fold(name) not in people:
             raise Refusal(
-                f"That file holds several characters, and none is {quote(name)}. Leave `name` out to import all."
+                f"That file holds several characters, and none is {quote(name)}. "
+                "Leave `name` out to import all."
             )
         notes.append(f"Skipped the file's {len(people) - 1} other characters.")
         return [people[fold(name)]]
@@ -126,7 +128,8 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: list[str]) -> Itera
         for block, layout in blocks:
             if layout is None:
                 raise Refusal(
-                    f"I can't read the block at {block.rows[0].where.lower() if block.rows else quote(block.name)}. {_NO_HEADER}"
+                    "I can't read the block at "
+                    f"{block.rows[0].where.lower() if block.rows else quote(block.name)}. {_NO_HEADER}"
                 )
             name = "" if table.lookup_category(block.name) else block.name  # a heading such as Skills
             for fact in facts_of(layout, notes):
@@ -141,7 +144,8 @@ def _tab_owner(table: Table, title: str, titles: Iterable[str]) -> str:
     """A tab is a character's, unless it bears a category's name: then they are parts of one sheet."""
     if _NAMELESS.fullmatch(title):
         raise Refusal(
-            f"The tabs {listing(map(quote, list(titles)[:5]))} each hold traits. Name each after its character, or send one tab at a time."
+            f"The tabs {listing(map(quote, list(titles)[:5]))} each hold traits. "
+            "Name each after its character, or send one tab at a time."
         )
     return "" if table.lookup_category(title) else title
 

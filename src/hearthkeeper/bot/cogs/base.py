@@ -108,7 +108,8 @@ async def submit(responder: Responder, action: str | None, /, **options: Any) ->
 
 
 async def look(responder: Responder, build: Build) -> None:
-    """Answer from one read: in the channel if everyone there would get the same answer, and otherwise in private."""
+    """Answer from one read: in the channel if everyone there would get the same answer, and
+    otherwise in private."""
 
     def for_whom(tx: Transaction) -> Reply:
         own = build(tx)

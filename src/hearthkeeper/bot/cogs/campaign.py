@@ -99,7 +99,8 @@ class CampaignCommands(Cog):
             channel.id, Reply(f"{what} will come here", [f"Chosen by <@{responder.caller.user_id}>."])
         ):
             raise Refusal(
-                "I can't post in that channel. Give me View Channel, Send Messages and Embed Links there, or choose another."
+                "I can't post in that channel. "
+                "Give me View Channel, Send Messages and Embed Links there, or choose another."
             )
 
         def choose(tx: Transaction) -> Reply:

@@ -119,7 +119,8 @@ def among(typing: Typing, values: Iterable[str] | Mapping[str, str]) -> list[tup
 
 
 def accepted(tx: Transaction, typing: Typing, suggestions: Suggestions) -> Iterator[tuple[str, str]]:
-    """Once the command is otherwise complete, try each value with it, and leave out those that are refused."""
+    """Once the command is otherwise complete, try each value with it, and leave out those that are
+    refused."""
     table = tx.table
     action = table.game.actions.get(typing.command)
     known = {*(action.options if action else ()), "character"}

@@ -1,4 +1,7 @@
-"""Taking a whole campaign out, bringing one in, and deleting one. Each goes in steps, so nobody else waits."""
+"""Taking a whole campaign out, bringing one in, and deleting one.
+
+Each goes in steps, so nobody else waits.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -159,7 +159,8 @@ def require_route(tx: Transaction, purpose: Purpose, channel: int, private: bool
         raise Refusal("`private` is for an approvals `channel`. The log never holds a secret.")
     if private and channel in linked and not any(id != channel and id not in places.private for id in linked):
         raise Refusal(
-            "That is where the campaign is played, so every secret would show. Choose a channel for GMs alone."
+            "That is where the campaign is played, so every secret would show. "
+            "Choose a channel for GMs alone."
         )
 
 

@@ -101,7 +101,10 @@ def undo(tx: Transaction, number: int, seen: str) -> Undone | UndoOffer:
 
 
 def reveal(tx: Transaction, number: int) -> Result:
-    """Publish a secret, with the secrets that it rests on. A player may publish only what is wholly their own."""
+    """Publish a secret, with the secrets that it rests on.
+
+    A player may publish only what is wholly their own.
+    """
     require_first_delivery(tx)
     campaign, (target, _), caller = tx.campaign, history.entry(tx, number), tx.caller
     if number not in tx.secrets:

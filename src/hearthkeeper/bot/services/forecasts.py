@@ -125,7 +125,8 @@ def how_long(tx: Transaction, character: str | None, name: str, rating: int, pac
 
 
 def effect_of(tx: Transaction, number: int) -> str:
-    """How the house rule in that entry moves the pace, for one trait of the party's as the channel sees it."""
+    """How the house rule in that entry moves the pace, for one trait of the party's as the channel
+    sees it."""
     require_heavy_lane(tx.connection)
     tx.openly = True
     after, (entry, _) = tx.table, history.entry(tx, number)
@@ -151,5 +152,8 @@ def effect_of(tx: Transaction, number: int) -> str:
                 count(n, "session") if (n := f.session_for(0.5)) else "too long to count" for f in (old, new)
             )
             whose = "this table's " if pace else ""
-            return f"At {whose}{pace_words(pace or Fraction(1), new.unit)}, {who.name}'s {trait.name} {goal} now takes about {now}; it took {was}."
+            return (
+                f"At {whose}{pace_words(pace or Fraction(1), new.unit)}, "
+                f"{who.name}'s {trait.name} {goal} now takes about {now}; it took {was}."
+            )
     return ""

@@ -186,7 +186,10 @@ def _forget_in(tx: Transaction, campaign: Campaign) -> None:
 
 
 def _forget_cards(tx: Transaction, campaign: Campaign) -> None:
-    """Their own requests go. Someone else's open card stays, and is worded again when it is next looked at."""
+    """Their own requests go.
+
+    Someone else's open card stays, and is worded again when it is next looked at.
+    """
     user, gone = tx.caller.user_id, []
     for card in cards.each(tx.connection, campaign.id, cards.ids_naming(tx.connection, campaign.id, user)):
         request, audience = card.request, card.audience

@@ -65,7 +65,10 @@ def shared_points(tx: Transaction, card: Card, others: list[Card]) -> str:
         ]
         if rivals and amount + sum(rivals) > table.sheet(owner).pool(pool):
             more = "another open card" if len(rivals) == 1 else f"{len(rivals)} other open cards"
-            return f"⚠ Counts on the same {pool_label(table, table.sheet(owner), pool)} as {more}. The first approved may use them up."
+            return (
+                f"⚠ Counts on the same {pool_label(table, table.sheet(owner), pool)} as {more}. "
+                "The first approved may use them up."
+            )
     return ""
 
 
@@ -127,7 +130,10 @@ def record(
     undoes: int | None = None,
     audience: Audience = None,
 ) -> Result:
-    """The one place where dice fall. An `audience` keeps the result to those, even if it need not be secret."""
+    """The one place where dice fall.
+
+    An `audience` keeps the result to those, even if it need not be secret.
+    """
     outcome, request = resolve(terms, tx.dice), terms.scene.request
     entry = make_entry(
         terms, outcome, id=tx.campaign.entries + 1, at=tx.caller.at, approved_by=approved_by, undoes=undoes

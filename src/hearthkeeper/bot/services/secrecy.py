@@ -139,7 +139,8 @@ def _concerned(terms: Terms, slots: Iterable[Slot]) -> list[int]:
 
 
 def audience_of(sight: Sight, terms: Terms, changed: Iterable[Slot] = ()) -> Audience:
-    """Who may see a request or its result: all who were meant to, less those from whom it would lift a secret."""
+    """Who may see a request or its result: all who were meant to, less those from whom it would
+    lift a secret."""
     table, request = terms.scene.table, terms.scene.request
     if request.by_gm and not (request.secret or request.place or sight.veil.covers):
         return None

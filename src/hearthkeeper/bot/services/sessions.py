@@ -70,7 +70,10 @@ def end(tx: Transaction) -> Result:
 
 
 def start_if_due(tx: Transaction) -> tuple[int | None, Result, int] | None:
-    """For the calendar, with the channel to say so in. Sessions missed while the bot was down count as one."""
+    """For the calendar, with the channel to say so in.
+
+    Sessions missed while the bot was down count as one.
+    """
     campaign, now = tx.campaign, int(datetime.fromisoformat(tx.caller.at).timestamp())
     if campaign.due_at is None or campaign.due_at > now:
         return None

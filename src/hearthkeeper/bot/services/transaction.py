@@ -70,7 +70,8 @@ class Transaction:
                 return self._noting_people(sender)
             if found:
                 raise Refusal(
-                    f"That belongs to another campaign. This channel now plays {found.name}; use the command again."
+                    "That belongs to another campaign. "
+                    f"This channel now plays {found.name}; use the command again."
                 )
         return found and self._noting_people(found)
 
@@ -187,7 +188,7 @@ class Services:
 
     def __init__(self, database: Database, games: Mapping[str, Game], dice: Dice) -> None:
         self.database, self.games, self.dice, self.posts = database, games, dice, Posts(database)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by user, and by −server
+        self._turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._files = asyncio.Semaphore(2)
 
     async def read(
@@ -210,8 +211,11 @@ class Services:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Commits before it returns. A user holds one place in the queue, however much they send."""
-        async with self._turns.setdefault(caller.user_id, asyncio.Lock()):
+        """Commits before it returns.
+
+        A user holds one place in their server's queue, however much they send.
+        """
+        async with self._turns.setdefault((caller.guild_id, caller.user_id), asyncio.Lock()):
             return await self.database.write(
                 caller.guild_id, lambda c: use_case(Transaction(self, c, caller, True), *args, **kwargs)
             )
@@ -223,7 +227,7 @@ class Services:
     @asynccontextmanager
     async def holding_a_file(self, caller: Caller) -> AsyncIterator[None]:
         """An upload is downloaded only when its turn comes, so that many at once can't fill the memory."""
-        async with self._turns.setdefault(-caller.guild_id, asyncio.Lock()), self._files:
+        async with self._turns.setdefault((caller.guild_id, 0), asyncio.Lock()), self._files:
             yield
 
     async def close(self) -> None:

@@ -70,7 +70,10 @@ _HEAD = ("id", "guild_id", "name", "system", "gms", "people", "recap", "places",
 
 
 def _load_statement(*which: Any) -> Prepared:
-    """One statement, so that a reader sees one moment without a transaction. Its first row is the campaign's."""
+    """One statement, so that a reader sees one moment without a transaction.
+
+    Its first row is the campaign's.
+    """
     head = (
         *(campaigns.c[name] for name in _HEAD),
         select(func.max(ledger.c.number)).where(_own_entries).scalar_subquery(),

@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, exc
 
 from .engines import is_sqlite, lock
 from .lanes import GroupCommit, Lanes, Work
+from .right_of_way import RightOfWay
 from .statements import REHEARSED, change
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ GONE = (
 
 DAMAGED = "The database is damaged, so nothing was changed. Tell whoever hosts the bot to restore a backup."
 HEAVY = "heavy"
+_WRITERS = 4  # on PostgreSQL
 
 
 class TooHeavy(Exception):
@@ -54,7 +56,10 @@ class Database:
     """
 
     def __init__(self, url: URL) -> None:
-        self._writer = GroupCommit(url) if is_sqlite(url) else Lanes(url, 8, "writer")
+        self._writer = GroupCommit(url) if is_sqlite(url) else Lanes(url, _WRITERS, "writer")
+        # Handing out each write from the event loop lets a busy loop go first. Left to themselves, the
+        # threads would keep the interpreter from it, and interactions would expire unacknowledged.
+        self._free_writers, self.right_of_way = asyncio.Semaphore(_WRITERS), RightOfWay()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers, self._heavy = Lanes(url, 4, "reader"), Lanes(url, 1, "heavy")
         self._turns: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
@@ -79,7 +84,8 @@ class Database:
     async def write(self, guild_id: int, work: Work[T]) -> T:
         """Run `work` alone among this server's writers, and commit before returning.
 
-        Heavy work is rehearsed outside the transaction, and only its writes are then made inside one. If another
+        Heavy work is rehearsed outside the transaction, and only its writes are then made inside one. If
+        another
         process has written meanwhile, the ledger's key or the claim on the card refuses them.
         """
         async with self._turn("write", guild_id):
@@ -106,13 +112,17 @@ class Database:
 
         with _explained():
             if isinstance(self._writer, GroupCommit):
+                await self.right_of_way.give()
                 return await self._writer.run(lambda connection: _flagged(connection, work, False))
-            return await self._writer.run(locked)
+            async with self._free_writers:
+                await self.right_of_way.give()
+                return await self._writer.run(locked)
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, where deleted rows would otherwise linger.
 
-        The writer does it: before 3.51.3, a checkpoint racing a write from another connection could corrupt the file.
+        The writer does it: before 3.51.3, a checkpoint racing a write from another connection could corrupt
+        the file.
         """
 
         def checkpoint(connection: Connection) -> None:

@@ -217,7 +217,10 @@ def set_secret(connection: Connection, campaign: int, numbers: Collection[int], 
 
 
 def rewrite(connection: Connection, campaign: int, new_bodies: Mapping[int, str]) -> None:
-    """The one exception to the append-only ledger: erasing a person. The database's guard looks for this fact."""
+    """The one exception to the append-only ledger: erasing a person.
+
+    The database's guard looks for this fact.
+    """
     if rows := [{"campaign": campaign, "entry": number, "body": body} for number, body in new_bodies.items()]:
         facts.put(connection, f"erasing:{campaign}", "")
         change(

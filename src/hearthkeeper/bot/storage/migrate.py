@@ -42,7 +42,8 @@ class LaterRelease(StorageError):
 class Damaged(StorageError):
     def __init__(self, url: URL, cause: str) -> None:
         super().__init__(
-            f"{describe_url(url)} is damaged, or is not a database ({cause}). Move it aside with any -wal file "
+            f"{describe_url(url)} is damaged, or is not a database ({cause}). "
+            "Move it aside with any -wal file "
             "beside it, and load a backup with `hearthkeeper restore`."
         )
 

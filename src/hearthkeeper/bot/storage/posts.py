@@ -1,4 +1,7 @@
-"""Where cards and results were posted. Losing this costs only a link or a later edit, so it is saved in batches."""
+"""Where cards and results were posted.
+
+Losing this costs only a link or a later edit, so it is saved in batches.
+"""
 
 import asyncio
 import logging

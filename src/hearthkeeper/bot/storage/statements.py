@@ -1,5 +1,6 @@
 """Running statements. Every write passes through `change`, so that heavy work can be rehearsed first."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,8 @@ from sqlalchemy.dialects import sqlite
 
 Values = Mapping[str, Any]
 _SQLITE = sqlite.dialect(paramstyle="named")
+_PLAIN_INSERT = re.compile(r"(INSERT INTO .* VALUES )\(((?::\w+(?:, )?)+)\)")
+_MOST_VALUES = 900  # in one statement; old builds of SQLite take 999
 REHEARSED = "rehearsed"
 
 
@@ -34,13 +37,27 @@ def fetch(connection: Connection, prepared: Prepared, values: Values) -> Sequenc
     return connection.execute(prepared.statement, values).all()
 
 
+def _insert_many(driver: Any, start: str, names: list[str], rows: Sequence[Values]) -> int:
+    """Many rows to a statement. The driver lets go of the interpreter for each statement that it runs, and
+    beside heavy work it would wait a millisecond to get it back, with every other writer behind it."""
+    size, one = _MOST_VALUES // len(names), f"({','.join('?' * len(names))})"
+    for at in range(0, len(rows), size):
+        some = rows[at : at + size]
+        driver.execute(start + ",".join([one] * len(some)), [row[name] for row in some for name in names])
+    return len(rows)
+
+
 def change(connection: Connection, statement: Any, *rows: Values, expect: int | None = None) -> None:
     """Run a write once for each row. `expect` is how many rows it must touch."""
     if (rehearsed := connection.info.get(REHEARSED)) is not None:
         rehearsed.append((statement, rows, expect))
         return
     if isinstance(statement, Prepared) and (driver := _driver(connection)):
-        touched = driver.executemany(statement.sql, [{**statement.constants, **row} for row in rows]).rowcount
+        filled = [{**statement.constants, **row} for row in rows]
+        if len(rows) > 1 and (insert := _PLAIN_INSERT.fullmatch(statement.sql)):
+            touched = _insert_many(driver, insert[1], re.findall(r"\w+", insert[2]), filled)
+        else:
+            touched = driver.executemany(statement.sql, filled).rowcount
     else:
         plain = statement.statement if isinstance(statement, Prepared) else statement
         touched = connection.execute(plain, rows[0] if len(rows) == 1 else rows or None).rowcount

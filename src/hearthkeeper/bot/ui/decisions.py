@@ -72,7 +72,8 @@ async def _announce(responder: Responder, decision: Decision, reply: Reply, in_d
         said = pinging(
             Reply(),
             asker,
-            words=f"{_title(decision, 300)} {responder.link(home, card.message_id or getattr(responder.interaction.message, 'id', None))}",
+            words=f"{_title(decision, 300)} "
+            + responder.link(home, card.message_id or getattr(responder.interaction.message, "id", None)),
         )
         await (responder.send(said) if home == responder.here else responder.post(home, said))
     if decision.result:
@@ -147,7 +148,8 @@ async def announce_all(responder: Responder, decisions: Sequence[Decision]) -> N
             listed.append(decision)
     if listed:
         lines = [
-            f"[{_title(d, 90).replace('[', '(').replace(']', ')')}]({responder.link(d.card.channel_id, d.card.message_id)})"
+            f"[{_title(d, 90).replace('[', '(').replace(']', ')')}]("
+            f"{responder.link(d.card.channel_id, d.card.message_id)})"
             for d in listed
         ]
         askers = list(dict.fromkeys(user for d in listed for user in _to_ping(responder, d)))

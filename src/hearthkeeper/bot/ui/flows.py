@@ -103,7 +103,10 @@ async def post_card(speaker: Speaker, opened: Opened) -> None:
         words = (
             ""
             if card.confirm
-            else f"{escape(RESTS_ON_A_SECRET) if unasked else 'This is not shown to the table.'} The GMs find it in `/pending`."
+            else (
+                f"{escape(RESTS_ON_A_SECRET) if unasked else 'This is not shown to the table.'} "
+                "The GMs find it in `/pending`."
+            )
         )
         await _hand_to_caller(speaker, opened, f"{words}\n{fault}".strip())
     elif message := await speaker.send(replace(reply, content=f"{reply.content} {fault}".strip())):

@@ -26,9 +26,15 @@ _GMS = (
 
 
 _MORE = (
-    "`/pending` lets a GM approve or deny many cards at once. `/campaign channel` sends cards or results elsewhere.",
+    (
+        "`/pending` lets a GM approve or deny many cards at once. "
+        "`/campaign channel` sends cards or results elsewhere."
+    ),
     "`secret:True` on a request, a roll or an award keeps it to that player and the GMs, until `/reveal`.",
-    "`/award points` takes several, like `Cujo 2, Mara 1`. `/claim` asks for points, and `/award catch-up` levels a late joiner.",
+    (
+        "`/award points` takes several, like `Cujo 2, Mara 1`. "
+        "`/claim` asks for points, and `/award catch-up` levels a late joiner."
+    ),
     "`/plan add` keeps a goal, and `/forecast` says how many sessions it may take.",
     "`/character party` puts any character in or out, and `/character refresh` lifts a wait.",
     "`/rules show` lists the rules. `/rules export` and `/rules import` let a GM rewrite them.",

@@ -44,7 +44,10 @@ def _summary(page: Page, entry: Entry) -> list[str]:
     undone = f" · ↩ undone by #{page.undone[entry.id]}" if entry.id in page.undone else ""
     day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
     return [
-        f"{f'{LOCK} ' * (entry.id in page.secrets)}**#{entry.id} {escape(clip(entry.text.title, 250))}**{undone}",
+        (
+            f"{f'{LOCK} ' * (entry.id in page.secrets)}**#{entry.id} "
+            f"{escape(clip(entry.text.title, 250))}**{undone}"
+        ),
         *(escape(clip(detail, 300)) for detail in details if detail),
         *([f"… in full: `/history entry:{entry.id}`"] if cut else []),
         f"{who_did(entry)} · session {entry.session} · {day}",

@@ -17,7 +17,10 @@ def _lines(number: int, waiting: Waiting, most: int) -> list[str]:
     card = waiting.card
     details = [clip(card.brief, most), f"“{clip(card.request.reason, most)}”" if card.request.reason else ""]
     return [
-        f"**{number}.** {f'{LOCK} ' * (card.audience is not None)}{escape(clip(card.text.title, most))} · <@{card.request.by}>",
+        (
+            f"**{number}.** {f'{LOCK} ' * (card.audience is not None)}{escape(clip(card.text.title, most))} "
+            f"· <@{card.request.by}>"
+        ),
         *filter(
             None,
             [
@@ -33,7 +36,8 @@ def _can_be_approved(card: Card) -> bool:
 
 
 def pending_reply(queue: Queue, news: str = "") -> Reply:
-    """The menus hold each card's fingerprint, so a press approves only the terms that this very list shows."""
+    """The menus hold each card's fingerprint, so a press approves only the terms that this very
+    list shows."""
     if not queue.waiting:
         return Reply(content=f"{news}\nNo requests are waiting.".strip(), private=True)
     if queue.total == 1:

@@ -22,9 +22,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DEFER_AFTER = (
-    2.2  # of Discord's 3 s. A deferred answer costs four requests, so a burst should seldom need one
-)
+DEFER_AFTER = 2.0  # of 3 s. A deferred answer costs four requests, so a burst should seldom need one
 ALREADY_ACKNOWLEDGED = 40060
 EXPIRED = 10062
 
@@ -75,6 +73,7 @@ class Responder(Speaker):
         super().__init__(interaction.client, services, caller_of(interaction, campaign, options))
         self.interaction, self.options = interaction, dict(options or {})
         self._state: Literal["new", "thinking", "answered", "expired"] = "new"
+        self._in_a_crowd = False
         self._deferring: asyncio.Task[None] | None = None
         self._time_left = DEFER_AFTER - max(
             0, (discord.utils.utcnow() - interaction.created_at).total_seconds()
@@ -86,7 +85,10 @@ class Responder(Speaker):
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     async def require_alive(self) -> None:
-        """One that arrives late is acknowledged before any work. Only Discord knows if it is too late: clocks differ."""
+        """One that arrives late is acknowledged before any work.
+
+        Only Discord knows if it is too late: clocks differ.
+        """
         if self._time_left <= 0:
             await self.defer()
         self.require_audience()
@@ -101,9 +103,10 @@ class Responder(Speaker):
     async def _defer(self) -> None:
         is_command = self.interaction.message is None
         try:
-            await self._acknowledge(
-                lambda: self.interaction.response.defer(ephemeral=is_command, thinking=is_command)
-            )
+            with self.services.database.right_of_way.taken() as self._in_a_crowd:
+                await self._acknowledge(
+                    lambda: self.interaction.response.defer(ephemeral=is_command, thinking=is_command)
+                )
         except DISCORD_ERRORS as error:
             log.warning("Could not acknowledge interaction %s: %r", self.interaction.id, error)
             if getattr(error, "code", None) == EXPIRED:
@@ -137,7 +140,10 @@ class Responder(Speaker):
         return result
 
     async def send(self, reply: Reply) -> int | None:
-        """Post a new message, and return its id if Discord told us. A private one never falls back to the channel."""
+        """Post a new message, and return its id if Discord told us.
+
+        A private one never falls back to the channel.
+        """
         await self._ready_for(reply)
         try:
             return await self._send(reply)
@@ -160,6 +166,7 @@ class Responder(Speaker):
         if self._state == "new":
             response = await self._acknowledge(lambda: interaction.response.send_message(**message()))
             return response.message_id if response else None
+        await self.services.database.right_of_way.give()
         placeholder = self._state == "thinking"
         if placeholder:
             filling = reply if reply.private else Reply(content="Done.")
@@ -172,7 +179,7 @@ class Responder(Speaker):
         posted: discord.WebhookMessage = await retrying(
             lambda: interaction.followup.send(**message(), wait=True)
         )
-        if placeholder:
+        if placeholder and not self._in_a_crowd:  # others' results come before tidying a private "Done."
             with suppress(*DISCORD_ERRORS):
                 await interaction.delete_original_response()
         return posted.id

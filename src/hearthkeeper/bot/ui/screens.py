@@ -72,7 +72,10 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
     if not table.trait_categories:
         steps.insert(
             0,
-            "GM: price a kind of trait, like `/campaign cost category:skill needed:new*2`, or send a file with `/rules import`.",
+            (
+                "GM: price a kind of trait, like `/campaign cost category:skill needed:new*2`, "
+                "or send a file with `/rules import`."
+            ),
         )
     if table.characters:
         held = f"{count(len(table.characters), 'character')}, {_entries(overview.campaign.entries)}."
@@ -121,7 +124,10 @@ def deleted_reply(campaign: Campaign, by: int) -> Reply:
 
 def forget_prompt(traces: Traces) -> Reply:
     lines = [
-        f"Your id and display name will be replaced by “A former player” throughout {some(traces.campaigns) or 'this server’s campaigns'}, and your open requests dropped.",
+        (
+            "Your id and display name will be replaced by “A former player” throughout "
+            f"{some(traces.campaigns) or 'this server’s campaigns'}, and your open requests dropped."
+        ),
         f"The GMs take over {some(traces.characters)}. `/character export` gives you a copy first."
         if traces.characters
         else "",

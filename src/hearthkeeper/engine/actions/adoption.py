@@ -1,4 +1,7 @@
-"""Adopting a ruleset, and writing out the one in force. Nothing on a sheet is ever dropped by a change of rules."""
+"""Adopting a ruleset, and writing out the one in force.
+
+Nothing on a sheet is ever dropped by a change of rules.
+"""
 
 import copy
 from dataclasses import replace
@@ -90,7 +93,8 @@ def _say_costs(draft: Draft, new: Table) -> None:
 
     before, after = rows(draft.table), rows(new)
     changed = [
-        f"{category}{'' if favor == 'normal' else f' ({favor})'} {kind} `{before.get(key, 'none')}` → `{after.get(key, 'none')}`"
+        f"{category}{'' if favor == 'normal' else f' ({favor})'} {kind} "
+        f"`{before.get(key, 'none')}` → `{after.get(key, 'none')}`"
         for key in {**after, **before}
         for category, kind, favor in [key]
         if before.get(key) != after.get(key)

@@ -59,7 +59,8 @@ def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
         else rules.summary
     )
     raise Refusal(
-        f"{rules.name} has no {quote(typed) if typed else 'points to give'}.{did_you_mean(typed, pools.values()) if typed else ''} {way_out}"
+        f"{rules.name} has no {quote(typed) if typed else 'points to give'}."
+        f"{did_you_mean(typed, pools.values()) if typed else ''} {way_out}"
     )
 
 
@@ -127,7 +128,8 @@ def award(
     if split:
         if any(own is not None for _, own in listed) or abs(amount) < len(listed):
             raise Refusal(
-                f"`split` shares one `amount` of at least {len(listed)} evenly. Give no amounts beside the names."
+                f"`split` shares one `amount` of at least {len(listed)} evenly. "
+                "Give no amounts beside the names."
             )
         left = amount - int(amount / len(listed)) * len(listed)
         amount = (amount - left) // len(listed)
@@ -142,13 +144,17 @@ def award(
         _pay(draft, shares, key)
         if split:
             draft.say(
-                f"Split {len(shares)} ways: {f'{abs(left)} left over, for nobody' if left else 'nothing left over'}."
+                f"Split {len(shares)} ways: "
+                f"{f'{abs(left)} left over, for nobody' if left else 'nothing left over'}."
             )
         if len({share for _, share in shares}) > 1:
             return f"{rule.label} for {name}"
         share, s = shares[0][1], "" if among and len(shares) > 1 else "s"
         each = " each" if len(shares) > 1 or scene.for_party else ""
-        return f"{name} {'get' if share > 0 else 'lose'}{s} {amount_of(table, shares[0][0], key, abs(share))}{each}"
+        return (
+            f"{name} {'get' if share > 0 else 'lose'}{s} "
+            f"{amount_of(table, shares[0][0], key, abs(share))}{each}"
+        )
 
     if among and any(is_own_case(table, scene.request.by, who.owner) for who, _ in shares):
         raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
@@ -181,7 +187,8 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
     level, own = median_low(others), earned(table, who, key)
     if own >= level:
         raise Refusal(
-            f"{who.name} has earned {amount_of(table, who, key, own)}, and the party's middle is {level}. Nothing is owed."
+            f"{who.name} has earned {amount_of(table, who, key, own)}, "
+            f"and the party's middle is {level}. Nothing is owed."
         )
 
     def settle(draft: Draft) -> str:

@@ -58,7 +58,8 @@ def checked_value(key: str, rule: Option, typed: str) -> str:
         if (found := _SPAN.fullmatch(value)) and 1 <= hours_of(value) <= 366 * 24:
             return f"{int(found[1])}{found[2]}"
         raise Refusal(
-            f"`{key}` can't be {quote(typed)}. Use `off`, or a span of up to a year, like `36h`, `7d` or `2w`."
+            f"`{key}` can't be {quote(typed)}. "
+            "Use `off`, or a span of up to a year, like `36h`, `7d` or `2w`."
         )
     number = parse_whole(typed)
     if not rule.values and number is not None and 0 <= number <= limits.NUMBER:

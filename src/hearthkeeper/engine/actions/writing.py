@@ -132,10 +132,12 @@ def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
 
 
 def moved_since(who: Sheet, edits: Sequence[Edit]) -> list[str]:
-    """A warning for each rating that these edits would overwrite, and that has moved since they were asked."""
+    """A warning for each rating that these edits would overwrite, and that has moved since they
+    were asked."""
     pairs = ((edit, who.trait(edit["name"])) for edit in edits if edit["rating"] is not None)
     return [
-        f"⚠ {held.name} has become {held.rating} since this was asked for, and this would make it {edit['rating']}."
+        f"⚠ {held.name} has become {held.rating} since this was asked for, "
+        f"and this would make it {edit['rating']}."
         for edit, held in pairs
         if held and held.rating not in (edit["was"], edit["rating"])
     ]

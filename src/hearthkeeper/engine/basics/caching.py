@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 else:
 
     class cached_property:
-        """Python 3.11's own takes one lock for the whole class, so one server's work would wait for another's."""
+        """Python 3.11's own takes one lock for the whole class, so one server's work would wait for
+        another's."""
 
         def __init__(self, method: Callable[[Any], Any]) -> None:
             self._method, self.__doc__ = method, method.__doc__

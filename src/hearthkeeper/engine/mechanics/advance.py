@@ -131,6 +131,7 @@ def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: 
         )
     held = step.held(table, who)
     lines = [
-        f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."
+        f"{step.cost(table, who)}, with no roll: 100%. "
+        f"{who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."
     ]
     return Odds(text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", lines), "", ())

@@ -62,7 +62,8 @@ def convert(scene: Scene, amount: int | None = None, pool: str | None = None) ->
     held, rate, to = who.pool(source), rate_of(table, who, source), table.rules.convert[source].to
     if held < 0:
         raise Refusal(
-            f"{who.name} owes {amount_of(table, who, source, -held)}, and a debt can't be converted. Clear it first."
+            f"{who.name} owes {amount_of(table, who, source, -held)}, and a debt can't be converted. "
+            "Clear it first."
         )
     if amount is not None and amount < 1:
         raise Refusal("Give the number to gain as 1 or more, or leave it out to convert all you can.")

@@ -38,7 +38,8 @@ def require_downtime(scene: Scene) -> None:
     """Only a campaign that uses `/phase` is bound. A card asked for in time may be approved later."""
     if scene.pin("phase", lambda: scene.table.campaign.details.get("phase")) == AWAY_PHASE:
         raise Refusal(
-            "The party is on an expedition, and growth waits for its return. A GM ends it with `/phase hearth`."
+            "The party is on an expedition, and growth waits for its return. "
+            "A GM ends it with `/phase hearth`."
         )
 
 

@@ -57,7 +57,8 @@ def starting_point(
             if can_study(table, rule, Trait("", key, 0))
         ]
         raise Refusal(
-            f"Only {listing(kinds) or 'other traits'} are studied this way, and {trait.name} is not among them."
+            f"Only {listing(kinds) or 'other traits'} are studied this way, "
+            f"and {trait.name} is not among them."
         )
     if trait.key in who.traits:
         if base:
@@ -139,7 +140,10 @@ def _study(scene: Scene, rule: Lesson, trait: Trait, verb: str, notes: list[str]
             draft.use(who, DOWNTIME, 1)
         if rule.alternates and gain:
             draft.mark(who, taught_key(trait), True)
-        return f"{who.name} {'trains' if verb == 'train' else 'researches'} {trait.name}: {f'+{gain}' if gain else 'no gain'}"
+        return (
+            f"{who.name} {'trains' if verb == 'train' else 'researches'} {trait.name}: "
+            f"{f'+{gain}' if gain else 'no gain'}"
+        )
 
     cap = max(trait.rating, table.game.cap(table, who, trait))
     low, high = (min(cap, trait.rating + max(0, end(ways_of(attempt.gain)))) for end in (min, max))

@@ -132,7 +132,10 @@ def _stranded(draft: Draft, who: Sheet, purchase: Purchase) -> str:
     ):
         return ""
     left = listing(amount_of(table, now, pool, now.pools[pool]) for pool in tied)
-    return f"⚠ That leaves {left}, which can take no more. A GM can take them off, or make them good, with `/award points`."
+    return (
+        f"⚠ That leaves {left}, which can take no more. "
+        "A GM can take them off, or make them good, with `/award points`."
+    )
 
 
 def terms_of(scene: Scene, purchase: Purchase, claim: tuple[str | None, str | None]) -> Terms:

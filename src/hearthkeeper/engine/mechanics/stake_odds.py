@@ -38,7 +38,10 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
     words = text(
         f"{who.name}: odds of {trait.name} {trait.rating} → {target.new}",
         [
-            f"Needs {count(target.needed, 'success', 'successes')} ({target.why}). {who.name} has {held} {label}.",
+            (
+                f"Needs {count(target.needed, 'success', 'successes')} ({target.why}). "
+                f"{who.name} has {held} {label}."
+            ),
             f"With {stake} {label} staked: {percent(chance_at(table, who, stake, target.needed))}",
             "" if takes_bets(table, who) else f"Bets are off here: an advance stakes all {label}.",
             f"{who.name} must wait for the next session to roll." if is_waiting(table, who) else "",

@@ -61,7 +61,8 @@ def require_tickable(table: Table, trait: Trait) -> None:
     if not can_tick(table, trait):
         others = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
         raise Refusal(
-            f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. Choose from {listing(others, 'or') or 'nothing'}."
+            f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. "
+            f"Choose from {listing(others, 'or') or 'nothing'}."
         )
 
 

@@ -31,7 +31,10 @@ def progress(table: Table, who: Sheet, key: str) -> str:
         return f"{track.label} {step}, the highest"
     held, price = table.holder(who, track.of).pool(track.of), step_price(table, who, track, step + 1)
     filled, unit = max(0, min(_BAR, held * _BAR // price)), table.game.pool(track.of).label.split()[-1]
-    return f"{track.label} {step} {'█' * filled}{'░' * (_BAR - filled)} {held}/{price} {unit} to {track.label} {step + 1}"
+    return (
+        f"{track.label} {step} {'█' * filled}{'░' * (_BAR - filled)} "
+        f"{held}/{price} {unit} to {track.label} {step + 1}"
+    )
 
 
 def _grant(draft: Draft, who: Sheet, track: Track, trait: Trait | None, reached: int) -> None:

@@ -183,7 +183,8 @@ class Draft:
                 )
                 place = ", and takes that place in the party" if swapped else ""
                 self.say_above(
-                    f"{new.name} replaces {old.name} as the active character{place}. `/character use` switches."
+                    f"{new.name} replaces {old.name} as the active character{place}. "
+                    "`/character use` switches."
                 )
 
 
@@ -205,6 +206,7 @@ def require_points(table: Table, who: Sheet, pool: str, price: int, extra: int =
     if price > held:
         source = f" A GM gives more with `{table.game.award_command(pool)}`." if rule.awarded else ""
         raise Refusal(
-            f"That takes {amount_of(table, who, pool, price)} and {who.name or 'the group'} has {figure(held)}: "
+            f"That takes {amount_of(table, who, pool, price)} and "
+            f"{who.name or 'the group'} has {figure(held)}: "
             f"{figure(price - held)} missing.{source}"
         )

@@ -179,7 +179,8 @@ def claim_trait(
             trait = twin
         elif trait.key in who.traits or trait.key in table.rules.listed:
             raise Refusal(
-                f"{trait.name} is in the category `{trait.category}`, not `{claimed.key}`. Leave the category "
+                f"{trait.name} is in the category `{trait.category}`, not `{claimed.key}`. "
+                "Leave the category "
                 f"out; or for another trait of that name, write `{trait.name} ({claimed.key.title()})`."
             )
         else:

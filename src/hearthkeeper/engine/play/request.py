@@ -67,5 +67,6 @@ class Request:
 
     @property
     def can_be_withdrawn(self) -> bool:
-        """False for what a result has left to the GM, such as a penalty to pick or another player's points."""
+        """False for what a result has left to the GM, such as a penalty to pick or another player's
+        points."""
         return not self.origin

@@ -14,7 +14,8 @@ from .table import Table
 
 T = TypeVar("T")
 _TITLES = (
-    "agent", "brother", "captain", "doctor", "dr", "father", "guard", "king", "lady", "lord", "master", "mother",
+    "agent", "brother", "captain", "doctor", "dr", "father", "guard", "king", "lady", "lord",
+    "master", "mother",
     "mr", "mrs", "officer", "old", "professor", "queen", "sergeant", "sir", "sister", "the", "young",
 )  # fmt: skip
 

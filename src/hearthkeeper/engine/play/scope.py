@@ -16,7 +16,10 @@ def parent_name(name: str) -> str | None:
 
 
 class Scope:
-    """`words` are the formula's own, such as `stake`. A trait brings `new`, `current`, `rating` and `skill`."""
+    """`words` are the formula's own, such as `stake`.
+
+    A trait brings `new`, `current`, `rating` and `skill`.
+    """
 
     def __init__(self, table: Table, who: Sheet, trait: Trait | None = None, /, **words: int | str) -> None:
         self.table, self.who, self.trait, self.words = table, who, trait, words

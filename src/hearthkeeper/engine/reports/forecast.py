@@ -1,7 +1,8 @@
 """How many sessions a rating will take, from the ruleset's own mechanics.
 
 Each session brings `pace` points or ticks, and then one try with all that is held. The chances are carried
-forward exactly, over every state that the character could be in. Where a rule can read or change more than the
+forward exactly, over every state that the character could be in. Where a rule can read or change more than
+the
 rating and the pool, the engine itself is played instead, with the dice that the caller brings.
 """
 
@@ -186,7 +187,10 @@ def forecast_odds(
     lines = [
         line("Half would get there", 0.5),
         line("Nine in ten", 0.9),
-        f"At {pace_words(pace, result.unit)}, {source}. It assumes one try in each session, with all that is held.",
+        (
+            f"At {pace_words(pace, result.unit)}, {source}. "
+            "It assumes one try in each session, with all that is held."
+        ),
         "" if result.exact else "From a simulation, so it may be a session out.",
     ]
     every = -(-len(result.reached) // _MOST_BARS)

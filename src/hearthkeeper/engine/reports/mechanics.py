@@ -54,7 +54,10 @@ def _track(rules: Ruleset, track: Track) -> str:
     if track.paid:
         price = f"`{track.price}`" if track.price is not None else f"the price of `{track.priced_as}`"
         return f"{watched} pays {price} for each {track.label}, up to {track.most}. Each{gives}."
-    return f"Taking {watched} to {some(map(figure, track.at), 20).replace(' and ', ' or ')}{gives}{_while(track.when)}."
+    return (
+        f"Taking {watched} to "
+        f"{some(map(figure, track.at), 20).replace(' and ', ' or ')}{gives}{_while(track.when)}."
+    )
 
 
 def _ways(rules: Ruleset) -> Iterator[str]:
@@ -73,13 +76,22 @@ def _ways(rules: Ruleset) -> Iterator[str]:
             _label(rules, stake.pool or rules.main_pool),
             f"loses `{stake.loses}`; one that loses nothing " * bool(stake.loses),
         )
-        yield f"`/advance` rolls {stake.dice} d{dice.sides}, and one more for each of the {label} staked: {dice.target} or more succeeds{top}."
-        yield f"Enough successes raise the trait and spend the stake. A failure {loses}waits for the next session."
+        yield (
+            f"`/advance` rolls {stake.dice} d{dice.sides}, and one more for each of the {label} staked: "
+            f"{dice.target} or more succeeds{top}."
+        )
+        yield (
+            "Enough successes raise the trait and spend the stake. "
+            f"A failure {loses}waits for the next session."
+        )
     for spend in rules.spends.values():
         pools = listing((_label(rules, pool) for pool in spend.pools), "and then")
         needs = "".join(f" It needs `{need.that}`." for need in spend.needs)
         gives = f" Each step gives {_gives(rules, spend.gives)}." if spend.gives else ""
-        yield f"{choices(f'/{command}' for command in spend.commands)} pays a trait's price in {pools}.{needs}{gives}"
+        yield (
+            f"{choices(f'/{command}' for command in spend.commands)} pays "
+            f"a trait's price in {pools}.{needs}{gives}"
+        )
     if develop := rules.develop:
         paid = f", for 1 of the {_label(rules, rules.ticks.paid_from)}" if rules.ticks.paid_from else ""
         rolled = (
@@ -101,10 +113,16 @@ def _ways(rules: Ruleset) -> Iterator[str]:
             else ""
         )
         prizes = "; ".join(f"{result.name}: {_gives(rules, result.gives)}" for result in earn.results)
-        yield f"`/earn what:{key}` {rolled}gives {f'by its result ({prizes})' if prizes else _gives(rules, earn.gives)}."
+        yield (
+            f"`/earn what:{key}` {rolled}gives "
+            f"{f'by its result ({prizes})' if prizes else _gives(rules, earn.gives)}."
+        )
     for key, convert in rules.convert.items():
         rate = f"the price of `{convert.priced_as}` in" if convert.priced_as else f"`{convert.rate}`"
-        yield f"{'By itself' if convert.at_once else 'With `/convert`'}, {rate} {_label(rules, key)} make 1 {_label(rules, convert.to)}."
+        yield (
+            f"{'By itself' if convert.at_once else 'With `/convert`'}, "
+            f"{rate} {_label(rules, key)} make 1 {_label(rules, convert.to)}."
+        )
     yield from (_track(rules, track) for track in rules.tracks.values())
 
 
@@ -117,7 +135,10 @@ def sheet_lines(table: Table) -> Iterator[str]:
     for category in (c for c in table.categories.values() if c.on_sheet):
         cap = rules.cap if category.cap is None else category.cap
         limit = "learned once" if category.once else f"up to `{cap}`" if cap is not None else "no cap"
-        yield f"{category.label} (`{category.key}`, {limit}){': ' * bool(category.all_names)}{some(category.all_names, 8)}"
+        yield (
+            f"{category.label} (`{category.key}`, "
+            f"{limit}){': ' * bool(category.all_names)}{some(category.all_names, 8)}"
+        )
     for name, rule in rules.traits.items():
         parts = {"starts at": rule.start, "is at most": rule.cap, "follows": rule.follows}
         facts = [f"{words} `{formula}`" for words, formula in parts.items() if formula is not None]

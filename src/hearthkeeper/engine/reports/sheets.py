@@ -58,7 +58,8 @@ def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
 
 
 def _section(table: Table, who: Sheet, label: str, traits: list[Trait]) -> Section:
-    """Kept short for a phone: abbreviations share a line, and so does all of a long list that is untrained."""
+    """Kept short for a phone: abbreviations share a line, and so does all of a long list that is
+    untrained."""
     lines = {trait.key: _trait_line(table, who, trait) for trait in traits}
     if len(traits) > _IN_A_ROW and all(len(trait.name) <= _SHORT_NAME for trait in traits):
         cells = list(lines.values())

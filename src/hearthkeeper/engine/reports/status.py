@@ -36,7 +36,8 @@ def _tracks(table: Table, who: Sheet, shared: bool) -> list[str]:
 def group_status(table: Table) -> list[str]:
     campaign, on_tracks = table.campaign, {rule.of for rule in table.rules.tracks.values() if rule.paid}
     pools = [
-        f"{'The group has' if table.game.pool(key).shared else 'In the pot:'} {amount_of(table, campaign, key, held)}"
+        f"{'The group has' if table.game.pool(key).shared else 'In the pot:'} "
+        f"{amount_of(table, campaign, key, held)}"
         for key, held in campaign.pools.items()
         if not (key in on_tracks and table.game.pool(key).shared)
     ]

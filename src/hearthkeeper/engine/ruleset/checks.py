@@ -75,7 +75,10 @@ def _reference(rules: Ruleset, path: Path, name: str, refers: Refers) -> Iterato
         ]
         yield Mistake(
             path,
-            f"names {quote(name)}, which is no {listing(refers.to, 'or')} of this game. {advice(name, known)}",
+            (
+                f"names {quote(name)}, which is no {listing(refers.to, 'or')} of this game. "
+                f"{advice(name, known)}"
+            ),
         )
 
 

@@ -84,7 +84,10 @@ def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
         found.append(
             Mistake(
                 (),
-                f"Line {number} can't be read ({clean(cause)[:80].lower()}): `{clean(line)[:60] or '…'}`. {way_out}",
+                (
+                    f"Line {number} can't be read ({clean(cause)[:80].lower()}): "
+                    f"`{clean(line)[:60] or '…'}`. {way_out}"
+                ),
             )
         )
         if "=" not in line or line.count("[") != line.count("]"):

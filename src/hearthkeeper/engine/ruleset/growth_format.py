@@ -25,7 +25,8 @@ from .fields import (
 )
 
 ROLL_WORDS = (
-    "success", "face", "target", "rating", "edge", "difficulty", "total", "margin", "successes", "ones", "dice",
+    "success", "face", "target", "rating", "edge", "difficulty", "total", "margin", "successes", "ones",
+    "dice",
 )  # fmt: skip
 RollTest = Annotated[Written, Reads(ROLL_WORDS)]
 Gain = Annotated[Written, Reads(COST_WORDS, dice=True)]
@@ -128,7 +129,10 @@ class Stake(Part):
 
 
 class Ticks(Part):
-    """How traits are marked for `[develop]`. Those with a `costs.roll` can be, unless the game has `[stake]`."""
+    """How traits are marked for `[develop]`.
+
+    Those with a `costs.roll` can be, unless the game has `[stake]`.
+    """
 
     categories: Categories = ()
     """Further categories that can be ticked."""

@@ -91,7 +91,10 @@ def explained(model: type[BaseModel], error: ErrorDetails, path: Path) -> Mistak
     if "max_length" in context:
         return Mistake(
             path,
-            f"is too long. Cut it to {context['max_length']} {'characters' if isinstance(value, str) else 'items'}.",
+            (
+                "is too long. "
+                f"Cut it to {context['max_length']} {'characters' if isinstance(value, str) else 'items'}."
+            ),
         )
     wanted = _KINDS.get(kind.partition("_")[0])
     return Mistake(path, f"must be {wanted}." if wanted else "is not complete. See its entry in the manual.")

@@ -70,7 +70,10 @@ def undone(undos: Mapping[int, int]) -> dict[int, int]:
 
 
 def earnings(entry: Entry) -> dict[Slot, int]:
-    """The points that an entry earned for each pool. A GM's correction counts against them; spending doesn't."""
+    """The points that an entry earned for each pool.
+
+    A GM's correction counts against them; spending doesn't.
+    """
     if entry.undoes:
         return {}
     moved = {c.slot: c.after - c.before for c in entry.changes if c.slot.kind == "pool"}

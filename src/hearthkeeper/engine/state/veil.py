@@ -49,7 +49,10 @@ class Veil:
         return Veil(self.secrets - revealed, fresh.covers)
 
     def hidden(self, sheets: Mapping[int, Sheet], tokens: frozenset[str], player: int = 0) -> dict[Slot, Any]:
-        """The values that someone sees otherwise than they are. A player always sees their own sheets true."""
+        """The values that someone sees otherwise than they are.
+
+        A player always sees their own sheets true.
+        """
         values = {}
         for slot, covers in self.covers.items():
             sheet = sheets.get(slot.owner) or Sheet(slot.owner)

@@ -18,7 +18,8 @@ def read(document: Any) -> Found | None:
         return None
     if not (version := words(dig(sheet, "Header", "Version")) or "0.5").startswith("0.5"):
         raise Refusal(
-            f"That Dhole's House file is of version {quote(version)}, and I know only 0.5. Send a CSV of its skills instead."
+            f"That Dhole's House file is of version {quote(version)}, and I know only 0.5. "
+            "Send a CSV of its skills instead."
         )
     found = Found(
         "coc7", "Call of Cthulhu", "the Dhole's House", words(dig(sheet, "PersonalDetails", "Name"))

@@ -2,7 +2,10 @@
 
 GAME = "dnd5e", "Dungeons & Dragons, 5th edition"
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-LEFT_OUT = "Skills, spells, features and equipment stay in that tool: only scores, classes, Hit Points and XP come here."
+LEFT_OUT = (
+    "Skills, spells, features and equipment stay in that tool: "
+    "only scores, classes, Hit Points and XP come here."
+)
 
 
 def modifier(score: int | None) -> int:

@@ -51,7 +51,10 @@ def _score(sheet: dict[str, Any], modifiers: list[dict[str, Any]], id: int, name
 
 
 def _hit_points(sheet: dict[str, Any], modifiers: list[dict[str, Any]], con: int) -> int | None:
-    """`baseHitPoints` is the dice alone. A bonus for each level counts one class's levels, if it is that class's."""
+    """`baseHitPoints` is the dice alone.
+
+    A bonus for each level counts one class's levels, if it is that class's.
+    """
     classes, base = rows_of(sheet, "classes"), number(sheet.get("baseHitPoints"), "Hit Points")
     if (override := number(sheet.get("overrideHitPoints"), "Hit Points")) or base is None:
         return override

@@ -40,15 +40,18 @@ def read(document: Any) -> Found | None:
             else f"a game or a kind of thing ({quote(actor.type)}) that I can't place"
         )
         raise Refusal(
-            f"That Foundry VTT file is for {what}. I read characters from CoC7, deltagreen, dragonbane, wod5e and dnd5e."
+            f"That Foundry VTT file is for {what}. "
+            "I read characters from CoC7, deltagreen, dragonbane, wod5e and dnd5e."
         )
     if actor.type not in reader.TYPES:
         raise Refusal(
-            f"That Foundry VTT file is of the type {quote(actor.type)}. Export a player's character, of the type `{reader.TYPES[0]}`."
+            f"That Foundry VTT file is of the type {quote(actor.type)}. "
+            f"Export a player's character, of the type `{reader.TYPES[0]}`."
         )
     if not reader.has_shape(actor.system):
         raise Refusal(
-            f"That file comes from a version of Foundry's {stated} system that I don't know. Send a CSV of its traits instead."
+            f"That file comes from a version of Foundry's {stated} system that I don't know. "
+            "Send a CSV of its traits instead."
         )
     found: Found = reader.read(actor)
     return found

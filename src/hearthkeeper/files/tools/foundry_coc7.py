@@ -28,7 +28,8 @@ def _base(name: str, written: Any, scores: dict[str, int]) -> int:
     total, factors = Fraction(1), list(_FACTOR.finditer(text))
     if "".join(factor[0] for factor in factors) != text or any(f[2] and f[2] not in scores for f in factors):
         raise Refusal(
-            f"I can't work out the base {quote(text)} of {name}. Give it a number in Foundry, and export again."
+            f"I can't work out the base {quote(text)} of {name}. "
+            "Give it a number in Foundry, and export again."
         )
     for sign, score, amount in (factor.groups() for factor in factors):
         value = Fraction(scores[score] if score else amount)

@@ -1,4 +1,7 @@
-"""Foundry's dnd5e system. Its maximum Hit Points are stored only when overridden, so they are added up here."""
+"""Foundry's dnd5e system.
+
+Its maximum Hit Points are stored only when overridden, so they are added up here.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -69,7 +72,8 @@ def _bonus(found: Found, actor: Actor, kind: str) -> int:
             total += number(value) or 0
             continue
         found.remarks.append(
-            f"Hit Points leave out a bonus that is a formula ({words(value)[:40]}). `/character set` corrects them."
+            f"Hit Points leave out a bonus that is a formula ({words(value)[:40]}). "
+            "`/character set` corrects them."
         )
     return total
 

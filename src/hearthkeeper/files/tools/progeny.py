@@ -14,7 +14,8 @@ def read(document: Any) -> Found | None:
         return None
     if "brawl" not in table_of(document, "skills") or "strength" not in table_of(document, "attributes"):
         raise Refusal(
-            "That file comes from a version of Progeny that I don't know. Send its export for Foundry VTT instead."
+            "That file comes from a version of Progeny that I don't know. "
+            "Send its export for Foundry VTT instead."
         )
     found = Found(*GAME, "Progeny", words(document.get("name")))
     for part, category in (("attributes", None), ("skills", "skill")):

@@ -31,7 +31,8 @@ def upgrade() -> None:
 
 
 def _loosen_the_ledger_guard() -> None:
-    """An entry is updated only while a person is being erased, and deleted only once its campaign is condemned."""
+    """An entry is updated only while a person is being erased, and deleted only once its campaign
+    is condemned."""
     in_use = "EXISTS (SELECT 1 FROM campaigns WHERE id = OLD.campaign_id AND guild_id <> 0)"
     not_erasing = "NOT EXISTS (SELECT 1 FROM facts WHERE key = 'erasing:' || OLD.campaign_id)"
     if op.get_bind().dialect.name == "sqlite":

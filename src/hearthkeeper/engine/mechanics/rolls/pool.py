@@ -51,6 +51,9 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
             dice=max(0, pool.total),
             ones=sum(wave.count(1) for wave in waves),
         )
-        return f"{follow_result(draft, scene, scope, traits, f'{pool.words}: {made}')}: {scene.roller} rolls {pool.words}"
+        return (
+            f"{follow_result(draft, scene, scope, traits, f'{pool.words}: {made}')}: "
+            f"{scene.roller} rolls {pool.words}"
+        )
 
     return Terms(scene, text(f"{scene.roller} asks to roll {pool.words}", [stakes]), settle, about=pool.slots)

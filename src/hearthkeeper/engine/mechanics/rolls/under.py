@@ -23,7 +23,8 @@ def _level(scene: Scene, typed: str | None) -> str:
     found = next((key for key in levels if typed is None or loose(key) == loose(typed)), "")
     if typed and not found:
         raise Refusal(
-            f"{quote(typed)} is not a difficulty here. {f'Use {choices(levels)}' if levels else 'Use `modifier`'}."
+            f"{quote(typed)} is not a difficulty here. "
+            f"{f'Use {choices(levels)}' if levels else 'Use `modifier`'}."
         )
     return found
 
@@ -57,7 +58,8 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
         raise Refusal(f"That is out of range. Keep the rating and `modifier` within {limits.RATING}.")
     if abs(edge) > rule.edge:
         raise Refusal(
-            f"Give an `edge` from -{rule.edge} to {rule.edge}: above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}."
+            f"Give an `edge` from -{rule.edge} to {rule.edge}: "
+            f"above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}."
         )
     rating = max(0, rating + modifier)
     target = roll_scope(scene, rating=rating).value(rule.levels[level]) if level else rating
@@ -100,7 +102,10 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
         face, faces = die.roll(draft.roll)
         draft.say(stakes, f"🎲 {face}" + (f", from {listing(map(str, faces))}" if edge else ""))
         draft.say((no_tick or (prize if not ticking else "")) if face in succeeding else "")
-        return f"{follow_result(draft, scene, at(face), traits, f'rolled {face} against {target}')}: {scene.roller} rolls {label}"
+        return (
+            f"{follow_result(draft, scene, at(face), traits, f'rolled {face} against {target}')}: "
+            f"{scene.roller} rolls {label}"
+        )
 
     about = [who.slot("trait", trait.name)] if who and trait else []
     return Terms(

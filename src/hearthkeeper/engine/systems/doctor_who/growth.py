@@ -66,7 +66,8 @@ def adventure(
         raise Refusal(f"Counts run from 0 to {limits.NUMBER:,}, and `modifier` as far either way.")
     if len(everyone) > 1 and (fantastic, disastrous) != (None, None):
         raise Refusal(
-            "Those counts are one character's own. Name the `character`; or use `modifier` for the whole party."
+            "Those counts are one character's own. "
+            "Name the `character`; or use `modifier` for the whole party."
         )
     chances: list[Chance] = []
     sections: list[Section] = []
@@ -79,7 +80,8 @@ def adventure(
         chances.append(chance := Chance(table, who, rule, difficulty, up - down + modifier).require_room())
         free = counted_results(table, who, scene.session) if table.option("play_rolls") == "free" else ()
         lines = [
-            f"{roll_words(chance)}{plus(up, 'Fantastic')}{plus(-down, 'Disastrous')}{plus(modifier, 'modifier')} "
+            f"{roll_words(chance)}{plus(up, 'Fantastic')}{plus(-down, 'Disastrous')}"
+            f"{plus(modifier, 'modifier')} "
             f"against {difficulty} · {percent(success_chance(chance))}",
             *odds_lines(chance),
             *(f"Counted, {row['result']}: {row['roll']}" for row in free),
@@ -131,7 +133,8 @@ def growth_odds(table: Table, who: Sheet) -> Odds:
         for bar in bars
     )
     lines = [
-        f"{roll_words(chances[bars[0].label])}{plus(up - down, 'from results so far')}. Spending AP needs no roll."
+        f"{roll_words(chances[bars[0].label])}{plus(up - down, 'from results so far')}. "
+        "Spending AP needs no roll."
     ]
     return Odds(
         text(f"{who.name}: odds of the next growth roll", lines, sections), "Chance of AP, by scale", bars

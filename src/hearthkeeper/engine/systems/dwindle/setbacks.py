@@ -62,7 +62,8 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
     dice, narrator = parse_dice(what), narrator_of(table, who) if who else None
     if modifier or difficulty or edge:
         raise Refusal(
-            "These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. `2d6+1` adds up."
+            "These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. "
+            "`2d6+1` adds up."
         )
     label = " ".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
     stakes = f"Chance of a setback (any 1): {percent(chance_of_a_one(dice))}"

@@ -58,7 +58,8 @@ def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
     new = held if pool is None else pool
     if not 0 <= new < room:
         raise Refusal(
-            f"The team pool has {held} XP, and at Tier {tier} it holds 0 to {room - 1}. Give a `pool` in that range."
+            f"The team pool has {held} XP, and at Tier {tier} it holds 0 to {room - 1}. "
+            "Give a `pool` in that range."
         )
 
     def settle(draft: Draft) -> str:

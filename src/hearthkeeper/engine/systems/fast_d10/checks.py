@@ -33,7 +33,8 @@ def _difficulty(typed: str) -> tuple[int, str]:
 
 
 def other_side(scene: Scene, option: str, name: str | None, numbers: str | None) -> tuple[Sheet | None, str]:
-    """A character in play other than the roller; or an NPC, who needs no sheet when their value is a number."""
+    """A character in play other than the roller; or an NPC, who needs no sheet when their value is
+    a number."""
     if not name:
         return None, "the opponent"
     table = scene.table
