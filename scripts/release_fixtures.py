@@ -20,11 +20,14 @@ from tests.random_play import random_play
 from tests.standin.process import ROOT, running
 from tests.standin.server import Discord
 
+OWN_RULES = 'name = "Lean Nights"\nextends = "v5"\n[categories.skill]\ncosts.price = "new * 4"\n'
+
 
 async def record(target, work):
     url, posted = file_url(work / "hearthkeeper.db"), {}
     for number, system in enumerate(GAMES, 1):
-        *_, (play, _) = random_play(system, 0, steps=250, undos=True)
+        rules = OWN_RULES if system == "custom" else None
+        *_, (play, _) = random_play(system, 0, steps=150, undos=True, rules=rules)
         posted[system] = {"gm": GM, "guild": number << 22, "channel": (number << 22) + 1}
         await store_play(url, play, number << 22, (number << 22) + 1)
     async with Discord() as discord, running(discord, work):
@@ -34,6 +37,7 @@ async def record(target, work):
                 place["guild"], GM, "campaign set", option="play_rolls", value="approve"
             )
             await call.answer()
+            await (await discord.slash(place["guild"], GM, "roll", what="1d20+1", secret=True)).answer()
             call = await discord.slash(place["guild"], 99, "fast check", value="5", difficulty="Fair")
             place["card"] = await call.answer()
     services = Services(Database(url), GAMES, ScriptedDice())

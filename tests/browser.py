@@ -29,7 +29,9 @@ class Visitor:
         )
 
     async def become(self, name):
-        await self.acting(self.page.get_by_label("Playing as").select_option(label=name))
+        people = self.page.get_by_label("Playing as")
+        if await people.locator("option:checked").inner_text() != name:
+            await self.acting(people.select_option(label=name))
 
     async def press(self, label):
         await self.acting(self.page.get_by_role("button", name=label, exact=True).last.click())

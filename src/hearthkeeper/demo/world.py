@@ -21,7 +21,15 @@ from ..engine import ScriptedDice
 TABLES: dict[str, dict[str, Any]] = tomllib.loads(
     files(__package__).joinpath("tables.toml").read_text("utf-8")
 )
-PEOPLE = {"gm": "Gwen (GM)", "alice": "Alice", "bob": "Bob", "cara": "Cara"}
+PEOPLE = {
+    "gm": "Gwen (GM)",
+    "alice": "Alice",
+    "bob": "Bob",
+    "cara": "Cara",
+    "dev": "Dev",
+    "eli": "Eli",
+    "faye": "Faye",
+}
 
 
 @dataclass(frozen=True)

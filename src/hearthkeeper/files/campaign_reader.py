@@ -100,7 +100,7 @@ def _not_whole() -> Refusal:
     )
 
 
-def _split(stream: JsonStream, spool: IO[str]) -> dict[str, Any]:
+def _split(stream: JsonStream, spool: IO[bytes]) -> dict[str, Any]:
     """The file's head, with its characters as text. Each ledger entry goes to the spool, as a line."""
     head: dict[str, Any] = {}
     held = 0
@@ -121,7 +121,7 @@ def _split(stream: JsonStream, spool: IO[str]) -> dict[str, Any]:
             ):
                 raise ValueError(f"its {key} holds what no export does")
             if key == "ledger":
-                spool.write(text.replace("\n", " ").replace("\r", " ") + "\n")
+                spool.write(text.replace("\n", " ").encode("utf-8", "surrogatepass") + b"\n")
             elif (held := held + len(text)) > _MOST_HEAD:
                 raise ValueError("its sheets are far larger than any campaign's")
             else:
@@ -134,7 +134,8 @@ def _split(stream: JsonStream, spool: IO[str]) -> dict[str, Any]:
 
 
 def read_campaign(data: bytes, games: Mapping[str, Game], importer: int, at: str) -> Archive:
-    spool = tempfile.TemporaryFile("w+", encoding="utf-8", errors="surrogatepass", newline="\n")  # noqa: SIM115  # the reader of the ledger closes it
+    # A thread that makes many small reads keeps winning the interpreter back, and starves the event loop.
+    spool = tempfile.TemporaryFile(buffering=4 << 20)  # noqa: SIM115  # the reader of the ledger closes it
     try:
         try:
             head = _split(JsonStream(_text(data, "utf-8")), spool)
@@ -163,7 +164,7 @@ def _entry(raw: Any) -> Entry:
     return load_entry({**data, "text": data["text"] or {"title": title, "lines": [], "sections": []}})
 
 
-def _entries(spool: IO[str], checker: Checker | None = None) -> Iterator[Entry]:
+def _entries(spool: IO[bytes], checker: Checker | None = None) -> Iterator[Entry]:
     spool.seek(0)
     for place, line in enumerate(spool, 1):
         try:
@@ -175,7 +176,7 @@ def _entries(spool: IO[str], checker: Checker | None = None) -> Iterator[Entry]:
         yield entry
 
 
-def _and_close(spool: IO[str]) -> Iterator[Entry]:
+def _and_close(spool: IO[bytes]) -> Iterator[Entry]:
     with spool:
         yield from _entries(spool)
 
@@ -198,7 +199,7 @@ def _replayed(entries: Iterator[Entry]) -> tuple[dict[int, Sheet], int, set[int]
     return overlay({}, values), length, secrets
 
 
-def _archive(head: dict[str, Any], spool: IO[str], game: Game, importer: int, at: str) -> Archive:
+def _archive(head: dict[str, Any], spool: IO[bytes], game: Game, importer: int, at: str) -> Archive:
     campaign, checker = head["campaign"], Checker(game)
     name, people = checked_name(campaign["name"], "campaign"), map(json.loads, head["characters"])
     if "sheet" not in campaign and not any("id" in json.loads(who) for who in head["characters"]):
@@ -228,7 +229,7 @@ def _archive(head: dict[str, Any], spool: IO[str], game: Game, importer: int, at
 
 
 def _from_sheets(
-    name: str, checker: Checker, characters: list[Any], spool: IO[str], by: int, at: str
+    name: str, checker: Checker, characters: list[Any], spool: IO[bytes], by: int, at: str
 ) -> Archive:
     """A file with only the promised keys names no players, so its sheets come in as the importer's."""
     empty, length, opening = Table(checker.game), 0, []

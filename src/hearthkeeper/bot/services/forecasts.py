@@ -4,8 +4,10 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from ...engine import Odds, Refusal, Sheet, Table, Trait
+from ...engine.actions.imports import POINTS
 from ...engine.basics import limits
 from ...engine.basics.words import count
 from ...engine.mechanics.goals import goal_of
@@ -60,13 +62,13 @@ def _own_pace(tx: Transaction, table: Table, who: Sheet, trait: Trait, pool: str
 
     def of(sheet: Sheet) -> Fraction:
         about = entries.subject(sheet.owner, None)
-        first = next(history.walk(tx, history.Filter(about), 0, older=False), None)
+        earliest = list(islice(history.walk(tx, history.Filter(about), 0, older=False), 5))
+        first = earliest[0] if earliest else None
         sessions = table.session - (first.session if first else 1) + 1
         if pool:
             earned = (looking.with_earnings(tx, table, [sheet]).earned or {}).get(sheet.slot("pool", pool), 0)
-            brought = sum(
-                c.after for c in (first.changes if first else ()) if c.slot == sheet.slot("pool", pool)
-            )
+            joining = (c for e in earliest if e is first or e.kind == POINTS for c in e.changes)
+            brought = sum(c.after - c.before for c in joining if c.slot == sheet.slot("pool", pool))
             return Fraction(
                 max(0, earned - brought), max(1, sessions - (not _gained_now(tx, table, sheet, pool)))
             )

@@ -28,6 +28,7 @@ def _lines(number: int, waiting: Waiting, most: int) -> list[str]:
                 escape(clip(waiting.warning, most)),
             ],
         ),
+        "",
     ]
 
 
