@@ -134,7 +134,10 @@ async def test_a_party_action_names_whom_it_left_out(group):
 async def test_a_gms_imports_are_exported_and_never_roll_for_them(group):
     await group.start("dwindle")
     await group.quietly(
-        group.gm, "character import", file=("npcs.csv", b"Name,Wits\nAda,1\nBo,2\n"), category="ability: Wits"
+        group.gm,
+        "character import",
+        file=("npcs.csv", b"Name,Wits,Grit\nAda,1,1\nBo,2,1\n"),
+        category="ability",
     )
     _, data = await group.file(group.gm, "character export", character="all")
     assert b"Ada" in data and b"Bo" in data

@@ -2,9 +2,11 @@
 
 import codecs
 import re
+import shutil
 
 import pytest
 
+from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.engine.systems import GAMES
 from scripts.make_docs import ROOT
 from tests.group import labels, open_group, refusal, said
@@ -31,7 +33,7 @@ async def history(group):
     return await group.all_pages(await group.do(group.gm, "history"), "Older")
 
 
-async def test_rules_are_adopted_changed_undone_and_moved(group, any_url):
+async def adopt_play_change_and_undo(group):
     await group.start("custom")
     await adopt(group, FIRST)
     await group.do(group.alice, "character create", name="Wick", traits="Courage 1")
@@ -44,7 +46,12 @@ async def test_rules_are_adopted_changed_undone_and_moved(group, any_url):
     assert "Courage 1 → 2" in await history(group)
     await group.undo()
     assert "new * 2" in (await group.file(group.alice, "rules export"))[1].decode()
-    file, told = await group.file(group.gm, "campaign export"), await history(group)
+    return await group.file(group.gm, "campaign export"), await history(group)
+
+
+async def test_rules_are_adopted_changed_undone_and_moved(any_url, empty_database, tmp_path):
+    async with open_group(file_url(shutil.copy(empty_database, tmp_path / "first.db"))) as group:
+        file, told = await adopt_play_change_and_undo(group)
     async with open_group(any_url) as other:
         await other.do(other.gm, "campaign import", file=file)
         assert re.findall(r"#\d+", await history(other)) == re.findall(r"#\d+", told)
@@ -56,7 +63,8 @@ async def test_a_file_can_extend_a_game_in_play(group):
     await adopt(group, 'name = "Gritty"\nextends = "wod"\n[categories.skill]\ncosts.roll = "new + 1"\n')
     assert "needs 4" in said(await group.do(group.alice, "advance", trait="Brawl"))
     assert "Gritty" in said(await group.slash(group.bob, "rules show"))
-    assert "Cujo" in await group.refused(group.gm, "rules import", file=("r.toml", FIRST.encode()))
+    unlike = await group.slash(group.gm, "rules import", file=("r.toml", FIRST.encode()))
+    assert "kept on the sheet" in said(unlike) and "Brawl" in said(unlike)
     assert "Only a GM" in await group.refused(group.bob, "rules import", file=("r.toml", FIRST.encode()))
 
 
@@ -120,7 +128,7 @@ async def test_the_custom_game_needs_no_file(group):
 
 async def test_a_name_in_a_key_is_not_mistaken_for_a_trait(group):
     await group.start("dwindle", Moth="Contacts 1")
-    await group.play(group.alice, "dwindle endeavor add", name="Fence @ Contacts")
+    await group.do(group.gm, "dwindle endeavor add", name="Fence @ Contacts", character="Moth")
     await group.do(group.gm, "character remove-trait", character="Moth", trait="Contacts")
     assert "Fence @ Contacts" in await group.sheet("Moth")
 
