@@ -88,7 +88,9 @@ async def run(settings: Settings) -> None:
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id or 0))
             gc.collect()
             gc.freeze()  # what start-up made is never garbage, so no collection need stop to look at it
-            gc.set_threshold(20_000)  # a burst holds thousands of live interactions, and none is garbage
+            # Seldom, since a burst holds thousands of live interactions; but then fully, for rules that have
+            # been let go.
+            gc.set_threshold(15_000, 1, 1)
             await bot.connect()
 
     async with bot:
