@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
+from hearthkeeper.engine import Action, Draft, Game, Gate, Scene, Terms, parse_book, percent, text
 from hearthkeeper.engine.costs import cost_row, step_cost
 from hearthkeeper.engine.draft import require_points
 from hearthkeeper.engine.traits import claim_trait, growth_title, next_rating
-
-from hearthkeeper.engine import Action, Draft, Game, Gate, Scene, Terms, parse_book, percent, text
 
 BOOK = """
 key = "lanterns"

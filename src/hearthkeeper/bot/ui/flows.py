@@ -79,24 +79,27 @@ async def post_card(speaker: Speaker, opened: Opened) -> None:
     gms = campaign.gms.members if opened.ping else ()
     users = [id for id in dict.fromkeys([*chooser, *gms]) if id != speaker.caller.user_id]
     reply = await rendered(card.text, lambda: card_reply(card, opened.warning))
-    reply, desk, fault = (
+    reply, approvals, fault = (
         pinging(reply, users, campaign.gms.roles if opened.ping else ()),
         campaign.places.approvals,
         "",
     )
     if (
-        desk not in (0, speaker.here)
+        approvals not in (0, speaker.here)
         and not (chooser or card.confirm)
-        and may_show(campaign, card, card.audience, desk)
+        and may_show(campaign, card, card.audience, approvals)
     ):
-        if message := await speaker.post(desk, reply):
-            posts.note(posts.cards, campaign.id, card.id, (desk, message))
-            where = "`/pending` has it" if desk in campaign.places.private else "You can withdraw it there"
+        if message := await speaker.post(approvals, reply):
+            posts.note(posts.cards, campaign.id, card.id, (approvals, message))
+            where = (
+                "`/pending` has it" if approvals in campaign.places.private else "You can withdraw it there"
+            )
             return await _hand_to_caller(
-                speaker, opened, f"Sent to the GMs: {speaker.link(desk, message)} · {where}."
+                speaker, opened, f"Sent to the GMs: {speaker.link(approvals, message)} · {where}."
             )
         fault = (
-            f"⚠ GMs: I can't post in <#{desk}>, so this card stays here. `/campaign channel` changes that."
+            f"⚠ GMs: I can't post in <#{approvals}>, so this card stays here. "
+            "`/campaign channel` changes that."
         )
     if not opened.open_here:
         unasked = not (card.request.secret or card.request.place or card.confirm) and campaign.veil.secrets
