@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import start
 from hearthkeeper.bot.storage.engines import StorageError, parse_url
 from hearthkeeper.host.daily import back_up
 from hearthkeeper.host.settings import Settings
@@ -91,3 +92,23 @@ async def test_a_file_is_never_the_first_response(discord, url, tmp_path):
         for command in ("campaign export", "campaign delete", "rules export"):
             await (call := await discord.slash(GUILD, GM, command)).answer()
             assert call.deferred
+
+
+async def test_a_refused_sync_gives_discords_reason(discord, url, tmp_path):
+    discord.refuses_commands = "Too many commands"
+    code, output = await finished(discord, tmp_path, "run")
+    assert code == 1 and "Too many commands" in output and "Traceback" not in output
+
+
+def test_start_py_lets_the_bot_finish_after_ctrl_c(monkeypatch):
+    class Finishing:
+        interrupts = 2
+
+        def wait(self):
+            if self.interrupts:
+                self.interrupts -= 1
+                raise KeyboardInterrupt
+            return 7
+
+    monkeypatch.setattr(start.subprocess, "Popen", lambda command: Finishing())
+    assert start.wait_for(["hearthkeeper"]) == 7

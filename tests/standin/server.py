@@ -64,6 +64,7 @@ class Call:
 class Discord:
     def __init__(self):
         self.calls, self.messages, self.commands, self.syncs = {}, {}, [], 0
+        self.refuses_commands = ""  # its reason
         self.gateways = []  # socket, shard id and shard count
         self.application, self.files = payloads.application(), {}
         self.faults = deque()  # for the next requests that show something: "drop", "lose" or an error code
@@ -173,6 +174,8 @@ class Discord:
         )
 
     async def _commands(self, request):
+        if request.method == "PUT" and self.refuses_commands:
+            return reply({"code": 30032, "message": self.refuses_commands}, 400)
         if request.method == "PUT":
             self.syncs += 1
             self.commands = [{**c, "id": "1", "application_id": "1"} for c in await request.json()]
