@@ -3,6 +3,7 @@
 The games themselves are in `hearthkeeper.engine.systems.GAMES`.
 """
 
+from .basics.messages import joined, msg, plural
 from .basics.refusal import Refusal
 from .basics.words import Section, Text, section, text
 from .dice import Dice, ScriptedDice
@@ -10,7 +11,7 @@ from .dice.chance import Bar, Odds, percent
 from .game import Game, Rules
 from .play.asking import ask
 from .play.draft import Draft, Outcome
-from .play.request import Action, Gate, Request, Subject
+from .play.request import Action, Gate, Privacy, Request, Subject
 from .play.table import Table
 from .play.terms import Question, Scene, Terms, make_entry, propose, resolve
 from .released import keep_import_paths
@@ -34,6 +35,7 @@ __all__ = [
     "Gate",
     "Odds",
     "Outcome",
+    "Privacy",
     "Question",
     "Refusal",
     "Request",
@@ -50,10 +52,13 @@ __all__ = [
     "Text",
     "Trait",
     "ask",
+    "joined",
     "load_book",
     "make_entry",
+    "msg",
     "parse_book",
     "percent",
+    "plural",
     "propose",
     "replay",
     "resolve",

@@ -11,7 +11,7 @@ from ...engine import Entry
 from ...engine.basics.names import digest
 from ...engine.state.codec import dump_entry, load_entry
 from ...engine.state.keys import RULES, read_key
-from ...engine.state.ledger import earnings, undone
+from ...engine.state.ledger import Counting, earnings, undone
 from . import facts
 from .database import require_heavy_lane
 from .schema import IS_UNDO, campaigns, ledger, messages, secrets_kept, subjects, to_json
@@ -70,7 +70,8 @@ def subjects_of(entry: Entry) -> dict[str, int | None]:
         elif (kind, key) == ("detail", RULES):
             keys[ABOUT_RULES] = None
     keys.update((subject(who, key), None) for owner, key in named if key for who in (owner, None))
-    keys.update((subject(s.owner, pool_as_trait(s.key)), n) for s, n in earnings(entry).items() if s.owner)
+    earned = {} if entry.undoes else earnings(entry.changes, Counting(entry.corrects))
+    keys.update((subject(s.owner, pool_as_trait(s.key)), n) for s, n in earned.items() if s.owner)
     return keys
 
 

@@ -12,7 +12,7 @@ from ..basics.words import choices
 from ..play.describe import describe
 from ..play.draft import Draft
 from ..play.lookup import checked_favor, claim_trait, known_names, lookup_trait, namesake
-from ..play.scene import Occasion
+from ..play.scene import RequestContext
 from ..play.table import Table
 from ..play.traits import blank_sheet, check_trait, starting_traits
 from ..play.typed import Written
@@ -49,7 +49,7 @@ def _unknown(table: Table, who: Sheet, name: str, rating: int | None) -> Refusal
     )
 
 
-def _read(scene: Occasion, who: Sheet, item: Written) -> Trait:
+def _read(scene: RequestContext, who: Sheet, item: Written) -> Trait:
     table, name = scene.table, checked_name(item["name"], "trait")
     known = lookup_trait(table, who, name) or lookup_trait(table, who, unquoted(name)[0])
     category = item.get("category") or (None if known else item.get("fallback"))
@@ -76,7 +76,7 @@ def _read(scene: Occasion, who: Sheet, item: Written) -> Trait:
     return replace(trait, rating=1 if item["rating"] is None else item["rating"], favor=favor)
 
 
-def read_traits(scene: Occasion, who: Sheet, written: Sequence[Written]) -> list[Edit]:
+def read_traits(scene: RequestContext, who: Sheet, written: Sequence[Written]) -> list[Edit]:
     """What was written, as edits to this sheet. Whatever the sheet already says is left out."""
     if len(written) > limits.TRAITS:
         raise Refusal(f"That is {len(written)} traits, and a sheet holds {limits.TRAITS} at most.")

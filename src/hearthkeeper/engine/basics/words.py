@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .messages import joined, msg, plural
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -16,9 +18,13 @@ class Text:
     lines: tuple[str, ...] = ()
     sections: tuple[Section, ...] = ()
 
-    def __str__(self) -> str:
+    @property
+    def all_lines(self) -> list[str]:
         below = [line for section in self.sections for line in (section.heading, *section.lines)]
-        return "\n".join([self.title, *self.lines, *below])
+        return [self.title, *self.lines, *below]
+
+    def __str__(self) -> str:
+        return "\n".join(self.all_lines)
 
 
 def section(heading: str, lines: Iterable[str]) -> Section:
@@ -31,17 +37,17 @@ def text(title: str, lines: Iterable[str] = (), sections: Iterable[Section] = ()
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """Plain English, for what is never stored. An entry or a card uses `messages.plural`."""
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
 def capital(words: str) -> str:
     """Unlike `str.capitalize`, this leaves the rest as it is."""
-    return words[:1].upper() + words[1:]
+    return msg("{words:capital}", words=words)
 
 
 def listing(items: Iterable[str], joiner: str = "and") -> str:
-    *head, last = list(items) or [""]
-    return f"{', '.join(head)} {joiner} {last}" if head else last
+    return joined(", ", items, joiner)
 
 
 def choices(values: Iterable[str]) -> str:
@@ -50,7 +56,10 @@ def choices(values: Iterable[str]) -> str:
 
 def plus(number: int, label: str = "") -> str:
     """A further term of a sum, such as " + 2 Fantastic"; nothing for zero."""
-    return f" {'+' if number > 0 else '−'} {abs(number)} {label}".rstrip() if number else ""
+    if not number:
+        return ""
+    term = msg(" + {plus}", plus=number) if number > 0 else msg(" − {minus}", minus=-number)
+    return joined(" ", [term, label]) if label else term
 
 
 def dots(rating: int) -> str:
@@ -58,11 +67,12 @@ def dots(rating: int) -> str:
 
 
 def figure(number: int) -> str:
-    """Thousands are parted from five digits up: `6500`, `14,000`."""
-    return f"{number:,}" if abs(number) > 9999 else str(number)
+    return msg("{number:figure}", number=number)
 
 
 def some(items: Iterable[str], most: int = 10) -> str:
     """A listing that stays short: `a, b and 7 more`."""
     every = list(items)
-    return listing([*every[:most], f"{len(every) - most} more"] if len(every) > most else every)
+    if len(every) <= most:
+        return listing(every)
+    return listing([*every[:most], plural("{count} more", "{count} more", len(every) - most)])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..basics.messages import msg
 from ..basics.words import Text
 
 
@@ -10,13 +11,12 @@ def percent(chance: Fraction) -> str:
     """One decimal, halves rounded up. 0% and 100% appear only when they are exact."""
     top, bottom = chance.numerator, chance.denominator
     if top in (0, bottom):
-        return "100%" if top else "0%"
+        return msg("{percent}%", percent=100 if top else 0)
     if top * 1000 < bottom:
-        return "<0.1%"
+        return msg("<{below:tenths}%", below=1)
     if top * 1000 > bottom * 999:
-        return ">99.9%"
-    tenths = (top * 2000 + bottom) // (bottom * 2)
-    return f"{tenths // 10}.{tenths % 10}%"
+        return msg(">{above:tenths}%", above=999)
+    return msg("{per_mille:tenths}%", per_mille=(top * 2000 + bottom) // (bottom * 2))
 
 
 @dataclass(frozen=True, slots=True)

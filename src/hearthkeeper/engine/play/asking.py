@@ -67,9 +67,8 @@ def character_for(table: Table, player: int, name: str | None) -> Sheet:
 
 def _is_list(table: Table, typed: str) -> bool:
     """Text that is one character's whole name is never split."""
-    return not table.named(typed) and (
-        "," in typed or ";" in typed or (" " in typed.strip() and typed.strip()[-1].isdigit())
-    )
+    ends_in_amount = " " in typed.strip() and typed.strip()[-1].isdigit()
+    return ("," in typed or ";" in typed or ends_in_amount) and not table.named(typed)
 
 
 def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
@@ -80,7 +79,7 @@ def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
     active = table.active(by)
     if not by_gm or (active and table.is_member(active)):
         return active
-    played = next((who for who in table.party if who.player == by), None)
+    played = next((who for who in table.played_by(by) if table.is_member(who) and not who.away), None)
     return played if is_bare(rolled) else active
 
 

@@ -2,11 +2,21 @@
 
 from typing import Any
 
+from ..basics.messages import msg
 from ..basics.words import figure
 from ..state.keys import Key, read_key
 from ..state.sheet import Change, Sheet, Trait
 from ..state.tallies import EARLIER
 from .table import Table
+
+
+def labelled(label: str, line: str) -> str:
+    """`Cujo: BP 0 → 2`"""
+    return msg("{label}: {line}", label=label, line=line)
+
+
+def rating_moves(trait: str, before: int, after: int) -> str:
+    return msg("{trait} {before} → {after}", trait=trait, before=before, after=after)
 
 
 def rated(table: Table, trait: Trait) -> str:

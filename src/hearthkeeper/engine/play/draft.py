@@ -1,23 +1,31 @@
 """The pad on which an action writes its outcome: faces, changes and words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..basics import limits
+from ..basics.messages import characters_in, joined, msg
 from ..basics.names import fold
 from ..basics.refusal import Refusal
-from ..basics.words import Text, capital, figure, section, text
+from ..basics.words import Text, figure, section, text
 from ..dice import Dice
 from ..state import tallies
 from ..state.keys import read_key
 from ..state.ledger import Highlight, Topic
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Slot, Trait
-from .describe import amount_of, pool_label
+from .describe import amount_of, labelled, pool_label, rating_moves
 from .request import Request
-from .scene import Occasion
+from .scene import RequestContext
 from .table import Table
+
+
+class Die(NamedTuple):
+    purpose: Hashable  # as `Draft.rolling_for` named it
+    sides: int
+    face: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,17 +36,24 @@ class Outcome:
     highlights: tuple[Highlight, ...]
     owed: tuple[Request, ...]  # cards that this result calls for
     next_step: str
+    rolled: tuple[Die, ...] = ()
 
 
 class Draft:
     """With no dice it is a trial, which words a card: it names amounts and leaves balances out."""
 
-    def __init__(self, scene: Occasion, dice: Dice | None) -> None:
-        self.scene, self.table, self.session = scene, scene.table, scene.session
+    def __init__(self, scene: RequestContext, dice: Dice | None, rolled_before: Iterable[Die] = ()) -> None:
+        self.scene = scene
+        self.table = scene.table
+        self.session = scene.session
         self.next_step = ""
         self.rises: dict[Slot, int] = {}  # what has been earned or has grown, and from what: rules may follow
         self._dice = dice
-        self._faces: list[int] = []
+        self._rolled: list[Die] = []
+        self._purpose: Hashable = ()
+        self._faces_to_reuse: dict[tuple[Hashable, int], deque[int]] = {}
+        for purpose, sides, face in rolled_before:
+            self._faces_to_reuse.setdefault((purpose, sides), deque()).append(face)
         self._sheets: dict[int, Sheet] = {}
         self._touched: dict[Slot, None] = {}
         self._parts: list[tuple[str, list[str]]] = [("", [])]
@@ -52,10 +67,16 @@ class Draft:
     def roll(self, sides: int) -> int:
         if self._dice is None:
             raise LookupError("no die exists before a GM approves")
-        if len(self._faces) >= limits.DICE_IN_ALL:
+        if len(self._rolled) >= limits.DICE_IN_ALL:
             raise Refusal(f"That takes over {limits.DICE_IN_ALL:,} dice. Ask for one character at a time.")
-        self._faces.append(self._dice.randint(1, sides))
-        return self._faces[-1]
+        reusable = self._faces_to_reuse.get((self._purpose, sides))
+        face = reusable.popleft() if reusable else self._dice.randint(1, sides)
+        self._rolled.append(Die(self._purpose, sides, face))
+        return face
+
+    def rolling_for(self, *purpose: Hashable) -> None:
+        """Name what the next dice are for, so that each keeps its face when a secret part is left out."""
+        self._purpose = purpose
 
     def say(self, *lines: str) -> None:
         self._parts[-1][1].extend(lines)
@@ -66,6 +87,7 @@ class Draft:
 
     def heading(self, heading: str) -> None:
         self._parts.append((heading, []))
+        self.rolling_for(*characters_in(heading))
 
     def highlight(self, topic: Topic, line: str) -> None:
         self._highlights.append(Highlight(topic, line))
@@ -109,18 +131,27 @@ class Draft:
         """Add to a pool, or take from it, within its bounds. Returns the change in words."""
         sheet = self.now(self.table.holder(who, pool).owner)
         require_room(self.table, sheet, pool, amount)
-        slot, held = sheet.slot("pool", pool), sheet.pools.get(pool, 0)
+        slot = sheet.slot("pool", pool)
+        held = sheet.pools.get(pool, 0)
         self.set(slot, held + amount)
         if amount > 0:
             self.rises.setdefault(slot, held)
-        label = capital(pool_label(self.table, sheet, pool))
-        if self.is_trial:
-            return f"{label} {'−' if amount < 0 else '+'}{figure(abs(amount))}"
-        return f"{label} {figure(held)} → {figure(held + amount)}"
+        label = pool_label(self.table, sheet, pool)
+        if not self.is_trial:
+            return msg(
+                "{pool:capital} {before:figure} → {after:figure}",
+                pool=label,
+                before=held,
+                after=held + amount,
+            )
+        if amount < 0:
+            return msg("{pool:capital} −{spent:figure}", pool=label, spent=-amount)
+        return msg("{pool:capital} +{gained:figure}", pool=label, gained=amount)
 
     def put(self, who: Sheet, traits: Iterable[Trait]) -> list[Trait]:
         """Write traits. Returns those that moved along with them."""
-        before, written = self.now(who.owner), {trait.key: trait for trait in traits}
+        before = self.now(who.owner)
+        written = {trait.key: trait for trait in traits}
         self.set_all(who.owner, [(who.slot("trait", key), trait) for key, trait in written.items()])
         with unrecorded():
             moved = [t for t in self.table.game.derived(before, self.now(who.owner)) if t.key not in written]
@@ -135,25 +166,30 @@ class Draft:
 
     def grow(self, who: Sheet, trait: Trait, rating: int) -> str:
         """Raise or learn a trait, and note it for the recap. Returns the change in words."""
-        once, before = self.table.category(trait.category).once, self.now(who.owner)
-        line = f"{trait.name} learned" if once else f"{trait.name} {trait.rating} → {rating}"
-        moved = self.put(who, [trait.at(rating)])
-        line += "".join(
-            f", {t.name} {getattr(before.traits.get(t.key), 'rating', 0)} → {t.rating}" for t in moved
-        )
+        before = self.now(who.owner)
+        if self.table.category(trait.category).once:
+            parts = [msg("{trait} learned", trait=trait.name)]
+        else:
+            parts = [rating_moves(trait.name, trait.rating, rating)]
+        for moved in self.put(who, [trait.at(rating)]):
+            was = before.traits[moved.key].rating if moved.key in before.traits else 0
+            parts.append(rating_moves(moved.name, was, moved.rating))
+        line = joined(", ", parts)
         self.rises.setdefault(who.slot("trait", trait.name), trait.rating)
-        self.highlight("growth", f"{who.name}: {line}")
+        self.highlight("growth", labelled(who.name, line))
         return line
 
     def name(self, who: Sheet, name: str) -> None:
         """Name a character. Every way to get a name passes here, so one rule holds for all."""
         if fold(name) == "party":
             raise Refusal("`party` means the whole party in commands. Choose another name.")
-        for other in map(self.now, {*self.table.sheets, *self._sheets} - {who.owner}):
+        stored = self.table.named(name)
+        for owner in {*self._sheets, *([stored.owner] if stored else [])} - {who.owner}:
+            other = self.now(owner)
             if fold(other.name) == fold(name):
                 state = "a retired character" if other.retired else "a character"
                 raise Refusal(f"There is already {state} called {other.name} here. Choose another name.")
-        self.detail(who, "name", name)
+        self.detail(who, "name", str(name))
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -161,36 +197,52 @@ class Draft:
         return tuple(Change(slot, before, after) for slot, before, after in pairs if before != after)
 
     def finish(self, title: str) -> Outcome:
-        changes = self.changes
-        if any(
-            slot.kind == "detail" and slot.key in ("chosen", "player", "retired") for slot in self._touched
-        ):
+        if not self.is_trial:
             self._say_who_is_active()
-        words = text(title, self._parts[0][1], (section(*part) for part in self._parts[1:]))
-        faces = tuple(self._faces)
-        return Outcome(words, faces, changes, tuple(self._highlights), tuple(self._owed), self.next_step)
+        return Outcome(
+            text(title, self._parts[0][1], (section(*part) for part in self._parts[1:])),
+            tuple(die.face for die in self._rolled),
+            self.changes,
+            tuple(self._highlights),
+            tuple(self._owed),
+            self.next_step,
+            tuple(self._rolled),
+        )
 
     def _say_who_is_active(self) -> None:
         """However a player's active character comes to change, it is said."""
-        before, after = self.table, self.table_now
-        for player in dict.fromkeys(who.player for who in before.characters):
-            old, new = before.active(player), after.active(player)
-            if old and new and old.owner != new.owner:
-                swapped = (
-                    before.is_member(old)
-                    and after.is_member(new)
-                    and not after.is_member(after.sheet(old.owner))
+        deciding = ("chosen", "player", "retired")
+        owners = {slot.owner for slot in self._touched if slot.kind == "detail" and slot.key in deciding}
+        if not owners:
+            return
+        before = self.table
+        after = self.table_now
+        players = {table.sheet(owner).player for table in (before, after) for owner in owners}
+        for player in sorted(players - {0}):
+            old = before.active(player)
+            new = after.active(player)
+            if not (old and new and old.owner != new.owner):
+                continue
+            if before.is_member(old) and after.is_member(new) and not after.is_member(after.sheet(old.owner)):
+                line = msg(
+                    "{new} replaces {old} as the active character, and takes that place in the party. "
+                    "`/character use` switches.",
+                    new=new.name,
+                    old=old.name,
                 )
-                place = ", and takes that place in the party" if swapped else ""
-                self.say_above(
-                    f"{new.name} replaces {old.name} as the active character{place}. "
-                    "`/character use` switches."
+            else:
+                line = msg(
+                    "{new} replaces {old} as the active character. `/character use` switches.",
+                    new=new.name,
+                    old=old.name,
                 )
+            self.say_above(line)
 
 
 def require_room(table: Table, who: Sheet, pool: str, amount: int) -> None:
     """Refuse an amount that the pool cannot pay or hold. Rolls check their extremes before any die."""
-    rule, held = table.game.pool(pool), who.pools.get(pool, 0)
+    rule = table.game.pool(pool)
+    held = who.pools.get(pool, 0)
     if amount < 0 and held + amount < 0 and not rule.debt:
         require_points(table, who, pool, -amount)
     if abs(held + amount) > limits.POOL:
@@ -202,7 +254,8 @@ def require_room(table: Table, who: Sheet, pool: str, amount: int) -> None:
 
 def require_points(table: Table, who: Sheet, pool: str, price: int, extra: int = 0) -> None:
     """Refuse a price that the pool, with `extra` points from elsewhere, cannot meet."""
-    rule, held = table.game.pool(pool), who.pool(pool) + extra
+    rule = table.game.pool(pool)
+    held = who.pool(pool) + extra
     if price > held:
         source = f" A GM gives more with `{table.game.award_command(pool)}`." if rule.awarded else ""
         raise Refusal(

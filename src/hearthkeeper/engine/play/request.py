@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from ..basics.caching import cached_property
+from ..state.ledger import Privacy as Privacy
 
 
 class Gate(Enum):
@@ -37,8 +38,11 @@ class Action:
     gate: Gate
     subject: Subject = Subject.ONE
     recurs: bool = False  # it can happen twice in a row, so another reason makes another request
-    counts_earnings: bool = False  # it reads `Table.earned`
+    counts_earnings: bool = False  # has no effect, since every sheet holds its earnings
     confirm: str = ""  # if its card is only a private question to the GM who asked: the word on the button
+    privacy: Privacy = Privacy.SHEET
+    in_session: bool = True  # it is part of a session's play, and so of its recap; setting up is not
+    corrects: bool = False  # the points that it takes away were never earned
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:

@@ -21,7 +21,7 @@ _TITLES = (
 
 
 @dataclass
-class Occasion:
+class RequestContext:
     table: Table
     request: Request
     reads: Reads = field(default_factory=dict)
@@ -101,7 +101,7 @@ def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
 
 def party_of(table: Table) -> list[Sheet]:
     if not table.party:
-        others = [who.name for who in table.characters if not who.retired]
+        others = [who.name for who in table.in_play]
         way_out = f"`/character party` puts in {some(others)}." if others else "`/character create` adds one."
         raise Refusal(
             "The party is empty: it is each player's active character, less those away and the "

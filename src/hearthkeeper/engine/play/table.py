@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from ..basics.caching import cached_property
-from ..basics.names import clean, did_you_mean, fold, loose, quote
+from ..basics.names import clean, did_you_mean, fold, loose, matching, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing
 from ..dice.chance import Odds
@@ -15,8 +15,9 @@ from ..ruleset.sheet_format import Category, Option, Pool
 from ..state import tallies
 from ..state.keys import RULES, cost_key, option_key, read_key
 from ..state.reads import note
-from ..state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait, apply
+from ..state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait, apply, place_token
 from .request import Action
+from .selection import COUNT, EVERY_SHEET, IN_PLAY, TAUGHT, NotLoaded, Selection, Selector
 
 
 class GameRules(Protocol):
@@ -55,7 +56,9 @@ class Table:
     game: GameRules
     sheets: Mapping[int, Sheet] = field(default_factory=dict)
     gms: frozenset[int] = frozenset()
-    earned: Mapping[Slot, int] | None = field(default=None, compare=False)  # by pool, from the ledger
+    earned: Mapping[Slot, int] | None = field(default=None, compare=False)  # in place of `Sheet.earned`
+    place: int = 0  # the private channel or thread that is being played in, if it is one
+    selection: Selection | None = field(default=None, compare=False)  # None: `sheets` holds them all
 
     def __post_init__(self) -> None:
         """The game is always the one that the campaign's own sheet says is in force."""
@@ -68,8 +71,25 @@ class Table:
     def after(self, changes: Iterable[Change]) -> "Table":
         return replace(self, sheets=apply(self.sheets, changes))
 
+    def has_loaded(self, selector: Selector) -> bool:
+        return self.selection is None or selector in self.selection.selectors
+
+    def require(self, *selectors: Selector) -> None:
+        """Ask for several at once, where asking as each comes up would take a load apiece."""
+        if missing := [selector for selector in selectors if not self.has_loaded(selector)]:
+            raise NotLoaded(missing)
+
+    def require_sheets(self, owners: Iterable[int]) -> None:
+        absent = (owner for owner in owners if owner not in self.sheets and owner != CAMPAIGN)
+        if self.selection and self.has_loaded(COUNT):
+            absent = (owner for owner in absent if owner <= self.selection.last_owner)
+        self.require(*(Selector("owner", owner) for owner in absent))
+
     def sheet(self, owner: int) -> Sheet:
-        return self.sheets.get(owner) or Sheet(owner)
+        if owner in self.sheets:
+            return self.sheets[owner]
+        self.require_sheets([owner])
+        return Sheet(owner)
 
     @cached_property
     def campaign(self) -> Sheet:
@@ -99,36 +119,84 @@ class Table:
         return str(self.campaign.detail(option_key(key), self.game.options[key].default))
 
     @cached_property
-    def characters(self) -> list[Sheet]:
-        """In order of creation, retired ones included."""
+    def _loaded(self) -> list[Sheet]:
         return [sheet for _, sheet in sorted(self.sheets.items()) if sheet.name]
 
+    @property
+    def characters(self) -> list[Sheet]:
+        """In order of creation, retired ones included."""
+        self.require(EVERY_SHEET)
+        return self._loaded
+
+    @property
+    def in_play(self) -> list[Sheet]:
+        self.require(IN_PLAY)
+        return [who for who in self._loaded if not who.retired]
+
+    @property
+    def count_in_play(self) -> int:
+        self.require(COUNT)
+        others = self.selection.others_in_play if self.selection else 0
+        return others + sum(not who.retired for who in self._loaded)
+
+    @property
+    def next_owner(self) -> int:
+        """The number that a new character gets. None is used twice."""
+        self.require(COUNT)
+        return max([self.selection.last_owner if self.selection else 0, *self.sheets]) + 1
+
     @cached_property
-    def _active(self) -> Mapping[int, Sheet]:
-        playing = (who for who in reversed(self.characters) if not who.retired)
-        return {who.player: who for who in sorted(playing, key=lambda who: who.details.get("chosen", 0))}
+    def _by_player(self) -> Mapping[int, list[Sheet]]:
+        found: dict[int, list[Sheet]] = {}
+        for who in self._loaded:
+            found.setdefault(who.player, []).append(who)
+        return found
+
+    def played_by(self, player: int) -> list[Sheet]:
+        self.require(Selector("player", player))
+        return self._by_player.get(player, [])
+
+    def _chosen_last(self, player: int, openly: bool) -> Sheet | None:
+        if not self.has_loaded(IN_PLAY):
+            self.require(Selector("player", player))
+        playing = [who for who in self._by_player.get(player, ()) if not who.retired]
+        if openly:
+            playing = [who for who in playing if self.is_in_the_open(who)]
+        return max(playing, key=lambda who: who.details.get("chosen", 0), default=None)
 
     def active(self, player: int) -> Sheet | None:
         """The character that this player chose last."""
-        return self._active.get(player)
+        return self._chosen_last(player, openly=False)
+
+    def seated(self, player: int) -> Sheet | None:
+        """As `active`, among the characters that the table knows."""
+        return self._chosen_last(player, openly=True)
+
+    def is_in_the_open(self, who: Sheet) -> bool:
+        """Neither an NPC nor a secret character. One made in a private place is in the open there."""
+        return not who.hidden and who.is_known_to([place_token(self.place)])
 
     def is_member(self, who: Sheet) -> bool:
-        """In the party, even if away: as a GM has said, or else as a player's active character."""
-        usual = who.player not in self.gms and getattr(self.active(who.player), "owner", None) == who.owner
-        return not who.retired and bool(who.details.get("party", usual))
+        """In the party, even if away: as a GM has said, or else in their player's seat."""
+        if who.retired or not self.is_in_the_open(who):
+            return False
+        if "party" in who.details:
+            return bool(who.details["party"])
+        seated = self.seated(who.player) if who.player and who.player not in self.gms else None
+        return seated is not None and seated.owner == who.owner
 
     def is_npc(self, who: Sheet) -> bool:
-        return (who.player in self.gms or not who.player) and not who.details.get("party")
+        return who.hidden
 
     @cached_property
     def party(self) -> list[Sheet]:
-        return [who for who in self.characters if self.is_member(who) and not who.away]
+        return [who for who in self.in_play if self.is_member(who) and not who.away]
 
     @cached_property
     def left_out(self) -> list[Sheet]:
-        """The players' characters that a party action passes by."""
+        """The characters in the open that a party action passes by."""
         present = {who.owner for who in self.party}
-        return [c for c in self.characters if not (c.owner in present or c.retired or self.is_npc(c))]
+        return [who for who in self.in_play if who.owner not in present and self.is_in_the_open(who)]
 
     def numbered(self, owner: int) -> Sheet:
         who = self.sheet(owner)
@@ -136,36 +204,57 @@ class Table:
             raise Refusal("That character no longer exists. `/party` lists those who do.")
         return who
 
+    @cached_property
+    def _by_name(self) -> Mapping[str, Sheet]:
+        return {fold(who.name): who for who in reversed(self._loaded)}
+
     def named(self, name: str) -> Sheet | None:
-        key = fold(name)
-        return next((c for c in self.characters if fold(c.name) == key), None)
+        if fold(name) not in self._by_name:
+            self.require(Selector("name", fold(name)))
+        return self._by_name.get(fold(name))
 
     def lookup(self, name: str) -> Sheet | None:
         """The character with this name, or the only one with it as a word of their name."""
         if exact := self.named(name):
             return exact
-        found = [c for c in self.characters if loose(c.name) == loose(name)] or [
-            c for c in self.characters if loose(name) in map(loose, c.name.split())
-        ]
+        wanted = loose(name)
+        self.require(Selector("word", wanted))
+        found = [who for who in self._loaded if loose(who.name) == wanted]
+        found = found or [who for who in self._loaded if wanted in map(loose, who.name.split())]
         if len(found) > 1:
-            names = listing((c.name for c in found[:10]), "or")
+            names = listing((who.name for who in found[:10]), "or")
             raise Refusal(f"{quote(name)} could be {names}. Type the whole name.")
         return found[0] if found else None
 
     def character(self, name: str) -> Sheet:
         if found := self.lookup(name):
             return found
-        near = did_you_mean(name, (c.name for c in self.characters))
+        near = did_you_mean(name, (who.name for who in self.characters))
         way_out = near or " `/party` lists the characters, and `/character create` adds one."
         raise Refusal(f"No character here is called {quote(name)}.{way_out}")
 
+    def search(self, typed: str) -> list[Sheet]:
+        """The best few characters for part of a name, or else for a misspelling of one."""
+        wanted = loose(typed)
+        self.require(Selector("part of name", wanted))
+        found = [who for who in self._loaded if wanted in loose(who.name)] or self.characters
+        by_name = {who.name: who for who in found}
+        return [by_name[name] for name in matching(typed, by_name)]
+
+    def teaches(self, who: Sheet) -> dict[str, Trait]:
+        """The traits that the game doesn't list and that this sheet holds in the open."""
+        traits = {} if who.hidden else who.as_known_to().traits
+        return {key: trait for key, trait in traits.items() if key not in self.rules.listed}
+
     @cached_property
     def taught(self) -> Mapping[str, Trait]:
-        """Traits that the game doesn't list and that some player's sheet holds, by loose name."""
-        listed, traits = self.rules.listed, dict[str, Trait]()
-        for who in (who for who in reversed(self.characters) if not self.is_npc(who)):
-            traits.update(who.traits)
-        return {loose(key): trait for key, trait in traits.items() if key not in listed}
+        """All that the sheets teach, by loose name. Of two alike, the older sheet's counts."""
+        self.require(TAUGHT)
+        traits: dict[str, Trait] = {}
+        for who in reversed(self._loaded):
+            traits.update(self.teaches(who))
+        traits.update(self.selection.taught if self.selection else {})
+        return {loose(key): trait for key, trait in traits.items() if key not in self.rules.listed}
 
     @cached_property
     def house_rules(self) -> Mapping[tuple[str, str, str], str]:

@@ -1,8 +1,9 @@
 """The one path: `propose` states the terms with no dice in reach, and `resolve` plays them out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..basics.messages import facts_in, msg
 from ..basics.names import digest
 from ..basics.refusal import Refusal
 from ..basics.words import Text
@@ -10,11 +11,11 @@ from ..dice import Dice
 from ..state.keys import RULES
 from ..state.ledger import Entry
 from ..state.reads import recording
-from ..state.sheet import CAMPAIGN, Slot
+from ..state.sheet import CAMPAIGN, Change, Slot
 from .asking import action_of
-from .draft import Draft, Outcome
+from .draft import Die, Draft, Outcome
 from .request import Gate, Request
-from .scene import Occasion, left_out_note, require_owner
+from .scene import RequestContext, left_out_note, require_owner
 from .table import Table
 
 
@@ -47,14 +48,18 @@ class Terms:
     brief: str = ""  # its chance or price, for a list of cards
     spends: Mapping[Slot, int] = field(default_factory=dict)  # the points that it counts on
     basis: str = ""  # the rules and ratings that it read
+    foreseen: Sequence[Change] = field(default=(), compare=False, repr=False)  # where no die decides them
 
     @property
     def fingerprint(self) -> str:
-        return digest(str(self.text) + self.basis)
+        """Covers what the terms state and rest on. Wording them anew, in any language, leaves it as it is."""
+        stated = [facts_in(line) for line in self.text.all_lines]
+        offered = [value for value, _ in self.question.menu] if self.question else []
+        return digest(repr([stated, offered]) + self.basis)
 
     def shown_as(self, seen: str) -> bool:
-        """Whether these are the terms behind a button. One posted by 1.0.0 vouches for the text alone."""
-        return seen in (self.fingerprint, digest(str(self.text)))
+        """Whether these are the terms behind a button."""
+        return seen == self.fingerprint
 
     @property
     def shown(self) -> Text:
@@ -67,13 +72,15 @@ class Terms:
     @property
     def needs_another_gm(self) -> bool:
         """Whether the asker, though a GM, may not decide this: it is for a character of their own."""
-        table, request, who = self.scene.table, self.scene.request, self.scene.named_character
-        return bool(who and who.player == request.by and is_own_case(table, request.by, who.owner))
+        request = self.scene.request
+        return is_own_case(self.scene.table, request.by, request.character)
 
     @property
     def needs_approval(self) -> bool:
-        table, request = self.scene.table, self.scene.request
-        gate, trusted = table.game.actions[request.action].gate, request.by_gm and not self.needs_another_gm
+        table = self.scene.table
+        request = self.scene.request
+        gate = table.game.actions[request.action].gate
+        trusted = request.by_gm and not self.needs_another_gm
         if self.waits or gate is Gate.CARD:
             return True
         if gate is Gate.SHEET:
@@ -85,11 +92,13 @@ class Terms:
 
 def is_own_case(table: Table, gm: int, owner: int | None) -> bool:
     """Under `self_approval: off`, a GM doesn't decide for the character that they play in the party."""
-    who = table.sheet(owner or CAMPAIGN)
-    return who.player == gm and table.is_member(who) and table.option("self_approval") == "off"
+    if not owner or table.option("self_approval") == "on":
+        return False
+    who = table.sheet(owner)
+    return who.player == gm and table.is_member(who)
 
 
-class Scene(Occasion):
+class Scene(RequestContext):
     """The first argument of every action."""
 
     def certain(self, title: str, settle: Callable[[Draft], str], uses: Sequence[Slot] = ()) -> Terms:
@@ -101,7 +110,8 @@ class Scene(Occasion):
             for c in outcome.changes
             if c.slot.kind == "pool" and c.after < c.before
         }
-        return Terms(self, replace(outcome.text, title=title), settle, uses=uses, spends=spent)
+        words = replace(outcome.text, title=title)
+        return Terms(self, words, settle, uses=uses, spends=spent, foreseen=outcome.changes)
 
 
 def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
@@ -114,7 +124,8 @@ def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
 
 def _basis(scene: Scene, terms: Terms) -> str:
     """Points and marks are left to the text: a balance that only has to cover a price decides nothing."""
-    table, rules = scene.table, Slot(CAMPAIGN, "detail", RULES)
+    table = scene.table
+    rules = Slot(CAMPAIGN, "detail", RULES)
     slots = {*terms.about, *(slot for slot in scene.reads if slot.kind in ("trait", "detail")), rules}
     values = ((slot, table.sheet(slot.owner).get(slot)) for slot in sorted(slots))
     return "\0" + repr([(slot.owner, slot.key, value) for slot, value in values if value is not None])
@@ -122,6 +133,8 @@ def _basis(scene: Scene, terms: Terms) -> str:
 
 def propose(table: Table, request: Request) -> Terms:
     """Check a request against the table and state its terms, or raise a Refusal."""
+    if table.place != request.place:
+        table = replace(table, place=request.place)
     scene = Scene(table, request)
     if who := scene.named_character:
         require_owner(request, who)
@@ -129,16 +142,22 @@ def propose(table: Table, request: Request) -> Terms:
         terms: Terms = action_of(table, request.action).propose(scene, **request.options)
     if scene.pins:
         scene.request = replace(request, pinned={**request.pinned, **scene.pins})
-    late = f"From session {scene.session}." if (terms.session or scene.session) < table.session else ""
-    asides = (*terms.asides, left_out_note(table) if scene.for_party else "", late)
-    return replace(terms, basis=_basis(scene, terms), asides=asides)
+    asides = list(terms.asides)
+    if scene.for_party:
+        asides.append(left_out_note(table))
+    if (terms.session or scene.session) < table.session:
+        asides.append(msg("From session {session}.", session=scene.session))
+    return replace(terms, basis=_basis(scene, terms), asides=tuple(asides))
 
 
-def resolve(terms: Terms, dice: Dice) -> Outcome:
-    """Roll what the terms call for. `table.after(outcome.changes)` is the table afterwards."""
+def resolve(terms: Terms, dice: Dice, rolled_before: Iterable[Die] = ()) -> Outcome:
+    """Roll what the terms call for. `table.after(outcome.changes)` is the table afterwards.
+
+    A die that another outcome has `rolled_before` for the same purpose keeps its face.
+    """
     if terms.question and terms.unanswered:
         raise Refusal(f"This is waiting for a choice from the card's menu. {terms.question.prompt}")
-    draft = Draft(terms.scene, dice)
+    draft = Draft(terms.scene, dice, rolled_before)
     draft.session = terms.session or draft.session
     with recording(terms.scene.reads):
         return _settled(draft, terms.settle)
@@ -147,19 +166,21 @@ def resolve(terms: Terms, dice: Dice) -> Outcome:
 def make_entry(
     terms: Terms, outcome: Outcome, *, id: int, at: str, approved_by: int | None, undoes: int | None = None
 ) -> Entry:
-    scene, request, table = terms.scene, terms.scene.request, terms.scene.table
+    scene = terms.scene
+    request = scene.request
+    table = scene.table
     changed = {change.slot: change.after for change in outcome.changes}
     owners = sorted(
         {request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN}
     )
     main = request.character or (owners[0] if len(owners) == 1 else None)
-    session, action = Slot(CAMPAIGN, "detail", "session"), table.game.actions.get(request.action)
-    return Entry(
+    session = Slot(CAMPAIGN, "detail", "session")
+    entry = Entry(
         id=id,
         at=at,
         session=(changed[session] or 1) if session in changed else terms.session or scene.session,
         kind=request.action,
-        character=changed.get(Slot(main, "detail", "name")) or table.sheet(main).name if main else None,
+        character=str(changed.get(Slot(main, "detail", "name")) or table.sheet(main).name) if main else None,
         by=request.by,
         approved_by=approved_by,
         reason=request.reason,
@@ -172,5 +193,14 @@ def make_entry(
         highlights=outcome.highlights,
         origin=request.origin,
         undoes=undoes,
-        play=action is not None and action.gate is Gate.PLAY,
+    )
+    action = table.game.actions.get(request.action)
+    if action is None:  # an undo, which is no game's action
+        return replace(entry, in_session=False)
+    return replace(
+        entry,
+        play=action.gate is Gate.PLAY,
+        privacy=action.privacy,
+        in_session=action.in_session,
+        corrects=action.corrects,
     )

@@ -39,6 +39,8 @@ def propose_undo(
             "Undo those first, newest first, or correct the sheet with `/character set` or `/award`."
         )
 
+    table.require_sheets(change.slot.owner for change in entry.changes)
+
     def settle(draft: Draft) -> str:
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
             draft.heading(table.sheet(owner).name or entry.character or "The campaign")
@@ -59,11 +61,11 @@ def is_worth_undoing(table: Table, entry: Entry) -> bool:
 
 def _require_sound(draft: Draft, entry: Entry) -> None:
     """Undoing an undo can bring back what no longer fits."""
-    sheets = [draft.now(owner) for owner in draft.table.sheets if owner != CAMPAIGN]
+    sheets = [sheet for sheet in draft.touched_sheets if sheet.owner != CAMPAIGN]
     if any(not sheet.name and sheet != Sheet(sheet.owner) for sheet in sheets):
         raise Refusal(f"I can't undo #{entry.id}: it concerns a character who no longer exists.")
-    characters = [sheet for sheet in sheets if sheet.name]
-    if len(characters) > limits.CHARACTERS or any(len(who.traits) > limits.TRAITS for who in characters):
+    crowded = draft.table_now.count_in_play > limits.CHARACTERS
+    if crowded or any(len(who.traits) > limits.TRAITS for who in sheets):
         raise Refusal(
             f"I can't undo #{entry.id}: there is no room for what it would bring back. Make room first."
         )

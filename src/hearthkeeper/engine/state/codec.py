@@ -1,18 +1,17 @@
 """Engine values as plain JSON data. Databases and exports hold these shapes, so keys are only ever added."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..basics.messages import Argument, Character, Joined, Message, Person, character, joined, message, person
 from ..basics.words import Section, Text
 from .keys import read_key
-from .ledger import Entry, Highlight
+from .ledger import AsKnown, Audience, Entry, Highlight, Privacy
 from .reads import Kind
-from .sheet import Change, Sheet, Slot, Trait
+from .released_kinds import declared_for
+from .sheet import Change, Cover, Sheet, Slot, Trait
 
 Json = dict[str, Any]
-
-# Entries from 1.0.0 don't say whether they are play rolls. These are the kinds that were.
-_PLAY_IN_FORMAT_1 = ("roll", "fast check", "fast opposed", "fast attack")
 
 
 def plain(value: Any) -> Json:
@@ -43,17 +42,113 @@ def _load_slot(owner: int, kind: Kind, key: str) -> Slot:
     return Slot(owner, kind, key if kind == "trait" else read_key(key))
 
 
+def dump_covers(covers: Mapping[Slot, Cover]) -> list[Json]:
+    return [
+        {
+            "kind": slot.kind,
+            "key": slot.key,
+            "values": {token: _dump_value(value) for token, value in cover.values.items()},
+            "earned": cover.earned,
+        }
+        for slot, cover in covers.items()
+    ]
+
+
+def load_covers(owner: int, rows: Iterable[Json]) -> dict[Slot, Cover]:
+    covers = {}
+    for row in rows:
+        values = {token: _load_value(row["kind"], value) for token, value in row["values"].items()}
+        covers[_load_slot(owner, row["kind"], row["key"])] = Cover(values, row["earned"])
+    return covers
+
+
+def dump_words(words: Argument) -> Any:
+    """Plain text stays as it is, which is how entries held all of theirs before 1.2.0."""
+    if isinstance(words, Character):
+        return {"character": words.owner, "name": str(words)}
+    if isinstance(words, Person):
+        return {"person": str(words.id), "name": str(words)}
+    if isinstance(words, Joined):
+        data = {"join": words.separator, "parts": [dump_words(part) for part in words.parts]}
+        if words.conjunction:
+            data["last"] = words.conjunction
+        return data
+    if isinstance(words, Message):
+        data = {"say": words.template}
+        if words.plural_template:
+            data["plural"] = words.plural_template
+        if words.arguments:
+            data["with"] = {name: dump_words(value) for name, value in words.arguments.items()}
+        return data
+    return words
+
+
+def load_words(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    if "say" in data:
+        arguments = {name: load_words(value) for name, value in data.get("with", {}).items()}
+        return message(data["say"], data.get("plural", ""), arguments)
+    if "join" in data:
+        return joined(data["join"], map(load_words, data["parts"]), data.get("last", ""))
+    if "character" in data:
+        return character(data["character"], data["name"])
+    return person(int(data["person"]), data["name"])
+
+
 def dump_text(text: Text) -> Json:
     return {
-        "title": text.title,
-        "lines": text.lines,
-        "sections": [[s.heading, s.lines] for s in text.sections],
+        "title": dump_words(text.title),
+        "lines": [dump_words(line) for line in text.lines],
+        "sections": [[dump_words(s.heading), [dump_words(line) for line in s.lines]] for s in text.sections],
     }
 
 
 def load_text(data: Mapping[str, Any]) -> Text:
-    sections = tuple(Section(heading, tuple(lines)) for heading, lines in data["sections"])
-    return Text(data["title"], tuple(data["lines"]), sections)
+    sections = tuple(
+        Section(load_words(heading), tuple(map(load_words, lines))) for heading, lines in data["sections"]
+    )
+    return Text(load_words(data["title"]), tuple(map(load_words, data["lines"])), sections)
+
+
+def _dump_highlights(highlights: Iterable[Highlight]) -> list[Any]:
+    return [[topic, dump_words(line)] for topic, line in highlights]
+
+
+def load_highlights(pairs: Iterable[Any]) -> tuple[Highlight, ...]:
+    return tuple(Highlight(topic, load_words(line)) for topic, line in pairs)
+
+
+def load_audience(tokens: Iterable[str] | None) -> Audience:
+    return None if tokens is None else tuple(tokens)
+
+
+def load_sheet_tokens(data: Mapping[str, Iterable[str]]) -> dict[int, tuple[str, ...]]:
+    return {int(owner): tuple(tokens) for owner, tokens in data.items()}
+
+
+def dump_as_known(known: AsKnown | None) -> Json | None:
+    if known is None:
+        return None
+    return {
+        "text": dump_text(known.text),
+        "sheets": {str(owner): tokens for owner, tokens in known.sheets.items()},
+        "changes": [dump_change(change) for change in known.changes],
+        "dice": known.dice,
+        "highlights": _dump_highlights(known.highlights),
+    }
+
+
+def load_as_known(data: Mapping[str, Any] | None) -> AsKnown | None:
+    if data is None:
+        return None
+    return AsKnown(
+        load_text(data["text"]),
+        load_sheet_tokens(data["sheets"]),
+        tuple(map(load_change, data["changes"])),
+        tuple(data["dice"]),
+        load_highlights(data["highlights"]),
+    )
 
 
 def dump_entry(entry: Entry) -> Json:
@@ -62,11 +157,19 @@ def dump_entry(entry: Entry) -> Json:
     data["approved_by"] = None if entry.approved_by is None else str(entry.approved_by)
     data["text"] = dump_text(entry.text)
     data["changes"] = [dump_change(change) for change in entry.changes]
+    data["highlights"] = _dump_highlights(entry.highlights)
+    data["as_known"] = dump_as_known(entry.as_known)
     return data
 
 
 def load_entry(data: Mapping[str, Any]) -> Entry:
+    declared = {
+        key: usual if data.get(key) is None else data[key]
+        for key, usual in declared_for(data["kind"]).items()
+    }
     converted: Json = {
+        **declared,
+        "privacy": Privacy(declared["privacy"]),
         "by": int(data["by"]),
         "approved_by": None if data["approved_by"] is None else int(data["approved_by"]),
         "text": load_text(data["text"]),
@@ -75,21 +178,26 @@ def load_entry(data: Mapping[str, Any]) -> Entry:
         "owners": tuple(data["owners"]),
         "about": tuple(_load_slot(*slot) for slot in data["about"]),
         "uses": tuple(_load_slot(*slot) for slot in data["uses"]),
-        "play": data["kind"] in _PLAY_IN_FORMAT_1 if data.get("play") is None else data["play"],
-        "audience": None if data.get("audience") is None else tuple(data["audience"]),
+        "audience": load_audience(data.get("audience")),
         "reveals": tuple(data.get("reveals", ())),
-        "highlights": tuple(Highlight(*pair) for pair in data["highlights"]),
+        "highlights": load_highlights(data["highlights"]),
+        "as_known": load_as_known(data.get("as_known")),
     }
     return Entry(**{**data, **converted})
 
 
+def _dump_value(value: Any) -> Any:
+    return plain(value) if isinstance(value, Trait) else value
+
+
+def _load_value(kind: Kind, value: Any) -> Any:
+    return Trait(**value) if value and kind == "trait" else value
+
+
 def dump_change(change: Change) -> Json:
-    before, after = (plain(v) if isinstance(v, Trait) else v for v in (change.before, change.after))
-    return {**change.slot._asdict(), "before": before, "after": after}
+    return {**change.slot._asdict(), "before": _dump_value(change.before), "after": _dump_value(change.after)}
 
 
 def load_change(data: Mapping[str, Any]) -> Change:
-    before, after = (
-        Trait(**v) if v and data["kind"] == "trait" else v for v in (data["before"], data["after"])
-    )
-    return Change(_load_slot(data["owner"], data["kind"], data["key"]), before, after)
+    slot = _load_slot(data["owner"], data["kind"], data["key"])
+    return Change(slot, _load_value(slot.kind, data["before"]), _load_value(slot.kind, data["after"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from ..basics.words import Text
@@ -15,6 +16,30 @@ class Highlight(NamedTuple):
 
     topic: Topic
     line: str
+
+
+Audience = tuple[str, ...] | None
+"""The tokens of those who may see something, besides the GMs. None is everyone."""
+
+
+class Privacy(StrEnum):
+    """Who hears of an action that nobody has asked to keep secret."""
+
+    SHEET = "sheet"  # those who may read the sheets that it concerns
+    TABLE = "table"  # the whole table, even where sheets are private
+    PLAYER = "player"  # the character's player and the GMs
+    NONE = "none"  # everyone, even if it is asked in a private place: it is the running of the table
+
+
+@dataclass(frozen=True, slots=True)
+class AsKnown:
+    """How a request or a result goes on the sheets as its audience knows them, where secrets alter it."""
+
+    text: Text
+    sheets: Mapping[int, tuple[str, ...]]  # each sheet with secrets, and the tokens that know them all
+    changes: tuple[Change, ...] = ()
+    dice: tuple[int, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +62,18 @@ class Entry:
     origin: int | None = None
     undoes: int | None = None
     play: bool = False  # a roll in play, as against growth or bookkeeping
-    audience: tuple[str, ...] | None = None  # for a secret, who besides the GMs may see it
+    audience: Audience = None
     reveals: tuple[int, ...] = ()
+    private: bool = False  # it has an audience without being a secret, so its changes need no cover
+    as_known: AsKnown | None = None
+    # As its action declares them:
+    privacy: Privacy = Privacy.SHEET
+    in_session: bool = True
+    corrects: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is not None and not self.private
 
 
 def replay(entries: Iterable[Entry]) -> dict[int, Sheet]:
@@ -69,14 +104,22 @@ def undone(undos: Mapping[int, int]) -> dict[int, int]:
     return reversed_by
 
 
-def earnings(entry: Entry) -> dict[Slot, int]:
-    """The points that an entry earned for each pool.
+class Counting(NamedTuple):
+    """How an entry's points count toward what is earned. An undo counts as its target did, reversed."""
 
-    A GM's correction counts against them; spending doesn't.
-    """
-    if entry.undoes:
-        return {}
-    moved = {c.slot: c.after - c.before for c in entry.changes if c.slot.kind == "pool"}
-    corrects = entry.kind == "award" or entry.kind.startswith("character")
+    corrects: bool = False
+    sign: int = 1
+
+    def reversed(self) -> "Counting":
+        return Counting(self.corrects, -self.sign)
+
+
+def earnings(changes: Iterable[Change], counting: Counting) -> dict[Slot, int]:
+    """The points earned for each pool. A GM's correction counts against them, and spending doesn't."""
+    moved = {c.slot: (c.after - c.before) * counting.sign for c in changes if c.slot.kind == "pool"}
     handed_on = {slot.key for slot, amount in moved.items() if amount < 0}
-    return {s: n for s, n in moved.items() if corrects or (n > 0 and s.key not in handed_on)}
+    return {
+        slot: amount * counting.sign
+        for slot, amount in moved.items()
+        if counting.corrects or (amount > 0 and slot.key not in handed_on)
+    }

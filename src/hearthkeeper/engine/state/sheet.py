@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..basics.messages import character
 from ..basics.names import fold
 from .keys import Key, read_key
 from .reads import Kind, note
@@ -37,6 +38,31 @@ class Change:
     after: Any
 
 
+EVERYONE = "*"
+"""A token names who may know something: everyone, a person as `u<id>`, or a private place as `p<id>`."""
+
+
+def user_token(user: int) -> str:
+    return f"u{user}"
+
+
+def place_token(place: int) -> str:
+    return f"p{place}"
+
+
+class Cover(NamedTuple):
+    """What stands in for a value that a secret has touched, for those who may not know the secret."""
+
+    values: Mapping[str, Any]  # by token; EVERYONE is always among them
+    earned: int = 0  # for a pool, how much of all that it has earned is secret
+
+    def value_for(self, tokens: Iterable[str], truth: Any) -> Any:
+        known = [self.values[token] for token in sorted(tokens) if token in self.values]
+        if truth in known:
+            return truth
+        return known[0] if known else self.values[EVERYONE]
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """A character's values, or the campaign's.
@@ -52,10 +78,38 @@ class Sheet:
     pools: Mapping[str, int] = field(default_factory=dict)
     marks: Mapping[str, Any] = field(default_factory=dict)
     details: Mapping[str, Any] = field(default_factory=dict)
+    # No change sets these. `covers.sheets_after` keeps the first two up to date from the ledger.
+    earned: Mapping[str, int] = field(default_factory=dict, compare=False)  # by pool, spent or not
+    covers: Mapping[Slot, Cover] = field(default_factory=dict, compare=False)
+    began_hidden: bool = field(default=False, compare=False)  # an NPC from before the detail `hidden`
 
     @property
     def name(self) -> str:
-        return str(self.details.get("name", ""))
+        """As an argument of a message, it stands for the character."""
+        return character(self.owner, self.details["name"]) if "name" in self.details else ""
+
+    @property
+    def hidden(self) -> bool:
+        """Whether this is an NPC, whom only the GMs know."""
+        return bool(self.details.get("hidden", self.began_hidden))
+
+    def is_known_to(self, tokens: Iterable[str] = ()) -> bool:
+        """False for a character who was made in a secret that these tokens don't share."""
+        cover = self.covers.get(Slot(self.owner, "detail", "name"))
+        return cover is None or cover.value_for(tokens, self.name) is not None
+
+    def as_known_to(self, tokens: Iterable[str] = ()) -> "Sheet":
+        """The sheet without the secrets that these tokens don't share."""
+        if not self.covers:
+            return self
+        tokens = set(tokens)
+        values = {slot: cover.value_for(tokens, self.get(slot)) for slot, cover in self.covers.items()}
+        earned = dict(self.earned)
+        for slot, cover in self.covers.items():
+            in_on_it = not tokens.isdisjoint(cover.values) and values[slot] == self.get(slot)
+            if cover.earned and not in_on_it:
+                earned[slot.key] = earned.get(slot.key, 0) - cover.earned
+        return replace(self.with_values(values.items()), earned=earned)
 
     @property
     def player(self) -> int:
