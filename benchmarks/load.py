@@ -13,7 +13,7 @@ from hearthkeeper.bot.services import archives
 from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage import schema
 from hearthkeeper.bot.storage.database import Database
-from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.urls import file_url
 from hearthkeeper.engine.systems import GAMES
 from tests.long_campaign import store_long_campaign, store_plays
 from tests.play import Play

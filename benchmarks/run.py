@@ -14,7 +14,7 @@ from statistics import median
 
 import icepool
 
-from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.urls import file_url
 from hearthkeeper.engine.dice import pool
 from tests.long_campaign import store_long_campaign
 from tests.postgres import Postgres, find_programs, typed

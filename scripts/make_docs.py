@@ -8,7 +8,7 @@ from pathlib import Path
 from discord import app_commands
 
 from hearthkeeper.bot.client import Hearthkeeper
-from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.urls import file_url
 from hearthkeeper.engine import Gate, Table
 from hearthkeeper.engine.actions.options import TABLE_OPTIONS
 from hearthkeeper.engine.basics.words import capital

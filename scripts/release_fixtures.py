@@ -10,8 +10,8 @@ from pathlib import Path
 from hearthkeeper.bot.services import archives
 from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage.database import Database
-from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.bot.storage.migrate import copy_to_file
+from hearthkeeper.bot.storage.urls import file_url
 from hearthkeeper.engine import ScriptedDice
 from hearthkeeper.engine.systems import GAMES
 from tests.long_campaign import store_play

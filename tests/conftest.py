@@ -5,8 +5,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hearthkeeper.bot.storage.engines import file_url
 from hearthkeeper.bot.storage.migrate import migrate
+from hearthkeeper.bot.storage.urls import file_url
 
 from .group import open_group
 from .postgres import Postgres, find_programs

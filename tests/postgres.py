@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from hearthkeeper.bot.storage.engines import parse_url
+from hearthkeeper.bot.storage.urls import parse_url
 
 PASSWORD = "p4ss-w0rd-of-the-test-db"
 

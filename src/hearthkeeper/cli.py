@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from .bot.storage.engines import StorageError
+from .bot.storage.urls import StorageError
 from .host.backups import backup, restore
 from .host.doctor import doctor
 from .host.logs import start_logging

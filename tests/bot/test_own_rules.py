@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from hearthkeeper.bot.storage.engines import file_url
+from hearthkeeper.bot.storage.urls import file_url
 from hearthkeeper.engine.systems import GAMES
 from scripts.make_docs import ROOT
 from tests.group import labels, open_group, refusal, said

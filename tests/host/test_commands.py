@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from hearthkeeper.bot.storage import migrate as migrations
-from hearthkeeper.bot.storage.engines import StorageError, file_url
+from hearthkeeper.bot.storage.urls import StorageError, file_url
 from hearthkeeper.host.logs import Redacting
 from hearthkeeper.host.settings import Settings, load_settings
 from tests.postgres import PASSWORD, typed

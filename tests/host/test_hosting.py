@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import start
-from hearthkeeper.bot.storage.engines import StorageError, parse_url
+from hearthkeeper.bot.storage.urls import StorageError, parse_url
 from hearthkeeper.host.daily import back_up
 from hearthkeeper.host.settings import Settings
 from tests.postgres import PASSWORD, typed

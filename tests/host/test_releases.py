@@ -9,8 +9,8 @@ import pytest
 from hearthkeeper.bot.services import archives
 from hearthkeeper.bot.services.transaction import Caller, Services
 from hearthkeeper.bot.storage.database import Database
-from hearthkeeper.bot.storage.engines import is_sqlite
 from hearthkeeper.bot.storage.migrate import migrate
+from hearthkeeper.bot.storage.urls import is_sqlite
 from hearthkeeper.engine.systems import GAMES
 from hearthkeeper.host.backups import restore
 from tests.postgres import typed

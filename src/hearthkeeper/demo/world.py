@@ -14,8 +14,8 @@ import discord
 import simcord
 
 from ..bot.client import Hearthkeeper
-from ..bot.storage.engines import file_url
 from ..bot.storage.migrate import migrate
+from ..bot.storage.urls import file_url
 from ..engine import ScriptedDice
 
 TABLES: dict[str, dict[str, Any]] = tomllib.loads(

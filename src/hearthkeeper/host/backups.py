@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, func, select, text
 
-from ..bot.storage.engines import StorageError, describe_url, file_url, is_sqlite, lock
+from ..bot.storage.engines import lock
 from ..bot.storage.migrate import (
     LaterRelease,
     connect,
@@ -18,6 +18,7 @@ from ..bot.storage.migrate import (
     safety_copy,
 )
 from ..bot.storage.schema import campaigns, metadata
+from ..bot.storage.urls import StorageError, describe_url, file_url, is_sqlite
 from ..engine.basics.words import count
 from .doctor import ledger_faults
 

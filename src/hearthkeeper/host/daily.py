@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from ..bot.storage.engines import StorageError, describe_url, is_sqlite
 from ..bot.storage.migrate import backup_folder_for, copy_to_file
+from ..bot.storage.urls import StorageError, describe_url, is_sqlite
 from .settings import Settings
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,10 @@ import discord
 from sqlalchemy import URL, Connection
 
 from ..bot.storage import campaigns, entries
-from ..bot.storage.engines import StorageError, describe_url, is_sqlite, snapshot
+from ..bot.storage.engines import snapshot
 from ..bot.storage.migrate import connect, require_intact, revision_of
 from ..bot.storage.schema import REVISION
+from ..bot.storage.urls import StorageError, describe_url, is_sqlite
 from ..engine import replay
 from ..engine.basics.words import count, listing
 from ..engine.state.ledger import differing

@@ -10,7 +10,7 @@ from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_vali
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 from sqlalchemy import URL
 
-from ..bot.storage.engines import is_sqlite, parse_url
+from ..bot.storage.urls import is_sqlite, parse_url
 
 DEFAULT_FILE = Path("config.toml")
 

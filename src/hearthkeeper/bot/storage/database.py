@@ -8,10 +8,11 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, Connection, exc
 
-from .engines import is_sqlite, lock
+from .engines import lock
 from .lanes import GroupCommit, Lanes, Work
 from .right_of_way import RightOfWay
 from .statements import REHEARSED, change
+from .urls import is_sqlite
 
 T = TypeVar("T")
 

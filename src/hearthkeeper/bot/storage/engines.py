@@ -1,4 +1,4 @@
-"""Database URLs, and connections set up the way each database needs."""
+"""Connections, set up the way each database needs."""
 
 import os
 from contextlib import suppress
@@ -6,19 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, select
 from sqlalchemy.types import BigInteger
+
+from .urls import FOR_THE_DSN, StorageError, is_sqlite
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncEngine
 
 LOCK_WAIT_SECONDS = 5
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
 _ADVISORY_LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 # Set for each transaction, since a pooler such as PgBouncer refuses them at start-up.
 _TIMEOUTS = select(
@@ -26,82 +22,6 @@ _TIMEOUTS = select(
     func.set_config("idle_in_transaction_session_timeout", "60s", True),
 )
 _ONE_CONNECTION: dict[str, Any] = {"hide_parameters": True, "pool_size": 1, "max_overflow": 0}
-# What libpq takes in a URL and asyncpg takes only in a connection string, or not at all.
-_FOR_THE_DSN = (
-    "sslcert",
-    "sslkey",
-    "sslrootcert",
-    "sslcrl",
-    "sslpassword",
-    "passfile",
-    "application_name",
-    "options",
-)
-_IGNORED = (
-    "channel_binding",
-    "gssencmode",
-    "pgbouncer",
-    "keepalives",
-    "keepalives_idle",
-    "keepalives_interval",
-    "keepalives_count",
-    "sslnegotiation",
-    "sslsni",
-)
-_AS_THEY_ARE = (
-    "host",
-    "port",
-    "user",
-    "password",
-    "ssl",
-    "target_session_attrs",
-    "connect_timeout",
-    "prepared_statement_cache_size",
-)
-
-
-class StorageError(Exception):
-    """A fault that the host must fix, in one line that says how."""
-
-
-def parse_url(typed: str) -> URL:
-    try:
-        url = make_url(typed)
-    except (ArgumentError, ValueError):
-        url = None
-    if url is None or url.get_backend_name() not in _DRIVERS:
-        raise StorageError(
-            "database_url must look like sqlite:///hearthkeeper.db or postgresql://user:password@host/name."
-        )
-    url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    if is_sqlite(url) and url.database in (None, "", ":memory:"):
-        raise StorageError("database_url must name a file, such as sqlite:///hearthkeeper.db.")
-    if "sslmode" in url.query:  # libpq's name for what asyncpg calls ssl
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(url.query["sslmode"])})
-    if not is_sqlite(url):
-        url = url.difference_update_query(_IGNORED)
-        if unknown := sorted(url.query.keys() - {*_FOR_THE_DSN, *_AS_THEY_ARE}):
-            raise StorageError(
-                f"database_url has the parameter {unknown[0]}, which I can't use. Take it out."
-            )
-        if not str(url.query.get("connect_timeout", 1)).isdigit():
-            raise StorageError("connect_timeout in database_url must be a whole number of seconds.")
-    return url
-
-
-def file_url(path: Path) -> URL:
-    return URL.create(_DRIVERS["sqlite"], database=str(path))
-
-
-def is_sqlite(url: URL) -> bool:
-    return url.get_backend_name() == "sqlite"
-
-
-def describe_url(url: URL) -> str:
-    """Where the database is, without its password."""
-    if is_sqlite(url):
-        return str(Path(url.database or "").absolute())
-    return f"PostgreSQL database {url.database} on {url.host or 'this machine'}"
 
 
 def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
@@ -148,7 +68,7 @@ def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
         _prepare_sqlite(engine.sync_engine, url, foreign_keys=False)
         return engine
     args: dict[str, Any] = {"timeout": int(str(url.query.get("connect_timeout", 5))) or 5}
-    if extras := {key: str(value) for key, value in url.query.items() if key in _FOR_THE_DSN}:
+    if extras := {key: str(value) for key, value in url.query.items() if key in FOR_THE_DSN}:
         mode = {"sslmode": str(url.query["ssl"])} if "ssl" in url.query else {}
         args["dsn"] = "postgresql://?" + urlencode({**extras, **mode})
         url = url.difference_update_query([*extras, "ssl"])

@@ -12,7 +12,8 @@ from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import URL, Connection
 
-from .engines import is_sqlite, make_engine, make_sqlite_engine
+from .engines import make_engine, make_sqlite_engine
+from .urls import is_sqlite
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]

@@ -14,17 +14,9 @@ from sqlalchemy import URL, Connection, MetaData, exc, inspect, text
 
 from . import entries
 from .database import BUSY, DAMAGED, outage
-from .engines import (
-    StorageError,
-    describe_url,
-    file_url,
-    is_sqlite,
-    lock,
-    make_engine,
-    make_sqlite_engine,
-    snapshot,
-)
+from .engines import lock, make_engine, make_sqlite_engine, snapshot
 from .schema import REVISION
+from .urls import StorageError, describe_url, file_url, is_sqlite
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection
