@@ -1,6 +1,7 @@
 """Connections, set up the way each database needs."""
 
 import os
+import ssl
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from urllib.parse import urlencode
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, select
 from sqlalchemy.types import BigInteger
 
-from .urls import FOR_THE_DSN, StorageError, is_sqlite
+from .urls import FOR_THE_DSN, StorageError, is_sqlite, trusts_system_roots
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncEngine
@@ -22,6 +23,13 @@ _TIMEOUTS = select(
     func.set_config("idle_in_transaction_session_timeout", "60s", True),
 )
 _ONE_CONNECTION: dict[str, Any] = {"hide_parameters": True, "pool_size": 1, "max_overflow": 0}
+# A pooler such as PgBouncer may give each transaction another server connection, which lacks what was
+# prepared on the last. So nothing is cached, and statements have no name: named ones would pile up there.
+_NO_KEPT_STATEMENTS: dict[str, Any] = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
 
 
 def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
@@ -67,7 +75,10 @@ def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
         )
         _prepare_sqlite(engine.sync_engine, url, foreign_keys=False)
         return engine
-    args: dict[str, Any] = {"timeout": int(str(url.query.get("connect_timeout", 5))) or 5}
+    args = {**_NO_KEPT_STATEMENTS, "timeout": int(str(url.query.get("connect_timeout", 5))) or 5}
+    if trusts_system_roots(url):
+        args["ssl"] = _system_trust(url)
+        url = url.difference_update_query(["ssl", "sslrootcert"])
     if extras := {key: str(value) for key, value in url.query.items() if key in FOR_THE_DSN}:
         mode = {"sslmode": str(url.query["ssl"])} if "ssl" in url.query else {}
         args["dsn"] = "postgresql://?" + urlencode({**extras, **mode})
@@ -86,6 +97,25 @@ def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
         raise StorageError(
             "PostgreSQL needs its driver: pip install '.[postgres]' in the checkout."
         ) from None
+
+
+def _system_trust(url: URL) -> ssl.SSLContext:
+    """libpq's sslrootcert=system, which asyncpg reads as a file name. Given a context, asyncpg leaves the
+    URL's other certificate files to us."""
+    query = {key: str(value) for key, value in url.query.items()}
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # checks both the issuer and the host's name
+    context.load_default_certs()
+    try:
+        if "sslcert" in query:
+            context.load_cert_chain(query["sslcert"], query.get("sslkey"), query.get("sslpassword", ""))
+        if "sslcrl" in query:
+            context.load_verify_locations(query["sslcrl"])
+            context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
+    except OSError as error:
+        raise StorageError(
+            f"Can't load a certificate file: {error}. Check sslcert, sslkey and sslcrl in database_url."
+        ) from None
+    return context
 
 
 def _look_for_keys_where_we_may() -> None:

@@ -25,6 +25,7 @@ _IGNORED = (
     "channel_binding",
     "gssencmode",
     "pgbouncer",
+    "prepared_statement_cache_size",
     "keepalives",
     "keepalives_idle",
     "keepalives_interval",
@@ -40,7 +41,6 @@ _AS_THEY_ARE = (
     "ssl",
     "target_session_attrs",
     "connect_timeout",
-    "prepared_statement_cache_size",
 )
 
 
@@ -70,6 +70,11 @@ def parse_url(typed: str) -> URL:
             )
         if not str(url.query.get("connect_timeout", 1)).isdigit():
             raise StorageError("connect_timeout in database_url must be a whole number of seconds.")
+        # Anyone can get a certificate that the system trusts, so it proves nothing without the host's name.
+        if trusts_system_roots(url) and url.query.get("ssl", "verify-full") != "verify-full":
+            raise StorageError(
+                "sslrootcert=system in database_url needs sslmode=verify-full. Change sslmode to that."
+            )
     return url
 
 
@@ -79,6 +84,10 @@ def file_url(path: Path) -> URL:
 
 def is_sqlite(url: URL) -> bool:
     return url.get_backend_name() == "sqlite"
+
+
+def trusts_system_roots(url: URL) -> bool:
+    return url.query.get("sslrootcert") == "system"
 
 
 def describe_url(url: URL) -> str:
