@@ -157,7 +157,8 @@ async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(
 ):
     async with running(discord, tmp_path, database_url=typed(any_url)):
         await found(discord)
-    head, scripts = migrations.REVISION, shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts")
+    head = migrations.REVISION
+    scripts = shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts")
     script = NEXT_MIGRATION.format(head=head, then="op.execute('nonsense')" if fails else "")
     Path(scripts, "versions/9000_next.py").write_text(script)
     monkeypatch.setattr(migrations, "SCRIPTS", scripts)

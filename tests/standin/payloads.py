@@ -53,7 +53,8 @@ def command_data(name, options, focused=None):
 
 def interaction(kind, guild, user_id, data):
     """Each server has one channel, whose id is one more than its own."""
-    id, channel = snowflake(), str(guild + 1)
+    id = snowflake()
+    channel = str(guild + 1)
     return {
         "id": str(id),
         "application_id": str(APPLICATION),

@@ -37,9 +37,11 @@ class Call:
     """One interaction, and all that the bot has answered to it."""
 
     def __init__(self, payload):
-        self.payload, self.sent = payload, None
+        self.payload = payload
+        self.sent = None
         self.acknowledged = None  # seconds after sending
-        self.deferred, self.shown_at = False, 0
+        self.deferred = False
+        self.shown_at = 0
         self.original = payload.get("message")
         self.shown = []  # a copy of each message as posted or edited, without placeholders
         self.changed = asyncio.Event()
@@ -63,10 +65,14 @@ class Call:
 
 class Discord:
     def __init__(self):
-        self.calls, self.messages, self.commands, self.syncs = {}, {}, [], 0
+        self.calls = {}
+        self.messages = {}
+        self.commands = []
+        self.syncs = 0
         self.refuses_commands = ""  # its reason
         self.gateways = []  # socket, shard id and shard count
-        self.application, self.files = payloads.application(), {}
+        self.application = payloads.application()
+        self.files = {}
         self.faults = deque()  # for the next requests that show something: "drop", "lose" or an error code
 
     async def __aenter__(self):
@@ -97,7 +103,8 @@ class Discord:
 
     def upload(self, filename, data):
         id = str(payloads.snowflake())
-        self.files[id], url = data, f"http://127.0.0.1:{self.port}/files/{id}"
+        self.files[id] = data
+        url = f"http://127.0.0.1:{self.port}/files/{id}"
         return {"id": id, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
 
     async def _file(self, request):
@@ -138,7 +145,8 @@ class Discord:
         return response
 
     async def _gateway(self, request):
-        socket, entry = web.WebSocketResponse(), None
+        socket = web.WebSocketResponse()
+        entry = None
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         try:
@@ -196,13 +204,17 @@ class Discord:
         return message
 
     async def _callback(self, request):
-        call, body = self.calls[request.match_info["token"]], await self._body(request)
-        waited, kind, data = time.perf_counter() - call.sent, body["type"], body.get("data") or {}
+        call = self.calls[request.match_info["token"]]
+        body = await self._body(request)
+        waited = time.perf_counter() - call.sent
+        kind = body["type"]
+        data = body.get("data") or {}
         if call.acknowledged is not None:
             return reply({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
         if waited > DEADLINE:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
-        call.acknowledged, call.deferred = waited, kind in (5, 6)
+        call.acknowledged = waited
+        call.deferred = kind in (5, 6)
         answer = {"interaction": {"id": call.payload["id"], "type": call.payload["type"]}}
         if kind in (4, 5):
             call.original = self._new_message(call.payload["channel_id"], data)

@@ -56,7 +56,8 @@ class Site:
         return web.json_response({"tables": shown, "people": PEOPLE})
 
     def _seat(self, request: web.Request) -> Seat:
-        table, person = request.match_info["table"], request.match_info["person"]
+        table = request.match_info["table"]
+        person = request.match_info["person"]
         if table not in TABLES or person not in PEOPLE:
             raise web.HTTPNotFound
         return Seat(self._world, table, person)
@@ -72,7 +73,9 @@ class Site:
         raise web.HTTPNotFound
 
     async def act(self, request: web.Request) -> web.Response:
-        seat, asked, table = self._seat(request), await request.json(), request.match_info["table"]
+        seat = self._seat(request)
+        asked = await request.json()
+        table = request.match_info["table"]
         async with self._turn:
             if table not in self._ready:
                 self._ready.add(table)
@@ -107,7 +110,9 @@ class Site:
 @asynccontextmanager
 async def front_page(world: World, port: int = 0) -> AsyncIterator[str]:
     """Serve the page, and give its address. The secret in it keeps other web pages out."""
-    site, secret, app = Site(world), secrets.token_urlsafe(12), web.Application(client_max_size=32 << 20)
+    site = Site(world)
+    secret = secrets.token_urlsafe(12)
+    app = web.Application(client_max_size=32 << 20)
     app.add_routes(
         [
             web.get(rf"/{secret}/{{name:(?:page\.css|page\.js)?}}", site.page),

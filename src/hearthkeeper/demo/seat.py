@@ -18,7 +18,9 @@ _SHOWN = 60
 
 class Seat:
     def __init__(self, world: World, table: str, person: str) -> None:
-        self.world, self.channel, self.actor = world, world.channels[table], world.people[person]
+        self.world = world
+        self.channel = world.channels[table]
+        self.actor = world.people[person]
         every = world.bot.tree.walk_commands()
         self.commands: Mapping[str, Command] = {
             c.qualified_name: c for c in every if isinstance(c, app_commands.Command)
@@ -85,7 +87,8 @@ class Seat:
                 {"label": f"/{name}", "note": self.commands[name].description, "line": f"/{name} "}
                 for name in names[:25]
             ]
-        command, options = line.command, dict(line.options)
+        command = line.command
+        options = dict(line.options)
         unused = [o for o in command.parameters if o.name not in options and o.type is not Kind.attachment]
         focus = next(reversed(options), None) or next((o.name for o in unused if o.required), None)
         start = f"/{command.qualified_name} " + "".join(
@@ -106,11 +109,9 @@ class Seat:
     async def _values(
         self, command: Command, focus: str, options: Mapping[str, str]
     ) -> list[tuple[str, str]]:
-        option, typed, filled = (
-            next(o for o in command.parameters if o.name == focus),
-            options.get(focus, ""),
-            {},
-        )
+        option = next(o for o in command.parameters if o.name == focus)
+        typed = options.get(focus, "")
+        filled = {}
         if not option.autocomplete:
             fixed = {Kind.boolean: ["True", "False"], Kind.channel: [*self.world.channels]}.get(
                 option.type, [c.name for c in option.choices]

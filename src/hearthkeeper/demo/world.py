@@ -46,7 +46,8 @@ class World:
 
     async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult:
         """One step of tables.toml: a command, or a press or pick on the latest message with components."""
-        actor, channel = self.people[step["by"]], self.channels[table]
+        actor = self.people[step["by"]]
+        channel = self.channels[table]
         self.dice.faces.extend(step.get("dice", ()))
         if "do" in step:
             return await actor.slash(channel, step["do"], **step.get("with", {}))
@@ -66,7 +67,8 @@ class World:
 async def demo_world() -> AsyncIterator[World]:
     """Everything is thrown away at the end. Dice are random unless a step scripts them."""
     with tempfile.TemporaryDirectory(prefix="hearthkeeper-demo-") as folder:
-        url, dice = file_url(Path(folder) / "demo.db"), ScriptedDice(afterwards=random.SystemRandom())
+        url = file_url(Path(folder) / "demo.db")
+        dice = ScriptedDice(afterwards=random.SystemRandom())
         await migrate(url)
         bot = Hearthkeeper(url, dice=dice, shard_count=1)
         try:

@@ -39,7 +39,8 @@ def _copy_sqlite(url: URL, path: Path) -> None:
 
 def back_up(settings: Settings, day: date) -> Path | None:
     """Make that day's copy if it is missing. Only once it is whole do the oldest go."""
-    url, folder = settings.url, backup_folder_for(settings.url, settings.backup_folder)
+    url = settings.url
+    folder = backup_folder_for(settings.url, settings.backup_folder)
     path = folder / f"{_PREFIX}{day}.db"
     if path.exists():
         return None

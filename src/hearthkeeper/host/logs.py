@@ -28,7 +28,8 @@ class Redacting(logging.Formatter):
 
 
 def start_logging(settings: Settings) -> None:
-    url, handler = settings.url, logging.StreamHandler()
+    url = settings.url
+    handler = logging.StreamHandler()
     passwords = [url.password or "", *url.normalized_query.get("password", ())]
     handler.setFormatter(Redacting([settings.discord_token.get_secret_value().strip(), *passwords]))
     logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
