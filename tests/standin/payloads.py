@@ -9,8 +9,8 @@ MANAGE_CHANNELS = 1 << 4
 _sequence = itertools.count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_sequence) % (1 << 22)
+def snowflake(seconds_ago=0):
+    return (int((time.time() - seconds_ago) * 1000) - 1420070400000) << 22 | next(_sequence) % (1 << 22)
 
 
 def user(id):
@@ -51,9 +51,9 @@ def command_data(name, options, focused=None):
     return {"id": "1", "name": root, "type": 1, "options": nested, "resolved": {"attachments": files}}
 
 
-def interaction(kind, guild, user_id, data):
+def interaction(kind, guild, user_id, data, seconds_ago=0):
     """Each server has one channel, whose id is one more than its own."""
-    id = snowflake()
+    id = snowflake(seconds_ago)
     channel = str(guild + 1)
     return {
         "id": str(id),

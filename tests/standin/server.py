@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import deque
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -15,9 +16,9 @@ EPHEMERAL = 64
 
 
 def reply(body, status=200):
-    return web.Response(
-        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
-    )
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
 def text_of(message):
@@ -74,14 +75,22 @@ class Discord:
         self.application = payloads.application()
         self.files = {}
         self.faults = deque()  # for the next requests that show something: "drop", "lose" or an error code
+        self.posts = []  # the body of each request that reached a channel, repeats included
+        self.nonces = {}  # the message that each one made
+        self.rate_limit = 0  # seconds; while it is set, a channel post gets a global 429
+        self.rate_limited = 0  # how many did
+        self.host_clock_ahead = 0  # seconds; we set our own clock back, which comes to the same
+        self.servers = []  # the ids of those that the bot is a member of
+        self.logins_left = 1000
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._faulty], client_max_size=32 << 20)
+        app = web.Application(middlewares=[self._dated, self._faulty], client_max_size=32 << 20)
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
                 web.get("/files/{id}", self._file),
                 web.get("/api/users/@me", self._me),
+                web.get("/api/users/@me/guilds", self._servers),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_url),
                 web.route("*", "/api/applications/{id}/commands", self._commands),
@@ -119,20 +128,29 @@ class Discord:
         await socket.send_json({"op": 0, "s": 2, "t": "INTERACTION_CREATE", "d": call.payload})
         return call
 
+    def _interaction(self, kind, guild, user, data):
+        return payloads.interaction(kind, guild, user, data, seconds_ago=self.host_clock_ahead)
+
     async def slash(self, guild, user, name, /, **options):
         return await self.deliver(
-            Call(payloads.interaction(2, guild, user, payloads.command_data(name, options)))
+            Call(self._interaction(2, guild, user, payloads.command_data(name, options)))
         )
 
     async def autocomplete(self, guild, user, name, option, typed):
         data = payloads.command_data(name, {option: typed}, focused=option)
-        return await self.deliver(Call(payloads.interaction(4, guild, user, data)))
+        return await self.deliver(Call(self._interaction(4, guild, user, data)))
 
     async def click(self, guild, user, message, label, gateway=None):
-        payload = payloads.interaction(
+        payload = self._interaction(
             3, guild, user, {"custom_id": button(message, label), "component_type": 2}
         )
         return await self.deliver(Call({**payload, "message": self.messages[message["id"]]}), gateway)
+
+    @web.middleware
+    async def _dated(self, request, handler):
+        response = await handler(request)
+        response.headers["Date"] = formatdate(time.time() - self.host_clock_ahead, usegmt=True)
+        return response
 
     @web.middleware
     async def _faulty(self, request, handler):
@@ -172,11 +190,14 @@ class Discord:
         known = request.headers["Authorization"] == f"Bot {TOKEN}"
         return reply(payloads.BOT) if known else reply({"code": 0, "message": "401: Unauthorized"}, 401)
 
+    async def _servers(self, request):
+        return reply([{"id": str(id), "name": f"server{id}"} for id in self.servers])
+
     async def _application(self, request):
         return reply(self.application)
 
     async def _gateway_url(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 7_200_000, "max_concurrency": 1}
         return reply(
             {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
         )
@@ -242,7 +263,21 @@ class Discord:
         return reply(call.original)
 
     async def _post(self, request):
-        return reply(self._new_message(request.match_info["channel"], await self._body(request)))
+        body = await self._body(request)
+        if self.rate_limit:
+            self.rate_limited += 1
+            limit = {"message": "You are being rate limited.", "retry_after": self.rate_limit, "global": True}
+            return reply(limit, 429)
+        self.posts.append(body)
+        nonce = body.get("nonce")
+        if len(str(nonce)) > 25:
+            return reply({"code": 50035, "message": "Invalid Form Body: the nonce is too long"}, 400)
+        if body.get("enforce_nonce") and nonce in self.nonces:
+            return reply(self.nonces[nonce])
+        message = self._new_message(request.match_info["channel"], body)
+        if nonce is not None:
+            self.nonces[nonce] = message
+        return reply(message)
 
     async def _edit(self, request):
         return reply(self._change(self.messages[request.match_info["id"]], await self._body(request)))
