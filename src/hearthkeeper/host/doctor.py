@@ -1,23 +1,22 @@
 """`hearthkeeper doctor`: look at everything, change nothing."""
 
-import logging
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import discord
 from sqlalchemy import URL, Connection
 
 from ..bot.storage import campaigns, entries
 from ..bot.storage.engines import snapshot
-from ..bot.storage.migrate import connect, require_intact, revision_of
+from ..bot.storage.migrate import backup_folder_for, connect, require_intact, revision_of
 from ..bot.storage.schema import REVISION
 from ..bot.storage.urls import StorageError, describe_url, is_sqlite
 from ..engine import replay
 from ..engine.basics.words import count, listing
 from ..engine.state.ledger import differing
 from ..engine.systems import GAMES
-from .run import discord_explained, invite_link
+from .discord_checks import CHECKS, ask_discord
 from .settings import Settings, SetupError
 
 
@@ -65,40 +64,43 @@ async def _check_database(url: URL) -> str:
     return f"{where} holds {count(total, 'campaign')}, and every ledger replays to its sheets"
 
 
-async def _check_discord(settings: Settings) -> str:
-    token = settings.token
-    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns of what is reported below
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        with discord_explained():
-            await client.login(token)
-            application = await client.application_info()
-    if application.interactions_endpoint_url:
+def _check_backup_folder(settings: Settings) -> str:
+    folder = backup_folder_for(settings.url, settings.backup_folder).absolute()
+    # A folder that is missing gets made, so the nearest one that exists must be writable.
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         raise SetupError(
-            "The application has an Interactions Endpoint URL, so the bot gets no commands. "
-            "Clear it on the Developer Portal."
+            f"{folder} can't be written. Make it a folder that the bot's account owns, "
+            "or set backup_folder to one."
         )
-    if application.bot_require_code_grant:
-        raise SetupError(
-            "Requires OAuth2 Code Grant is on, so the invite link fails. "
-            "Turn it off on the Developer Portal's Bot page."
-        )
-    return f"the token is {application.name}'s. Invite link: {invite_link(application.id)}"
+    return f"they go to {folder}"
 
 
 async def doctor(settings: Settings, offline: bool) -> bool:
     """Print a line for each check. Returns whether all is well."""
-    print("ok     Settings are valid")
-    checks = {
-        "Database": _check_database(settings.url),
-        **({} if offline else {"Discord": _check_discord(settings)}),
-    }
     healthy = True
-    for name, check in checks.items():
+
+    @contextmanager
+    def checking(name: str) -> Iterator[None]:
+        nonlocal healthy
         try:
-            print(f"ok     {name}: {await check}")
+            yield
         except (SetupError, StorageError) as error:
             print(f"FAULT  {name}: {error}")
             healthy = False
+
+    print("ok     Settings are valid")
+    with checking("Database"):
+        print(f"ok     Database: {await _check_database(settings.url)}")
+    if settings.backup_folder or settings.backups_kept:
+        with checking("Backups"):
+            print(f"ok     Backups: {_check_backup_folder(settings)}")
     if offline:
         print("-      Discord was left out (--offline)")
+        return healthy
+    with checking("Discord"):
+        answers = await ask_discord(settings)
+        for name, check in CHECKS.items():
+            with checking(name):
+                print(f"ok     {name}: {check(answers)}")
     return healthy
