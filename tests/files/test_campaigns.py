@@ -1,5 +1,6 @@
 """Campaign files: whole, or refused."""
 
+import gzip
 import json
 import random
 from dataclasses import replace
@@ -65,6 +66,17 @@ def test_a_large_campaign_is_compressed_until_it_fits():
             read(file.data[:-30])
     with pytest.raises(Refusal, match="too large"):
         written(play, 100)
+
+
+def test_an_export_over_10_mib_is_compressed_even_where_the_server_allows_more():
+    """Otherwise it could not be imported into a server with Discord's ordinary limit."""
+    *_, (play, _) = random_play("wod", 0)
+    assert written(play, 50 << 20).name.endswith(".json")
+    bodies = [to_row(entry).body for entry in play.ledger]
+    bodies *= (11 << 20) // sum(map(len, bodies)) + 1
+    file = write_campaign(Snapshot("Night Shift", play.table, [], bodies, len(bodies)), 50 << 20)
+    assert file.name.endswith(".json.gz")
+    assert len(file.data) <= 10 << 20 < len(gzip.decompress(file.data))
 
 
 @pytest.mark.parametrize(
