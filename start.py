@@ -61,7 +61,10 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("dev")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]]
+        # The tests start many processes, and without bytecode each would compile the source again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
+        command += arguments[1:]
     else:
         install("postgres")
         command = [PYTHON, "-m", "hearthkeeper", *(arguments or ["--help"])]
