@@ -15,12 +15,12 @@ from ..engine import Dice, Game, Refusal
 from ..engine.basics.names import digest
 from ..engine.systems import GAMES
 from .cogs import all_cogs
-from .services.transaction import Services
+from .delivery.call import InteractionCall
+from .delivery.dispatcher import Answer, Dispatcher, dispatcher_of
+from .services.runner import Services
 from .storage import facts
 from .storage.database import Database
-from .ui.clockwork import Clockwork
-from .ui.dispatcher import Dispatcher, dispatcher_of
-from .ui.responder import Responder
+from .timed_jobs import TimedJobs
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 25
@@ -32,7 +32,7 @@ class Tree(app_commands.CommandTree["Hearthkeeper"]):
     ) -> None:
         """Only what fails before a command reaches the dispatcher comes here."""
 
-        async def report(responder: Responder) -> None:
+        async def report(call: InteractionCall) -> Answer:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal("I can't use one of those options here. Name someone who is on this server.")
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -77,7 +77,7 @@ class Hearthkeeper(commands.AutoShardedBot):
         self.database = Database(database_url)
         self.services = Services(self.database, games, dice or SystemRandom())
         self.dispatcher = Dispatcher(self.services, commands_per_minute)
-        self.clockwork = Clockwork(self, self.services, erase_after_days)
+        self.timed_jobs = TimedJobs(self, self.services, erase_after_days)
 
     async def add_commands(self) -> None:
         for cog in all_cogs(self.services.games):
@@ -89,7 +89,8 @@ class Hearthkeeper(commands.AutoShardedBot):
             await self._sync_commands()
 
     async def _sync_commands(self) -> None:
-        ours, key = self.tree.get_commands(), f"commands:{self.application_id}"
+        ours = self.tree.get_commands()
+        key = f"commands:{self.application_id}"
         fingerprint = digest(json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True))
         unchanged = await self.database.read(lambda connection: facts.get(connection, key)) == fingerprint
         if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
@@ -105,17 +106,17 @@ class Hearthkeeper(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
-        self.clockwork.start()
+        self.timed_jobs.start()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Discord sends this for a removal alone. An outage makes a server unavailable instead."""
-        await self.clockwork.note_departure(guild.id, left=True)
+        await self.timed_jobs.note_departure(guild.id, left=True)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.clockwork.note_departure(guild.id, left=False)
+        await self.timed_jobs.note_departure(guild.id, left=False)
 
     async def close(self) -> None:
         await self.dispatcher.close(PATIENCE_SECONDS)
-        await self.clockwork.stop()
+        await self.timed_jobs.stop()
         await super().close()
-        await self.services.close()
+        await self.database.close()

@@ -1,4 +1,4 @@
-"""Slash commands and clicks. Each parses, calls one use case and replies."""
+"""Slash commands and clicks. Each parses, calls a use case, and returns what to send."""
 
 from collections.abc import Mapping
 

@@ -7,7 +7,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ...engine import Game
-from ..ui.responder import Responder
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
 from . import suggest
 from .base import request, slash
 
@@ -21,13 +22,13 @@ _MOST_OWN_COMMANDS = 20
 def _declare(group: app_commands.Group, pool: str, label: str) -> None:
     @slash(f"GM: give {label}", group, pool, secret=True, character=WHO, amount=AMOUNT, split=SPLIT)
     async def award(
-        responder: Responder,
+        call: InteractionCall,
         character: str,
         amount: int | None = None,
         reason: str | None = None,
         split: bool | None = None,
-    ) -> None:
-        await request(responder, "award", pool=pool)
+    ) -> Answer:
+        return await request(call, "award", pool=pool)
 
 
 class AwardCommands(Cog):
@@ -50,14 +51,14 @@ class AwardCommands(Cog):
     )
     async def points(
         self,
-        responder: Responder,
+        call: InteractionCall,
         character: str,
         amount: int | None = None,
         pool: str | None = None,
         reason: str | None = None,
         split: bool | None = None,
-    ) -> None:
-        await request(responder, "award")
+    ) -> Answer:
+        return await request(call, "award")
 
     @slash(
         "GM: bring a late joiner level with what the party has earned",
@@ -67,16 +68,16 @@ class AwardCommands(Cog):
         character="The late joiner",
         pool=POOL,
     )
-    async def catch_up(self, responder: Responder, character: str, pool: str | None = None) -> None:
-        await request(responder)
+    async def catch_up(self, call: InteractionCall, character: str, pool: str | None = None) -> Answer:
+        return await request(call)
 
     @slash("Ask for points that you think are earned", secret=True, amount="How many", pool=POOL)
     async def claim(
         self,
-        responder: Responder,
+        call: InteractionCall,
         amount: int,
         reason: str,
         character: str | None = None,
         pool: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)

@@ -1,30 +1,32 @@
-"""What every command shares: how it is declared, and how it reaches the dispatcher."""
+"""What every command shares: how it is declared, and how it reaches a service."""
 
+import asyncio
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 
 from ...engine import Odds, Refusal
 from ...files import File
-from ..services import asking
-from ..services.results import Opened, Result
-from ..services.transaction import Transaction
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer, dispatcher_of
+from ..services import archives, asking, viewing
+from ..services.opening import Opened
+from ..services.results import Result
 from ..ui.chart import draw_chart
-from ..ui.dispatcher import dispatcher_of
-from ..ui.flows import show
+from ..ui.plan import Plan
 from ..ui.replies import Reply, from_text
-from ..ui.responder import Responder
+from ..ui.results import plan_for
 from . import suggest
 from .completion import Suggester, as_callback, without_labels
 
+T = TypeVar("T")
 AnyCommand = app_commands.Command[Any, ..., None]
-Callback = Callable[..., Coroutine[Any, Any, None]]
-Build = Callable[[Transaction], Reply]
+Callback = Callable[..., Coroutine[Any, Any, Answer]]
 
 _USUAL: dict[str, tuple[str, Suggester | None]] = {
     "character": ("Whose? Your active character, if left out", suggest.characters),
@@ -35,9 +37,7 @@ _USUAL: dict[str, tuple[str, Suggester | None]] = {
     "modifier": ("Added to the roll; may be negative", None),
     "secret": ("Show it only to that player and the GMs", None),
 }
-_SECRET = inspect.Parameter(
-    "secret", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=bool | None
-)
+_SECRET = inspect.Parameter("secret", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=bool | None)
 
 
 def slash(
@@ -48,7 +48,7 @@ def slash(
     secret: bool = False,
     **options: str | tuple[str, Suggester],
 ) -> Callable[[Callback], AnyCommand]:
-    """Declare a command, whose function takes a Responder and then the options.
+    """Declare a command, whose function takes the call and then the options, and returns its answer.
 
     Each option here is its description, with its autocomplete if it has one. The usual ones, such as
     `character` and `trait`, need no mention. `secret` adds the option of that name.
@@ -61,23 +61,19 @@ def slash(
         async def dispatched(*cog_and_interaction: Any, **given: Any) -> None:
             *cog, interaction = cog_and_interaction
 
-            async def work(responder: Responder) -> None:
-                await without_labels(responder, suggesters)
-                await callback(
-                    *cog, responder, **{k: v for k, v in responder.options.items() if k != "secret"}
-                )
+            async def handle(call: InteractionCall) -> Answer:
+                await without_labels(call, suggesters)
+                return await callback(*cog, call, **{k: v for k, v in call.options.items() if k != "secret"})
 
-            await dispatcher_of(interaction).serve(
-                interaction, work, options={k: v for k, v in given.items() if v is not None}
-            )
+            filled = {name: value for name, value in given.items() if value is not None}
+            await dispatcher_of(interaction).serve(interaction, handle, options=filled)
 
-        signature = inspect.signature(callback)
-        vars(dispatched)["__signature__"] = signature.replace(
-            parameters=[*signature.parameters.values(), *[_SECRET] * secret]
-        )
-        command: AnyCommand = (group or app_commands).command(
-            name=called or callback.__name__, description=description
-        )(dispatched)
+        if secret:
+            signature = inspect.signature(callback)
+            parameters = [*signature.parameters.values(), _SECRET]
+            vars(dispatched)["__signature__"] = signature.replace(parameters=parameters)
+        as_command = (group or app_commands).command(name=called or callback.__name__, description=description)
+        command: AnyCommand = as_command(dispatched)
         descriptions = {}
         for option in command.parameters:
             words, suggester = _USUAL.get(option.name, ("", None))
@@ -91,62 +87,33 @@ def slash(
     return declare
 
 
-async def request(responder: Responder, action: str | None = None, /, **overrides: Any) -> None:
-    """Hand the command's options to the engine action of the same name, and show what comes of it."""
-    await show(responder, await submit(responder, action, **{**responder.options, **overrides}))
-
-
-async def submit(responder: Responder, action: str | None, /, **options: Any) -> Result | Opened:
-    command = responder.interaction.command
+async def submit(call: InteractionCall, action: str | None = None, /, **overrides: Any) -> Result | Opened:
+    """Hand the command's options to an action, which unless it is named is that of the same name."""
+    options = {**call.options, **overrides}
     if isinstance(player := options.get("player"), discord.Member | discord.User):
         if player.bot:
             raise Refusal("A bot can't play a character. Name a person in `player`.")
         options["player"] = player.id
-    return await responder.write(
-        asking.submit, action or (command.qualified_name if command else ""), options
-    )
+    return await call.write(asking.submit, action or call.command, options)
 
 
-async def look(responder: Responder, build: Build) -> None:
-    """Answer from one read: in the channel if everyone there would get the same answer, and
-    otherwise in private."""
-
-    def for_whom(tx: Transaction) -> Reply:
-        own = build(tx)
-        if (
-            own.private
-            or not tx.loaded
-            or (tx.sight_of(openly=True).table is tx.true_table and not tx.campaign.veil.secrets)
-        ):
-            return own
-        tx.openly = True
-        try:
-            return own if build(tx) == own else replace(own, private=True)
-        except Refusal:
-            return replace(own, private=True)
-
-    await responder.send(await responder.read(for_whom))
+async def request(call: InteractionCall, action: str | None = None, /, **overrides: Any) -> Plan:
+    return plan_for(call.caller, await submit(call, action, **overrides))
 
 
-async def turn(responder: Responder, build: Build) -> None:
-    """Rebuild the clicked message, for those who can see it."""
-
-    def as_shown(tx: Transaction) -> Reply:
-        tx.openly = not responder.from_private_message
-        return build(tx)
-
-    await responder.update(await responder.read(as_shown))
+async def look(call: InteractionCall, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any) -> Reply:
+    """In the channel if everyone there would get the same answer, and otherwise in private."""
+    own, for_channel = await call.read(viewing.for_both, read, *args)
+    reply = render(own)
+    is_alike = for_channel is not None and render(for_channel) == reply
+    return reply if is_alike else replace(reply, private=True)
 
 
-async def change(responder: Responder, build: Build) -> None:
-    """Answer from one write, once it is committed."""
-    await responder.send(await responder.write(build))
+async def odds_reply(odds: Odds) -> Reply:
+    charts = [File("odds.png", await asyncio.to_thread(draw_chart, odds))] if odds.bars else []
+    return from_text(odds.text, private=True, files=charts)
 
 
-async def show_odds(responder: Responder, odds: Odds) -> None:
-    charts = (
-        [File("odds.png", await responder.services.slowly(responder.caller, draw_chart, odds))]
-        if odds.bars
-        else []
-    )
-    await responder.send(from_text(odds.text, private=True, files=charts))
+async def export_campaign(call: InteractionCall, to_delete: bool = False) -> archives.Export:
+    async with call.services.turn_for_a_file(call.caller):
+        return await call.read(archives.export, call.interaction.filesize_limit, to_delete)

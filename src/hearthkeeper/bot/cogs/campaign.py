@@ -1,7 +1,5 @@
 """/campaign"""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
@@ -9,30 +7,46 @@ from discord.ext.commands import Cog
 from ...engine import Refusal
 from ...engine.play.typed import parse_id
 from ...files.campaign_reader import require_sane_upload
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
 from ..services import archives, campaigns, forecasts
 from ..services.campaigns import Gm, Purpose
 from ..services.results import Result
-from ..services.transaction import Transaction
-from ..storage.campaigns import Gms
 from ..ui import screens
-from ..ui.flows import show
-from ..ui.replies import Reply, Tone
-from ..ui.responder import Responder
+from ..ui.plan import Post, Refuse
+from ..ui.replies import Reply
+from ..ui.results import answer_plan, follow_up_plan, plan_for
 from . import suggest
-from .base import change, look, request, slash, submit
+from .base import export_campaign, request, slash, submit
 
 Mentionable = discord.Member | discord.User | discord.Role
 FIRST_GM = "Its GM, a member or a role; you, if left out"
+_CLOSED_TO_ME = (
+    "I can't post in that channel. Give me View Channel, Send Messages and Embed Links there, or choose another."
+)
+
+
+class _AnyTextChannel(app_commands.Transformer[discord.Client]):
+    """Takes the channel as Discord sends it. discord.py would look it up in a cache with no archived threads."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.news_thread, kinds.private_thread, kinds.public_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
 
 
 def _gm(who: Mentionable) -> Gm:
-    if who.is_default() if isinstance(who, discord.Role) else who.bot:
+    is_everyone_or_a_bot = who.is_default() if isinstance(who, discord.Role) else who.bot
+    if is_everyone_or_a_bot:
         raise Refusal("A GM is a person or a role, not a bot or everyone. Name one of those.")
     return Gm(who.id, isinstance(who, discord.Role))
-
-
-def _gm_reply(title: str, gms: Gms) -> Reply:
-    return Reply(title, [screens.gm_line(gms)], tone=Tone.RESULT)
 
 
 class CampaignCommands(Cog):
@@ -47,16 +61,14 @@ class CampaignCommands(Cog):
         gm=FIRST_GM,
     )
     async def create(
-        self, responder: Responder, name: str, system: str, gm: Mentionable | None = None
-    ) -> None:
-        first = _gm(gm) if gm else None
-        await change(
-            responder, lambda tx: screens.welcome_reply(campaigns.create(tx, name, system, first), "begins")
-        )
+        self, call: InteractionCall, name: str, system: str, gm: Mentionable | None = None
+    ) -> Answer:
+        overview = await call.write(campaigns.create, name, system, _gm(gm) if gm else None)
+        return screens.welcome_reply(overview, "begins")
 
     @slash("Show the campaign's GMs, options and house rules", campaign, called="show")
-    async def show_campaign(self, responder: Responder) -> None:
-        await look(responder, lambda tx: screens.campaign_reply(campaigns.overview(tx)))
+    async def show_campaign(self, call: InteractionCall) -> Answer:
+        return screens.campaign_reply(await call.read(campaigns.overview))
 
     @slash(
         "Play one of this server's campaigns in this channel too",
@@ -64,20 +76,17 @@ class CampaignCommands(Cog):
         name=("Which campaign", suggest.linkable),
         private="Keep whatever is asked here secret outside it",
     )
-    async def link(self, responder: Responder, name: str, private: bool | None = None) -> None:
-        news = "is played here now" + ", in secret" * bool(private)
-        await change(responder, lambda tx: screens.welcome_reply(campaigns.link(tx, name, private), news))
+    async def link(self, call: InteractionCall, name: str, private: bool | None = None) -> Answer:
+        news = "is played here now, in secret" if private else "is played here now"
+        return screens.welcome_reply(await call.write(campaigns.link, name, private), news)
 
     @slash(
         "Free a channel; the campaign is kept",
         campaign,
         channel=("Another of its channels, even a deleted one; this one, if left out", suggest.linked),
     )
-    async def unlink(self, responder: Responder, channel: str | None = None) -> None:
-        await change(
-            responder,
-            lambda tx: screens.unlinked_reply(campaigns.unlink(tx, parse_id(channel) if channel else None)),
-        )
+    async def unlink(self, call: InteractionCall, channel: str | None = None) -> Answer:
+        return screens.unlinked_reply(await call.write(campaigns.unlink, parse_id(channel) if channel else None))
 
     @slash(
         "GM: send cards, or a copy of each result, to another channel",
@@ -88,32 +97,22 @@ class CampaignCommands(Cog):
     )
     async def channel(
         self,
-        responder: Responder,
+        call: InteractionCall,
         purpose: Purpose,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: app_commands.Transform[int, _AnyTextChannel] = 0,
         private: bool = False,
-    ) -> None:
-        await responder.read(campaigns.require_route, purpose, channel.id if channel else 0, private)
+    ) -> Answer:
+        await call.read(campaigns.require_route, purpose, channel, private)
         what = "Cards" if purpose == "approvals" else "Results"
-        if channel and not await responder.post(
-            channel.id, Reply(f"{what} will come here", [f"Chosen by <@{responder.caller.user_id}>."])
-        ):
-            raise Refusal(
-                "I can't post in that channel. "
-                "Give me View Channel, Send Messages and Embed Links there, or choose another."
-            )
-
-        def choose(tx: Transaction) -> Reply:
-            places = campaigns.send_to(tx, purpose, channel.id if channel else 0, private)
-            return Reply(
-                content=screens.places_line(places) or "Cards and results now stay where they are asked."
-            )
-
-        await change(responder, choose)
+        test = Reply(f"{what} will come here", [f"Chosen by <@{call.caller.user_id}>."])
+        if channel:
+            await call.show([Post(channel, test, otherwise=[Refuse(_CLOSED_TO_ME)])])
+        places = await call.write(campaigns.send_to, purpose, channel, private)
+        return Reply(content=screens.places_line(places) or "Cards and results now stay where they are asked.")
 
     @slash("Make a member or a role a GM", gm, who="The new GM")
-    async def add(self, responder: Responder, who: Mentionable) -> None:
-        await change(responder, lambda tx: _gm_reply("A GM is added", campaigns.add_gm(tx, _gm(who))))
+    async def add(self, call: InteractionCall, who: Mentionable) -> Answer:
+        return screens.gms_reply("A GM is added", await call.write(campaigns.add_gm, _gm(who)))
 
     @slash(
         "Take a member or a role off the GMs",
@@ -122,16 +121,12 @@ class CampaignCommands(Cog):
         gone=("Or one who has left, or a role that was deleted", suggest.gms),
     )
     async def remove(
-        self, responder: Responder, who: Mentionable | None = None, gone: str | None = None
-    ) -> None:
+        self, call: InteractionCall, who: Mentionable | None = None, gone: str | None = None
+    ) -> Answer:
         if (who is None) == (gone is None):
             raise Refusal("Name one GM: in `who`, or in `gone` if they are no longer on the server.")
-        await change(
-            responder,
-            lambda tx: _gm_reply(
-                "A GM is removed", campaigns.remove_gm(tx, who.id if who else parse_id(gone or ""))
-            ),
-        )
+        gms = await call.write(campaigns.remove_gm, who.id if who else parse_id(gone or ""))
+        return screens.gms_reply("A GM is removed", gms)
 
     @slash(
         "GM: change an option",
@@ -140,8 +135,8 @@ class CampaignCommands(Cog):
         option=("Which option", suggest.options),
         value=("Its new value", suggest.option_values),
     )
-    async def set_option(self, responder: Responder, option: str, value: str) -> None:
-        await request(responder)
+    async def set_option(self, call: InteractionCall, option: str, value: str) -> Answer:
+        return await request(call)
 
     @slash(
         "GM: change a cost, or add a category of traits",
@@ -153,28 +148,21 @@ class CampaignCommands(Cog):
     )
     async def cost(
         self,
-        responder: Responder,
+        call: InteractionCall,
         category: str,
         needed: str,
         favor: str | None = None,
         kind: str | None = None,
-    ) -> None:
-        done = await submit(responder, None, **responder.options)
-        if isinstance(done, Result) and (effect := await responder.read(forecasts.effect_of, done.entry.id)):
-            done = replace(
-                done,
-                entry=replace(
-                    done.entry, text=replace(done.entry.text, lines=(*done.entry.text.lines, effect))
-                ),
-            )
-        await show(responder, done)
+    ) -> Answer:
+        done = await submit(call)
+        if not (isinstance(done, Result) and done.views.public):
+            return plan_for(call.caller, done)
+        effect = await call.read(forecasts.effect_of, done.views.public)
+        return [*answer_plan(call.caller, done, effect), *follow_up_plan(call.caller, done, call.caller.here)]
 
     @slash("GM: get the whole campaign as one file", campaign)
-    async def export(self, responder: Responder) -> None:
-        export = await archives.export(
-            responder.services, responder.caller, responder.interaction.filesize_limit
-        )
-        await responder.send(screens.export_reply(export))
+    async def export(self, call: InteractionCall) -> Answer:
+        return screens.export_reply(await export_campaign(call))
 
     @slash(
         "Bring an exported campaign into this channel",
@@ -186,25 +174,23 @@ class CampaignCommands(Cog):
     )
     async def import_campaign(
         self,
-        responder: Responder,
+        call: InteractionCall,
         file: discord.Attachment,
         name: str | None = None,
         gm: Mentionable | None = None,
-    ) -> None:
-        await responder.read(campaigns.require_founder)
+    ) -> Answer:
+        await call.read(campaigns.require_founder)
         require_sane_upload(file.size)
-        async with responder.services.holding_a_file(responder.caller):
-            overview = await archives.import_campaign(
-                responder.services, responder.caller, await file.read(), name, _gm(gm) if gm else None
-            )
-        responder.saved = True
-        responder.concerns(overview.campaign)
-        await responder.send(screens.welcome_reply(overview, "is imported"))
+        first_gm = _gm(gm) if gm else None
+        async with call.services.turn_for_a_file(call.caller):
+            staged = await archives.stage_import(call.services, call.caller, await file.read())
+        try:
+            overview = await call.write(archives.bring_into_play, staged, name, first_gm)
+        except Refusal:
+            await archives.finish_deleting(call.services.database, staged.id)
+            raise
+        return screens.welcome_reply(overview, "is imported")
 
     @slash("Erase the campaign for good; hands over an export and asks first", campaign)
-    async def delete(self, responder: Responder) -> None:
-        export = await archives.export(
-            responder.services, responder.caller, responder.interaction.filesize_limit, to_delete=True
-        )
-        responder.concerns(export.campaign)
-        await responder.send(screens.delete_prompt(export))
+    async def delete(self, call: InteractionCall) -> Answer:
+        return screens.delete_question(await export_campaign(call, to_delete=True))

@@ -8,110 +8,105 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import discord
-
 from ...engine import Refusal
 from ...engine.basics import limits
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
 from ..services import deciding, queue
 from ..services.deciding import Decision
 from ..services.queue import Queue
-from ..services.transaction import Transaction
-from ..ui.cards import decision_reply
-from ..ui.decisions import announce_all, news_of, show_decision
-from ..ui.forms import Field, form, submitted
+from ..ui.decisions import bulk_plan, decision_plan, news_of, pressed_reply, reply_or_stand_in
+from ..ui.forms import Field, Form
+from ..ui.plan import OpenForm, Update
 from ..ui.queue import APPROVE_THESE, pending_reply, step_reply
-from ..ui.replies import MENU_SIZE, Reply
-from ..ui.responder import Responder
+from ..ui.replies import MENU_SIZE
+from ..ui.replies import Reply
 from .router import ID, NUMBER, SEEN, route
 
 Verdict = tuple[int, str | None]  # a card, and the fingerprint to approve it on; None denies it
 
 
-def values_of(responder: Responder) -> list[str]:
-    return submitted(responder.interaction.data or {})
+async def _show(call: InteractionCall, decision: Decision) -> Answer:
+    plan = decision_plan(call.caller, decision)
+    if decision.card.status != "open":
+        return plan
+    # Another press may settle the card while this is on its way, and must not be left buried under it.
+    await call.show(plan)
+    latest = await call.read(deciding.look, decision.card.id)
+    return [] if latest.card.status == "open" else [Update(pressed_reply(call.caller, latest))]
 
 
 @route(f"approve:{ID}:{SEEN}")
-async def approve(responder: Responder, card: str, seen: str) -> None:
-    await show_decision(responder, await responder.write(deciding.approve, int(card, 16), seen))
+async def approve(call: InteractionCall, card: str, seen: str) -> Answer:
+    return await _show(call, await call.write(deciding.approve, int(card, 16), seen))
 
 
 @route(f"deny:{ID}")
-async def deny(responder: Responder, card: str) -> None:
-    await show_decision(responder, await responder.write(deciding.deny, int(card, 16)))
+async def deny(call: InteractionCall, card: str) -> Answer:
+    return await _show(call, await call.write(deciding.deny, int(card, 16)))
 
 
 @route(f"withdraw:{ID}")
-async def withdraw(responder: Responder, card: str) -> None:
-    await show_decision(responder, await responder.write(deciding.withdraw, int(card, 16)))
+async def withdraw(call: InteractionCall, card: str) -> Answer:
+    return await _show(call, await call.write(deciding.withdraw, int(card, 16)))
 
 
-@route(f"why:{ID}")
-async def ask_why(responder: Responder, card: str) -> None:
-    denied = await responder.read(deciding.denied_card, int(card, 16))
+@route(f"why:{ID}", opens_form=True)
+async def ask_why(call: InteractionCall, card: str) -> Answer:
+    denied = await call.read(deciding.denied_card, int(card, 16))
     box = Field("Reason, for all who saw the request", limits.REASON, denied.note or "")
-    await responder.open_form(form("Why is it denied?", responder.context.campaign, f"because:{card}", [box]))
+    return [OpenForm(Form("Why is it denied?", f"because:{card}", [box]))]
 
 
 @route(f"because:{ID}")
-async def explain(responder: Responder, card: str) -> None:
-    await show_decision(
-        responder, await responder.write(deciding.explain_denial, int(card, 16), values_of(responder)[0])
-    )
+async def explain(call: InteractionCall, card: str) -> Answer:
+    return await _show(call, await call.write(deciding.explain_denial, int(card, 16), call.values[0]))
 
 
-@route(f"type:{ID}:{SEEN}")
-async def ask_to_type(responder: Responder, card: str, seen: str) -> None:
-    question = await responder.read(deciding.question_of, int(card, 16))
+@route(f"type:{ID}:{SEEN}", opens_form=True)
+async def ask_to_type(call: InteractionCall, card: str, seen: str) -> Answer:
+    question = await call.read(deciding.question_of, int(card, 16))
     box = Field(question.prompt, limits.NAME, required=True)
-    await responder.open_form(form("Your choice", responder.context.campaign, f"answer:{card}:{seen}", [box]))
+    return [OpenForm(Form("Your choice", f"answer:{card}:{seen}", [box]))]
 
 
 @route(f"answer:{ID}:{SEEN}")
-async def answer(responder: Responder, card: str, seen: str) -> None:
-    await show_decision(
-        responder, await responder.write(deciding.answer, int(card, 16), seen, values_of(responder)[0])
-    )
+async def answer(call: InteractionCall, card: str, seen: str) -> Answer:
+    return await _show(call, await call.write(deciding.answer, int(card, 16), seen, call.values[0]))
 
 
 @route(f"pending:{NUMBER}")
-async def turn_pending(responder: Responder, start: str) -> None:
-    await responder.update(await responder.read(lambda tx: pending_reply(queue.pending(tx, int(start)))))
+async def turn_pending(call: InteractionCall, start: str) -> Answer:
+    return [Update(pending_reply(await call.read(queue.pending, int(start))))]
 
 
 @route("open")
-async def open_pending(responder: Responder) -> None:
-    def build(tx: Transaction) -> Reply:
-        found = deciding.look_afresh(tx, int(values_of(responder)[0], 16))
-        return replace(decision_reply(found, found.for_caller), private=True)
-
-    await responder.send(await responder.read(build))
+async def open_pending(call: InteractionCall) -> Answer:
+    found = await call.read(deciding.look_afresh, int(call.values[0], 16))
+    return replace(reply_or_stand_in(found), private=True)
 
 
 async def _decide(
-    responder: Responder, verdicts: Sequence[Verdict], render: Callable[[Queue, str], Reply], *page: int
-) -> None:
+    call: InteractionCall, verdicts: Sequence[Verdict], render: Callable[[Queue, str], Reply], *page: int
+) -> Answer:
     """Each card has a transaction of its own, so one that can't be decided holds up no other."""
     decisions: list[Decision] = []
     refused: list[str] = []
-    await responder.read(Transaction.require_gm, "decide a request")
+    await call.read(deciding.require_gm)
     try:
         for card, seen in verdicts:
             try:
-                decisions.append(
-                    await (
-                        responder.write(deciding.approve, card, seen)
-                        if seen
-                        else responder.write(deciding.deny, card)
-                    )
-                )
+                if seen:
+                    decisions.append(await call.write(deciding.approve, card, seen))
+                else:
+                    decisions.append(await call.write(deciding.deny, card))
             except Refusal as refusal:
                 refused.append(str(refusal))
-        await responder.update(
-            await responder.read(lambda tx: render(queue.pending(tx, *page), news_of(decisions, refused)))
-        )
-    finally:
-        await announce_all(responder, decisions)
+        listed = render(await call.read(queue.pending, *page), news_of(decisions, refused))
+    except Exception:
+        await call.show(bulk_plan(call.caller, decisions))  # what is saved is shown, whatever became of the rest
+        raise
+    return [Update(listed), *bulk_plan(call.caller, decisions)]
 
 
 def _verdicts(values: Sequence[str]) -> list[Verdict]:
@@ -119,36 +114,23 @@ def _verdicts(values: Sequence[str]) -> list[Verdict]:
     return [(int(found[1], 16), found[2]) for found in matches if found]
 
 
-def _offered(responder: Responder, target: str) -> list[str]:
-    """The values of one of the clicked message's menus, in the order listed."""
-    rows = (
-        row
-        for row in getattr(responder.interaction.message, "components", ())
-        if isinstance(row, discord.ActionRow)
-    )
-    menus = (item for row in rows for item in row.children if isinstance(item, discord.SelectMenu))
-    return [
-        option.value for menu in menus if menu.custom_id.endswith(f":{target}") for option in menu.options
-    ]
-
-
 @route(f"({APPROVE_THESE}|deny-these)")
-async def decide_these(responder: Responder, target: str) -> None:
-    listed = _offered(responder, target)
-    chosen = sorted(values_of(responder), key=lambda value: listed.index(value) if value in listed else 0)
-    await _decide(responder, _verdicts(chosen), pending_reply)
+async def decide_these(call: InteractionCall, target: str) -> Answer:
+    listed = call.offered(target)
+    chosen = sorted(call.values, key=lambda value: listed.index(value) if value in listed else 0)
+    return await _decide(call, _verdicts(chosen), pending_reply)
 
 
 @route("approve-all")
-async def approve_all(responder: Responder) -> None:
-    await _decide(responder, _verdicts(_offered(responder, APPROVE_THESE)), pending_reply)
+async def approve_all(call: InteractionCall) -> Answer:
+    return await _decide(call, _verdicts(call.offered(APPROVE_THESE)), pending_reply)
 
 
 @route(f"step:{NUMBER}")
-async def step(responder: Responder, place: str) -> None:
-    await responder.update(await responder.read(lambda tx: step_reply(queue.pending(tx, int(place), 1))))
+async def step(call: InteractionCall, place: str) -> Answer:
+    return [Update(step_reply(await call.read(queue.pending, int(place), 1)))]
 
 
 @route(f"step:{NUMBER}:(?:approve|deny):{ID}(?::{SEEN})?")
-async def decide_and_step(responder: Responder, place: str, card: str, seen: str | None) -> None:
-    await _decide(responder, [(int(card, 16), seen)], step_reply, int(place), 1)
+async def decide_and_step(call: InteractionCall, place: str, card: str, seen: str | None) -> Answer:
+    return await _decide(call, [(int(card, 16), seen)], step_reply, int(place), 1)

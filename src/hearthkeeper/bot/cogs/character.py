@@ -1,20 +1,29 @@
 """/character"""
 
+import asyncio
+from pathlib import PurePath
+
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from ...files.sheet_reader import read_sheets, require_small
 from ...files.sheet_writer import Format, write_sheets
-from ..services import looking
+from ..services import viewing
 from ..ui import screens
-from ..ui.flows import show
-from ..ui.responder import Responder
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
 from . import suggest
-from .base import request, slash, submit
+from .base import request, slash
 
 TRAITS = "Like: Strength 2, Lore* 3; a category, a colon, then any new ones (a star is favored)"
 PLAYER = "GM only: who plays it"
+
+
+def _as_named(file: discord.Attachment) -> str:
+    """Discord rewrites a filename that is not ASCII, and keeps the original in `title`, maybe without its ending."""
+    ending = PurePath(file.filename).suffix
+    return file.title.removesuffix(ending) + ending if file.title else file.filename
 
 
 class CharacterCommands(Cog):
@@ -22,9 +31,9 @@ class CharacterCommands(Cog):
 
     @slash("Make a character", group, secret=True, name="The character's name", player=PLAYER, traits=TRAITS)
     async def create(
-        self, responder: Responder, name: str, player: discord.Member | None = None, traits: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, name: str, player: discord.Member | None = None, traits: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Set one trait; a player's change waits for a GM",
@@ -36,21 +45,21 @@ class CharacterCommands(Cog):
     )
     async def set_trait(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         rating: int,
         character: str | None = None,
         category: str | None = None,
         favor: str | None = None,
         reason: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Set several traits; a player's change waits for a GM", group, secret=True, traits=TRAITS)
     async def edit(
-        self, responder: Responder, traits: str, character: str | None = None, reason: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, traits: str, character: str | None = None, reason: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Take a trait off a sheet; a player's change waits for a GM",
@@ -59,9 +68,9 @@ class CharacterCommands(Cog):
         secret=True,
     )
     async def remove_trait(
-        self, responder: Responder, trait: str, character: str | None = None, reason: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, trait: str, character: str | None = None, reason: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Keep a line of text on the sheet",
@@ -71,41 +80,41 @@ class CharacterCommands(Cog):
         text="The text; leave out to remove the note",
     )
     async def note(
-        self, responder: Responder, name: str, text: str | None = None, character: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, name: str, text: str | None = None, character: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash("Choose your active character", group, character="Which one")
-    async def use(self, responder: Responder, character: str) -> None:
-        await request(responder)
+    async def use(self, call: InteractionCall, character: str) -> Answer:
+        return await request(call)
 
     @slash("Rename a character", group, name="The new name")
-    async def rename(self, responder: Responder, name: str, character: str | None = None) -> None:
-        await request(responder)
+    async def rename(self, call: InteractionCall, name: str, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash(
         "Leave a character out of the party for now, or bring them back", group, away="Switches, if left out"
     )
     async def away(
-        self, responder: Responder, character: str | None = None, away: bool | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, character: str | None = None, away: bool | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash("GM: put any character in the party, or out of it", group, member="Whether they are in the party")
-    async def party(self, responder: Responder, member: bool, character: str | None = None) -> None:
-        await request(responder)
+    async def party(self, call: InteractionCall, member: bool, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash("GM: lift one character's wait or limit for this session", group, secret=True)
     async def refresh(
-        self, responder: Responder, character: str | None = None, reason: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, character: str | None = None, reason: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash("Retire a character; the history is kept", group, retired="False brings a retired character back")
     async def retire(
-        self, responder: Responder, character: str | None = None, retired: bool | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, character: str | None = None, retired: bool | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Hand a character to another player; a player's request waits for a GM",
@@ -113,9 +122,9 @@ class CharacterCommands(Cog):
         player="Who takes over",
     )
     async def transfer(
-        self, responder: Responder, player: discord.Member, character: str | None = None
-    ) -> None:
-        await request(responder, player_name=player.display_name)
+        self, call: InteractionCall, player: discord.Member, character: str | None = None
+    ) -> Answer:
+        return await request(call, player_name=player.display_name)
 
     @slash(
         "Read a sheet or a whole party from a file",
@@ -129,27 +138,18 @@ class CharacterCommands(Cog):
     )
     async def import_sheets(
         self,
-        responder: Responder,
+        call: InteractionCall,
         file: discord.Attachment,
         name: str | None = None,
         player: discord.Member | None = None,
         category: str | None = None,
-    ) -> None:
-        table, services, caller = await responder.read(looking.table), responder.services, responder.caller
+    ) -> Answer:
+        table = await call.read(viewing.table)
         require_small(file.size)
-        async with services.holding_a_file(caller):
-            sheets, notes = await services.slowly(
-                caller, read_sheets, table, file.filename, await file.read(), name, category
-            )
-            done = await submit(
-                responder,
-                None,
-                sheets=sheets,
-                notes=notes,
-                player=player,
-                secret=responder.options.get("secret"),
-            )
-        await show(responder, done)
+        async with call.services.turn_for_a_file(call.caller):
+            data = await file.read()
+            sheets, notes = await asyncio.to_thread(read_sheets, table, _as_named(file), data, name, category)
+            return await request(call, sheets=sheets, notes=notes, file=None, name=None, category=None)
 
     @slash(
         "Get a sheet as a file",
@@ -158,8 +158,9 @@ class CharacterCommands(Cog):
         format="csv, if left out",
     )
     async def export(
-        self, responder: Responder, character: str | None = None, format: Format = "csv"
-    ) -> None:
-        table, people, left_out = await responder.read(looking.to_export, character)
-        file = await responder.services.slowly(responder.caller, write_sheets, table, people, format)
-        await responder.send(screens.sheet_file_reply(file, left_out))
+        self, call: InteractionCall, character: str | None = None, format: Format = "csv"
+    ) -> Answer:
+        table, people, left_out = await call.read(viewing.to_export, character)
+        async with call.services.turn_for_a_file(call.caller):
+            file = await asyncio.to_thread(write_sheets, table, people, format)
+        return screens.sheet_file_reply(file, left_out)

@@ -2,7 +2,8 @@
 
 from discord.ext.commands import Cog
 
-from ..ui.responder import Responder
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
 from . import suggest
 from .base import request, slash
 
@@ -22,7 +23,7 @@ class GrowthCommands(Cog):
     )
     async def advance(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         bet: int | None = None,
         reason: str | None = None,
@@ -31,13 +32,13 @@ class GrowthCommands(Cog):
         favor: str | None = None,
         rating: int | None = None,
         price: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Ask to buy a trait with points, with no roll", secret=True, price=PRICE, rating=RATING)
     async def buy(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         price: int | None = None,
         character: str | None = None,
@@ -45,8 +46,8 @@ class GrowthCommands(Cog):
         reason: str | None = None,
         favor: str | None = None,
         rating: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Roll in play",
@@ -57,26 +58,26 @@ class GrowthCommands(Cog):
     )
     async def roll(
         self,
-        responder: Responder,
+        call: InteractionCall,
         what: str,
         modifier: int | None = None,
         difficulty: str | None = None,
         character: str | None = None,
         reason: str | None = None,
         edge: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Move a tracked trait in play", secret=True, change="A loss or a gain, such as -1d6, -12 or +3")
     async def track(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         change: str,
         character: str | None = None,
         reason: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Tick traits for their next check",
@@ -85,13 +86,13 @@ class GrowthCommands(Cog):
         remove="Take the tick off instead",
     )
     async def tick(
-        self, responder: Responder, trait: str, character: str | None = None, remove: bool | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, trait: str, character: str | None = None, remove: bool | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash("Ask to check every tick", secret=True, character=WHOSE)
-    async def develop(self, responder: Responder, character: str | None = None) -> None:
-        await request(responder)
+    async def develop(self, call: InteractionCall, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash(
         "Ask to train under a teacher",
@@ -101,25 +102,25 @@ class GrowthCommands(Cog):
     )
     async def train(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         teacher: str,
         character: str | None = None,
         category: str | None = None,
         base: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Ask to study alone", secret=True, base=BASE)
     async def research(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         character: str | None = None,
         category: str | None = None,
         base: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Ask for the points that an event or a roll earns",
@@ -130,13 +131,13 @@ class GrowthCommands(Cog):
     )
     async def earn(
         self,
-        responder: Responder,
+        call: InteractionCall,
         what: str,
         level: str | None = None,
         character: str | None = None,
         reason: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Ask to turn one kind of points into another",
@@ -146,9 +147,9 @@ class GrowthCommands(Cog):
     )
     async def convert(
         self,
-        responder: Responder,
+        call: InteractionCall,
         amount: int | None = None,
         pool: str | None = None,
         character: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)

@@ -3,13 +3,12 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...engine.mechanics.goals import plan_text
-from ..services import forecasts, looking
-from ..ui.flows import show
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
+from ..services import forecasts, viewing
 from ..ui.replies import from_text
-from ..ui.responder import Responder
 from . import suggest
-from .base import look, show_odds, slash, submit
+from .base import odds_reply, request, slash
 
 WHOSE = ("Whose? Your active character, if left out", suggest.readable)
 
@@ -26,17 +25,15 @@ class PlanCommands(Cog):
     )
     async def odds(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str | None = None,
         character: str | None = None,
         bet: int | None = None,
         category: str | None = None,
         favor: str | None = None,
         rating: int | None = None,
-    ) -> None:
-        await show_odds(
-            responder, await responder.read(forecasts.odds, character, trait, bet, category, favor, rating)
-        )
+    ) -> Answer:
+        return await odds_reply(await call.read(forecasts.odds, character, trait, bet, category, favor, rating))
 
     @slash(
         "See how many sessions a rating may take, in private",
@@ -46,13 +43,13 @@ class PlanCommands(Cog):
     )
     async def forecast(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         rating: int,
         pace: float | None = None,
         character: str | None = None,
-    ) -> None:
-        await show_odds(responder, await responder.read(forecasts.how_long, character, trait, rating, pace))
+    ) -> Answer:
+        return await odds_reply(await call.read(forecasts.how_long, character, trait, rating, pace))
 
     @slash(
         "Set a goal; an award says when it comes within reach",
@@ -61,20 +58,18 @@ class PlanCommands(Cog):
     )
     async def add(
         self,
-        responder: Responder,
+        call: InteractionCall,
         trait: str,
         rating: int | None = None,
         character: str | None = None,
         category: str | None = None,
-    ) -> None:
-        await show(responder, await submit(responder, None, **responder.options), privately=True)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Drop a goal", plan)
-    async def remove(self, responder: Responder, trait: str, character: str | None = None) -> None:
-        await show(responder, await submit(responder, None, **responder.options), privately=True)
+    async def remove(self, call: InteractionCall, trait: str, character: str | None = None) -> Answer:
+        return await request(call)
 
-    @slash("See a character's goals, and how near each is", plan, called="show", character=WHOSE)
-    async def show_plan(self, responder: Responder, character: str | None = None) -> None:
-        await look(
-            responder, lambda tx: from_text(plan_text(*looking.character(tx, character)), private=True)
-        )
+    @slash("See a character's goals, and how near each is", plan, called="show", character=(WHOSE[0], suggest.own))
+    async def show_plan(self, call: InteractionCall, character: str | None = None) -> Answer:
+        return from_text(await call.read(viewing.plan, character), private=True)

@@ -6,24 +6,35 @@ and drops an unknown click without a word.
 
 import re
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from discord import Interaction, InteractionType
 from discord.ext.commands import Cog
 
 from ...engine import Refusal
-from ..ui.dispatcher import dispatcher_of
-from ..ui.responder import Responder
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer, dispatcher_of
 
-Handler = Callable[..., Awaitable[None]]
+ClickHandler = Callable[..., Awaitable[Answer]]
 ID = "([0-7]?[0-9a-f]{1,15})"
 SEEN = "([0-9a-f]+)"
 NUMBER = "(-?[0-9]{1,15})"
-_ROUTES: list[tuple[re.Pattern[str], Handler]] = []
 
 
-def route(pattern: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        _ROUTES.append((re.compile(f"hk:{ID}:{pattern}"), handler))
+class Route(NamedTuple):
+    pattern: re.Pattern[str]
+    handler: ClickHandler
+    opens_form: bool
+
+
+_ROUTES: list[Route] = []
+
+
+def route(pattern: str, opens_form: bool = False) -> Callable[[ClickHandler], ClickHandler]:
+    """The handler takes the call, and then each group of the pattern."""
+
+    def register(handler: ClickHandler) -> ClickHandler:
+        _ROUTES.append(Route(re.compile(f"hk:{ID}:{pattern}"), handler, opens_form))
         return handler
 
     return register
@@ -34,21 +45,17 @@ class Router(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
+        dispatcher = dispatcher_of(interaction)
         target = str(dict(interaction.data or {}).get("custom_id"))
-        for pattern, handler in _ROUTES:
-            if found := pattern.fullmatch(target):
-                campaign, *arguments = found.groups()
-                return await _serve(interaction, handler, arguments, int(campaign, 16))
-        await _serve(interaction, _unknown, [], None)
+        matches = ((each, found) for each in _ROUTES if (found := each.pattern.fullmatch(target)))
+        if (match := next(matches, None)) is None:
+            return await dispatcher.serve(interaction, _unknown)
+        chosen, found = match
+        campaign, *arguments = found.groups()
+        await dispatcher.serve(
+            interaction, lambda call: chosen.handler(call, *arguments), int(campaign, 16), opens_form=chosen.opens_form
+        )
 
 
-async def _serve(
-    interaction: Interaction, handler: Handler, arguments: list[str], campaign: int | None
-) -> None:
-    await dispatcher_of(interaction).serve(
-        interaction, lambda responder: handler(responder, *arguments), campaign
-    )
-
-
-async def _unknown(responder: Responder) -> None:
+async def _unknown(call: InteractionCall) -> Answer:
     raise Refusal("I don't know that button. Use the command again, or look in `/pending`.")

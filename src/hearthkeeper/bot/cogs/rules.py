@@ -1,45 +1,36 @@
 """/rules"""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...engine import Table
 from ...engine.actions.adoption import rules_file
-from ...engine.reports.rules import rules_text
 from ...engine.ruleset.document import require_small
 from ...files import File, file_stem
 from ...files.rules_reader import read_rules
-from ..services.transaction import Transaction
-from ..ui.flows import show
-from ..ui.replies import Reply, from_text
-from ..ui.responder import Responder
-from .base import look, slash, submit
-
-
-def _table_for_a_gm(tx: Transaction) -> Table:
-    tx.require_gm("change the rules")
-    return tx.table
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
+from ..services import viewing
+from ..ui import screens
+from ..ui.replies import Reply
+from .base import request, slash
 
 
 class RulesCommands(Cog):
     rules = app_commands.Group(name="rules", description="The rules that this campaign plays by")
 
     @slash("Show the rules in force, in plain words", rules, called="show")
-    async def show_rules(self, responder: Responder) -> None:
-        await look(responder, lambda tx: from_text(rules_text(tx.table), source="rules:"))
+    async def show_rules(self, call: InteractionCall) -> Answer:
+        return screens.rules_reply(await call.read(viewing.table))
 
     @slash("Get the rules as one text file, house rules included", rules)
-    async def export(self, responder: Responder) -> None:
-        def build(tx: Transaction) -> Reply:
-            file = File(f"{file_stem(tx.table.rules.name)}.toml", rules_file(tx.table).encode())
-            return Reply(
-                content="Edit this in any text editor. A GM's `/rules import` takes it back.",
-                private=True,
-                files=[file],
-            )
-
-        await look(responder, build)
+    async def export(self, call: InteractionCall) -> Answer:
+        table = await call.read(viewing.table)
+        file = File(f"{file_stem(table.rules.name)}.toml", (await asyncio.to_thread(rules_file, table)).encode())
+        words = "Edit this in any text editor. A GM's `/rules import` takes it back."
+        return Reply(content=words, private=True, files=[file])
 
     @slash(
         "GM: play by the rules in a file; shows what would change and asks first",
@@ -47,10 +38,10 @@ class RulesCommands(Cog):
         called="import",
         file="A ruleset, as plain text",
     )
-    async def import_rules(self, responder: Responder, file: discord.Attachment) -> None:
-        table = await responder.read(_table_for_a_gm)
+    async def import_rules(self, call: InteractionCall, file: discord.Attachment) -> Answer:
+        table = await call.read(viewing.table_to_change)
         require_small(file.size // 4)  # some encodings take four bytes to a letter
-        rules = await responder.services.slowly(
-            responder.caller, lambda data: table.game.checked(read_rules(data)), await file.read()
-        )
-        await show(responder, await submit(responder, None, rules=rules))
+        async with call.services.turn_for_a_file(call.caller):
+            data = await file.read()
+            rules = await asyncio.to_thread(lambda: table.game.checked(read_rules(data)))
+        return await request(call, rules=rules, file=None)

@@ -1,192 +1,186 @@
-"""What autocomplete offers for each kind of option."""
+"""What autocomplete offers for each kind of option. A table here is as the person typing may see it."""
 
 from collections.abc import Iterator
 
-from ...engine import Sheet, Subject
+from ...engine import Sheet, Subject, Table
 from ...engine.actions.awards import nameable_pools
 from ...engine.actions.options import typed_option
-from ...engine.basics.names import loose
+from ...engine.basics.names import loose, matching
 from ...engine.mechanics.earn import rule_named
 from ...engine.play.traits import blank_sheet
 from ...engine.reports.suggestions import UNTICK, last_item, trait_suggestions
-from ..services import campaigns, history, looking
+from ..services import campaigns, history, viewing
+from ..services.secrecy import Reader
 from ..services.transaction import Transaction
-from ..storage.campaigns import channels_of
 from ..ui.help import topics
-from .completion import Suggester, Suggestions, Typing, accepted, among
+from .completion import FromTable, Suggestions, Typing, accepted, among
+
+_USUAL_DICE = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100")
 
 
-def sheet_of(tx: Transaction, typing: Typing, option: str = "character") -> Sheet:
+def sheet_of(table: Table, reader: Reader, typing: Typing, option: str = "character") -> Sheet:
     """The sheet that the command will read, as far as it is filled in; else a new one."""
-    table, name = tx.table, typing.others.get(option)
-    who = table.lookup(name) if name else table.active(tx.caller.user_id) if option == "character" else None
-    return who if who and tx.sight.reads(who) else blank_sheet(table)
+    if name := typing.others.get(option):
+        who = table.lookup(name)
+    else:
+        who = table.active(reader.user) if option == "character" else None
+    return who if who and reader.may_read(table, who) else blank_sheet(table)
 
 
-def readable(tx: Transaction, typing: Typing) -> Suggestions:
+def readable(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whose sheets the caller may read."""
-    people = sorted(filter(tx.sight.reads, tx.table.characters), key=lambda who: who.retired)
-    groups = (
-        {"party": "those in the party", "all": "everyone"} if typing.command == "character export" else {}
-    )
-    return among(
-        typing,
-        {
-            **{k: v for k, v in groups.items() if (tx.table.party if k == "party" else people)},
-            **{who.name: "retired" * who.retired for who in people},
-        },
-    )
+    every = reader.is_gm or table.option("sheets") == "public"
+    people = table.search(typing.typed) if every else table.played_by(reader.user)
+    notes = {}
+    if typing.command == "character export" and table.party:
+        notes["party"] = "those in the party"
+    if typing.command == "character export" and people:
+        notes["all"] = "everyone"
+    notes.update({who.name: "retired" if who.retired else "" for who in sorted(people, key=lambda who: who.retired)})
+    return among(typing, notes)
 
 
-def others(tx: Transaction, typing: Typing) -> Suggestions:
+def own(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    people = table.search(typing.typed) if reader.is_gm else table.played_by(reader.user)
+    return among(typing, [who.name for who in people if not who.retired])
+
+
+def others(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Anyone in play but the character who acts."""
-    own = sheet_of(tx, typing).owner
-    return accepted(
-        tx,
-        typing,
-        among(typing, [who.name for who in tx.table.characters if not who.retired and who.owner != own]),
-    )
+    actor = sheet_of(table, reader, typing).owner
+    people = (who for who in table.search(typing.typed) if not who.retired and who.owner != actor)
+    return accepted(table, reader, typing, [(who.name, "") for who in people])
 
 
-def characters(tx: Transaction, typing: Typing) -> Suggestions:
+def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whom the caller may act for. An award takes a list of them."""
-    table, is_award = (
-        tx.table,
-        typing.command.startswith("award") and typing.command not in tx.table.game.actions,
-    )
+    is_award = typing.command.startswith("award") and typing.command not in table.game.actions
     action = table.game.actions.get("award" if is_award else typing.command)
-    done, rest = (
-        last_item(typing.typed, ", ")
-        if is_award and not any("," in c.name for c in table.characters)
-        else ("", typing.typed)
-    )
-    party = (
-        {"party": "everyone"}
-        if tx.is_gm and action and action.subject is Subject.PARTY and table.party and not done
-        else {}
-    )
-    own = [who for who in table.characters if tx.is_gm or who.player == tx.caller.user_id]
-    usable = {
-        who.name: "away" * who.away for who in own if not who.retired or typing.command == "character retire"
-    }
-    found = among(Typing("", "", rest, {}), {**party, **usable})
-    return accepted(
-        tx,
-        typing,
-        [(done + name, note) for name, note in found if loose(name) not in map(loose, done.split(","))],
-    )
+    done, rest = "", typing.typed
+    if is_award and "," in rest and not any(loose(rest) in loose(who.name) for who in table.search(rest)):
+        done, rest = last_item(typing.typed, ", ")
+    people = table.search(rest) if reader.is_gm else table.played_by(reader.user)
+    notes = {}
+    if reader.is_gm and action and action.subject is Subject.PARTY and not done:
+        # Loading the party to be sure would make every keystroke slow in a large campaign.
+        if rest or any(table.is_in_the_open(who) and not who.retired for who in people):
+            notes["party"] = "everyone"
+    for who in people:
+        if not who.retired or typing.command == "character retire":
+            notes[who.name] = "away" if who.away else ""
+    already = {loose(name) for name in done.split(",")}
+    found = [(done + name, notes[name]) for name in matching(rest, notes) if loose(name) not in already]
+    return accepted(table, reader, typing, found)
 
 
-def traits(tx: Transaction, typing: Typing) -> Suggestions:
-    who, bet = sheet_of(tx, typing), typing.others.get("bet")
+def traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    bet = typing.others.get("bet")
     action = UNTICK if typing.others.get("remove") else typing.command
     done, rest = last_item(typing.typed, ", ") if typing.command == "tick" else ("", typing.typed)
-    found = trait_suggestions(tx.table, who, action, rest, bet if isinstance(bet, int) else None)
+    who = sheet_of(table, reader, typing)
+    found = trait_suggestions(table, who, action, rest, bet if isinstance(bet, int) else None)
     return ((done + name, note) for name, note in found)
 
 
-def sums(sheet_option: str = "character") -> Suggester:
+def sums(sheet_option: str = "character") -> FromTable:
     """Complete the last term of `Wits + Br`."""
 
-    def suggester(tx: Transaction, typing: Typing) -> Iterator[tuple[str, str]]:
-        yield from listed(tx, typing)
+    def suggester(table: Table, reader: Reader, typing: Typing) -> Iterator[tuple[str, str]]:
+        yield from listed(table, reader, typing)
         done, rest = last_item(typing.typed, " + ")
-        if not rest[:1].isdigit() and not (
-            done and typing.command == "roll" and tx.table.rules.roll.kind == "under"
-        ):
-            for name, note in trait_suggestions(
-                tx.table, sheet_of(tx, typing, sheet_option), typing.command, rest
-            ):
-                yield done + name, note
+        takes_one_trait = typing.command == "roll" and table.rules.roll.kind == "under"
+        if not rest[:1].isdigit() and not (done and takes_one_trait):
+            who = sheet_of(table, reader, typing, sheet_option)
+            yield from ((done + name, note) for name, note in trait_suggestions(table, who, typing.command, rest))
 
     return suggester
 
 
-def listed(tx: Transaction, typing: Typing) -> Suggestions:
+def listed(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """What the game suggests for this option."""
-    offered = tx.table.game.suggestions(typing.command, typing.option)
-    plain = typing.command == "roll" and typing.option == "what" and tx.table.rules.roll.kind == "plain"
-    usual = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100") if plain else ()
-    return [(value, "") for value in offered or usual if value.startswith(typing.typed.strip().lower())]
+    offered = table.game.suggestions(typing.command, typing.option)
+    if not offered and (typing.command, typing.option, table.rules.roll.kind) == ("roll", "what", "plain"):
+        offered = _USUAL_DICE
+    return [(value, "") for value in offered if value.startswith(typing.typed.strip().lower())]
 
 
-def any_trait(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, reversed(history.subjects_of(tx.table).values()))
+def any_trait(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return among(typing, reversed(history.subjects_in(table, sheet_of(table, reader, typing)).values()))
 
 
-def categories(tx: Transaction, typing: Typing) -> Suggestions:
+def categories(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     if typing.command == "campaign cost":
-        return among(typing, list(tx.table.categories))
-    return accepted(tx, typing, among(typing, tx.table.trait_categories))
+        return among(typing, list(table.categories))
+    return accepted(table, reader, typing, among(typing, table.trait_categories))
 
 
-def favors(tx: Transaction, typing: Typing) -> Suggestions:
-    return accepted(tx, typing, among(typing, tx.table.rules.favors))
+def favors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return accepted(table, reader, typing, among(typing, table.rules.favors))
 
 
-def cost_kinds(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, tx.table.rules.kinds)
+def cost_kinds(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return among(typing, table.rules.kinds)
 
 
-def pools(tx: Transaction, typing: Typing) -> Suggestions:
-    table = tx.table
-    labels = nameable_pools(table, sheet_of(tx, typing))
-    return among(
-        typing, [labels[key] for key in (table.rules.convert if typing.command == "convert" else labels)]
-    )
+def pools(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    labels = nameable_pools(table, sheet_of(table, reader, typing))
+    keys = table.rules.convert if typing.command == "convert" else labels
+    return among(typing, [labels[key] for key in keys])
 
 
-def earnings(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(
-        typing,
-        {key: "" if rule.label.lower() == key else rule.label for key, rule in tx.table.rules.earn.items()},
-    )
+def earnings(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    rules = table.rules.earn
+    return among(typing, {key: "" if rule.label.lower() == key else rule.label for key, rule in rules.items()})
 
 
-def levels(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, list(rule_named(tx.table, typing.others.get("what") or "").levels))
+def levels(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return among(typing, list(rule_named(table, typing.others.get("what") or "").levels))
 
 
-def notes(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, dict(sheet_of(tx, typing).every("detail", "note").values()))
+def phases(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return accepted(table, reader, typing, among(typing, list(table.rules.phases)))
 
 
-def options(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, {key: f"now {tx.table.option(key)}" for key in tx.table.game.options})
+def notes(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return among(typing, dict(sheet_of(table, reader, typing).every("detail", "note").values()))
 
 
-def option_values(tx: Transaction, typing: Typing) -> Suggestions:
-    rule = tx.table.game.options.get(typed_option(typing.others.get("option") or ""))
-    return (
-        among(typing, {value: "the default" * (value == rule.default) for value in rule.values})
-        if rule
-        else ()
-    )
+def options(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    return among(typing, {key: f"now {table.option(key)}" for key in table.game.options})
 
 
-def systems(tx: Transaction, typing: Typing) -> Suggestions:
+def option_values(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    rule = table.game.options.get(typed_option(typing.others.get("option") or ""))
+    if rule is None:
+        return ()
+    return among(typing, {value: "the default" if value == rule.default else "" for value in rule.values})
+
+
+async def systems(tx: Transaction, typing: Typing) -> Suggestions:
     keys = {f"{key} {game.book.name}": key for key, game in tx.games.items()}
     return [(keys[both], tx.games[keys[both]].book.name) for both, _ in among(typing, list(keys))]
 
 
-def linkable(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, campaigns.linkable(tx))
+async def linkable(tx: Transaction, typing: Typing) -> Suggestions:
+    return among(typing, await campaigns.linkable(tx))
 
 
-def linked(tx: Transaction, typing: Typing) -> Suggestions:
-    campaigns.require_steward(tx, tx.campaign)
-    return [
-        (str(id), typing.name_of(id) or "a deleted channel")
-        for id in channels_of(tx.connection, tx.campaign.id)
-    ]
+def _by_note(typing: Typing, notes: dict[int, str]) -> Suggestions:
+    """For ids, which nobody types: what is typed is looked for in their names."""
+    return [(str(id), note) for id, note in notes.items() if loose(typing.typed) in loose(f"{id} {note}")]
 
 
-def gms(tx: Transaction, typing: Typing) -> Suggestions:
-    campaign = tx.campaign
-    campaigns.require_steward(tx, campaign)
-    members = [(str(id), campaign.people.get(str(id), "a member")) for id in campaign.gms.members]
-    return [*members, *((str(id), typing.name_of(id) or "a deleted role") for id in campaign.gms.roles)]
+async def linked(tx: Transaction, typing: Typing) -> Suggestions:
+    campaigns.require_gm_or_admin(tx)
+    channels = await campaigns.linked_channels(tx)
+    return _by_note(typing, {id: typing.name_of(id) or "a deleted channel" for id in channels})
 
 
-def help_topics(tx: Transaction, typing: Typing) -> Suggestions:
-    return among(typing, topics(looking.table_if_any(tx), tx.games))
+async def gms(tx: Transaction, typing: Typing) -> Suggestions:
+    members = await campaigns.gms_by_name(tx)
+    roles = {id: typing.name_of(id) or "a deleted role" for id in tx.campaign.gms.roles}
+    return _by_note(typing, {**members, **roles})
+
+
+async def help_topics(tx: Transaction, typing: Typing) -> Suggestions:
+    return among(typing, topics(await viewing.table_if_any(tx), tx.games))

@@ -6,15 +6,18 @@ from typing import cast
 from discord import app_commands
 from discord.ext.commands import Bot, Cog
 
-from ..services import corrections, forgetting, history, looking, queue, sessions
-from ..services.transaction import Transaction
-from ..ui import flows, screens
+from ..delivery.call import InteractionCall
+from ..delivery.dispatcher import Answer
+from ..services import forgetting, history, queue, recaps, revealing, sessions, undoing, viewing
+from ..ui import screens
+from ..ui.corrections import reveal_question, undo_question
 from ..ui.help import help_for
-from ..ui.history import history_reply, undo_reply
+from ..ui.history import history_reply, in_full_reply
+from ..ui.plan import Send
 from ..ui.queue import pending_reply
-from ..ui.replies import Reply, from_text
-from ..ui.responder import Responder
-from . import suggest, views
+from ..ui.replies import from_text
+from ..ui.results import ONLY_YOU, plan_for, recap_reply, session_end_plan, session_start_plan
+from . import suggest
 from .base import look, slash
 
 
@@ -22,41 +25,34 @@ class TableCommands(Cog):
     session = app_commands.Group(name="session", description="Start and end game sessions")
 
     @slash("GM: start a session, which lifts waits and limits", session, title="A title for the recap")
-    async def start(self, responder: Responder, title: str | None = None) -> None:
-        await flows.show_session_start(responder, *await responder.write(sessions.start, title))
+    async def start(self, call: InteractionCall, title: str | None = None) -> Answer:
+        return session_start_plan(call.caller, await call.write(sessions.start, title))
 
     @slash("GM: end the session and post its recap", session)
-    async def end(self, responder: Responder) -> None:
-        result = await responder.write(sessions.end)
-        await flows.post_recap(responder, result.entry.session)
-        await flows.follow_up(responder, replace(result, stale_recap=None))
+    async def end(self, call: InteractionCall) -> Answer:
+        return session_end_plan(call.caller, await call.write(sessions.end))
 
     @slash("Show a session's recap", session, number="Which session; the latest, if left out")
-    async def recap(self, responder: Responder, number: int | None = None) -> None:
-        await responder.send(
-            await responder.read(lambda tx: flows.recap_reply(sessions.open_recap(tx, number)))
-        )
+    async def recap(self, call: InteractionCall, number: int | None = None) -> Answer:
+        return recap_reply(await call.read(recaps.recap, number))
 
     @slash(
         "Show a character sheet", character=("Whose? Your active character, if left out", suggest.readable)
     )
-    async def sheet(self, responder: Responder, character: str | None = None) -> None:
-        await look(responder, lambda tx: views.sheet(tx, character))
+    async def sheet(self, call: InteractionCall, character: str | None = None) -> Answer:
+        return await look(call, screens.sheet_reply, viewing.sheet, character)
 
     @slash("Show everyone's points, and who must wait")
-    async def party(self, responder: Responder) -> None:
-        def both(tx: Transaction) -> tuple[Reply, Reply]:
-            own, tx.openly = views.party(tx), True
-            return views.party(tx), own
-
-        public, own = await responder.read(both)
-        await responder.send(public)
+    async def party(self, call: InteractionCall) -> Answer:
+        own, public = await call.read(viewing.for_both, viewing.party)
+        plan = [Send(screens.party_reply(public))] if public else []
         if own != public:
-            await responder.send(replace(own, private=True, content="With what only you may see:"))
+            plan.append(Send(replace(screens.party_reply(own), private=True, content=ONLY_YOU)))
+        return plan
 
     @slash("List the open requests; a GM can decide them here")
-    async def pending(self, responder: Responder) -> None:
-        await look(responder, lambda tx: pending_reply(queue.pending(tx)))
+    async def pending(self, call: InteractionCall) -> Answer:
+        return pending_reply(await call.read(queue.pending))
 
     @slash(
         "Read the ledger, newest first",
@@ -68,41 +64,35 @@ class TableCommands(Cog):
     )
     async def ledger(
         self,
-        responder: Responder,
+        call: InteractionCall,
         character: str | None = None,
         trait: str | None = None,
         session: int | None = None,
         entry: int | None = None,
-    ) -> None:
-        await look(
-            responder,
-            lambda tx: (
-                history_reply(history.search(tx, character, trait, session))
-                if entry is None
-                else views.entry(tx, entry)
-            ),
-        )
+    ) -> Answer:
+        if entry is not None:
+            return await look(call, in_full_reply, history.in_full, entry)
+        return await look(call, history_reply, history.search, character, trait, session)
 
     @slash(
         "GM: reverse an entry; shows what will change and asks first",
         entry="Its number in /history; the latest change, if left out",
     )
-    async def undo(self, responder: Responder, entry: int | None = None) -> None:
-        await look(responder, lambda tx: undo_reply(corrections.offer_undo(tx, entry)))
+    async def undo(self, call: InteractionCall, entry: int | None = None) -> Answer:
+        return undo_question(await call.read(undoing.offer_undo, entry))
 
-    @slash("Publish a secret, with the secrets that it rests on", entry="Its number in /history")
-    async def reveal(self, responder: Responder, entry: int) -> None:
-        await flows.show(responder, await responder.write(corrections.reveal, entry))
+    @slash("Publish a secret; asks first if more would go out", entry="Its number in /history")
+    async def reveal(self, call: InteractionCall, entry: int) -> Answer:
+        done = await call.write(revealing.reveal, entry)
+        return reveal_question(done) if isinstance(done, revealing.RevealOffer) else plan_for(call.caller, done)
 
     @slash("Erase your id and name from this server's campaigns; asks first", called="forget-me")
-    async def forget_me(self, responder: Responder) -> None:
-        await look(responder, lambda tx: screens.forget_prompt(forgetting.traces(tx)))
+    async def forget_me(self, call: InteractionCall) -> Answer:
+        return screens.forget_question(await call.read(forgetting.traces))
 
     @slash("How to play", topic=("What about", suggest.help_topics))
-    async def help(self, responder: Responder, topic: str | None = None) -> None:
-        every = cast(Bot, responder.client).tree.walk_commands()
+    async def help(self, call: InteractionCall, topic: str | None = None) -> Answer:
+        every = cast(Bot, call.client).tree.walk_commands()
         commands = {c.qualified_name: c.description for c in every if isinstance(c, app_commands.Command)}
-        await look(
-            responder,
-            lambda tx: from_text(help_for(topic, looking.table_if_any(tx), tx.games, commands), private=True),
-        )
+        table = await call.read(viewing.table_if_any)
+        return from_text(help_for(topic, table, call.services.games, commands), private=True)

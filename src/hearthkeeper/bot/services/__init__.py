@@ -1,1 +1,1 @@
-"""Use cases, one transaction each. They know nothing of Discord, and nothing of any one game."""
+"""Use cases: load, decide, save. They know nothing of Discord, and nothing of any one game."""

@@ -1,41 +1,33 @@
-"""Taking a whole campaign out, bringing one in, and deleting one.
+"""Taking a whole campaign out, bringing one in, and deleting one. Each goes in steps, so nobody else waits."""
 
-Each goes in steps, so nobody else waits.
-"""
-
-from collections.abc import Iterator
+import asyncio
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from sqlalchemy import Connection
 
-from ...engine import Refusal
-from ...engine.actions.options import CALENDAR, hours_of
+from ...engine import Refusal, Table
+from ...engine.actions.options import next_session_at
 from ...engine.basics import limits
 from ...engine.basics.names import checked_name, fold
 from ...files import File
 from ...files.campaign_reader import Archive, read_campaign
-from ...files.campaign_writer import SESSION_KINDS, Snapshot, write_campaign
-from ..storage import campaigns, entries, upkeep
+from ...files.campaign_writer import CampaignWriter
+from ..storage import campaigns, entries, sessions, sheets, upkeep
 from ..storage.campaigns import Campaign, Gms
-from ..storage.database import Database, require_heavy_lane
+from ..storage.database import Database
+from ..storage.engines import snapshot
 from ..storage.schema import NO_SERVER
-from .campaigns import (
-    Gm,
-    Overview,
-    first_gms,
-    overview,
-    require_founder,
-    require_room,
-    require_steward,
-    taken_names,
-)
-from .transaction import Caller, Services, Transaction
+from . import ledger
+from .caller import Caller
+from .campaigns import Gm, Overview, first_gms, overview, require_founder, require_gm_or_admin, require_room, taken_names
+from .runner import Services
+from .transaction import Transaction
 
 _STEP_BYTES = 300_000
-_STEP_SHEETS = 10
+_STEP_SHEETS = 100
 _ABANDONED_AFTER = 3600
+_DELETED_MEANWHILE = "The campaign was deleted while I was reading it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,114 +36,106 @@ class Export:
     file: File
 
 
-def _export(tx: Transaction, size_limit: int, to_delete: bool) -> Export:
-    campaign, connection = tx.campaign, tx.connection
+@dataclass(frozen=True, slots=True)
+class Staged:
+    """An imported campaign that is stored whole, and that nobody can reach yet."""
+
+    id: int
+    name: str
+    due_at: int | None
+
+
+def _one_moment(connection: Connection, id: int) -> tuple[Campaign, dict[int, str], dict[int, sessions.Session]]:
+    """The ledger only grows, so reading it up to this moment's last entry needs no lock."""
+    connection.rollback()
+    snapshot(connection)
+    campaign = campaigns.by_id(connection, id)
+    if campaign is None:
+        raise Refusal(_DELETED_MEANWHILE)
+    found = campaign, sheets.every_body(connection, id), sessions.all_of(connection, id)
+    connection.rollback()
+    return found
+
+
+async def export(tx: Transaction, size_limit: int, to_delete: bool = False) -> Export:
     if to_delete:
-        require_steward(tx, campaign)
+        require_gm_or_admin(tx)
     else:
         tx.require_gm("export the campaign")
-    require_heavy_lane(connection)
-    # The ledger only grows, so reading up to the loaded entry gives one moment without a lock.
-    undone = entries.reversed_since(connection, campaign.id, 0)
-    marks = entries.numbers_of_kinds(connection, campaign.id, SESSION_KINDS, campaign.entries)
-    standing = list(
-        entries.each(
-            connection,
-            campaign.id,
-            [n for n in marks if undone.get(n, n + campaign.entries) > campaign.entries],
-        )
-    )
-
-    def ledger() -> Iterator[str]:
-        found = 0
-        for found, body in enumerate(entries.bodies(connection, campaign.id, 1, campaign.entries), 1):  # noqa: B007
-            yield body
-        if found != campaign.entries:
-            raise Refusal("The campaign was deleted while I was reading it.")
-
-    return Export(
-        campaign,
-        write_campaign(
-            Snapshot(campaign.name, tx.true_table, standing, ledger(), campaign.entries), size_limit
-        ),
-    )
-
-
-async def export(services: Services, caller: Caller, size_limit: int, to_delete: bool = False) -> Export:
-    return await services.read(caller, _export, size_limit, to_delete)
+    campaign, bodies, known = await tx.load(_one_moment, tx.campaign.id)
+    table = await tx.think(lambda: Table(tx.games[campaign.system], sheets.parse_all(bodies)))
+    listed = [(known.get(n) or sessions.Session(n))._asdict() for n in range(1, table.session + 1)]
+    with CampaignWriter() as writer:
+        await tx.think(writer.begin, campaign.name, table, listed, campaign.entries)
+        numbers = range(1, campaign.entries + 1)
+        while numbers:
+            try:
+                batch = await tx.load(entries.first_batch, campaign.id, numbers)
+            except entries.MissingEntry:
+                raise Refusal(_DELETED_MEANWHILE) from None
+            await tx.think(writer.add_entries, [stored.body for stored in batch])
+            numbers = numbers[len(batch) :]
+        return Export(campaign, await tx.think(writer.finish, size_limit))
 
 
 def _next_rows(archive: Archive) -> list[entries.Row]:
-    rows, size = [], 0
-    for entry in archive.ledger:
-        rows.append(entries.to_row(entry))
-        if (size := size + len(rows[-1].body)) > _STEP_BYTES:
+    rows = []
+    size = 0
+    for entry, standing in archive.ledger:
+        rows.append(entries.to_row(entry, entries.to_listing(*standing)))
+        size += len(str(rows[-1].columns["body"]))
+        if size > _STEP_BYTES:
             break
     return rows
 
 
-def _bring_into_play(tx: Transaction, id: int, archive: Archive, name: str | None, gm: Gm | None) -> None:
-    if name is None:
-        taken = taken_names(tx)
-        copies = (f"{archive.name[: limits.NAME - 6]} ({number})" for number in range(2, len(taken) + 3))
-        name = next(option for option in (archive.name, *copies) if fold(option) not in taken)
-    require_room(tx, name := checked_name(name, "campaign"))
-    hours = hours_of(archive.table.option(CALENDAR))
-    due_at = int(datetime.fromisoformat(tx.caller.at).timestamp()) + hours * 3600 if hours else None
-    own = {"guild_id": tx.caller.guild_id, "key": fold(name), "name": name, "gms": first_gms(tx, gm)}
-    campaigns.amend(tx.connection, id, **own, veil=archive.veil, due_at=due_at)
-    entries.set_secret(tx.connection, id, archive.secrets, True)
-    campaigns.link(tx.connection, id, tx.caller.channel_id)
-
-
-def _stage(connection: Connection, archive: Archive, now: int) -> int:
+def _create_out_of_reach(connection: Connection, archive: Archive, now: int) -> int:
+    """It falls due, so that it is swept away if the import never finishes."""
     id = campaigns.create(connection, NO_SERVER, archive.name, archive.table.rules.key, Gms())
     campaigns.amend(connection, id, due_at=now + _ABANDONED_AFTER)
     return id
 
 
-async def import_campaign(
-    services: Services, caller: Caller, data: bytes, name: str | None = None, gm: Gm | None = None
-) -> Overview:
-    """Check the whole file first. Then store it out of reach, and bring it into play with one transaction."""
-    await services.read(caller, require_founder)
-    archive = await services.slowly(caller, read_campaign, data, services.games, caller.user_id, caller.at)
-    write, now = (
-        partial(services.database.write, caller.guild_id),
-        int(datetime.fromisoformat(caller.at).timestamp()),
-    )
-    id, sheets = await write(partial(_stage, archive=archive, now=now)), list(archive.table.sheets.values())
-    try:
-        for start in range(0, len(sheets), _STEP_SHEETS):
-            await write(
-                partial(campaigns.save_sheets, id=id, changed=sheets[start : start + _STEP_SHEETS], stored={})
-            )
-        while rows := await services.slowly(caller, _next_rows, archive):
-            await write(partial(entries.append, campaign=id, rows=rows))
-        await services.write(caller, _bring_into_play, id, archive, name, gm)
-    except Refusal:
-        await erase(services.database, id)
-        raise
-    return await services.write(caller, overview)
+async def stage_import(services: Services, caller: Caller, data: bytes) -> Staged:
+    """Check the whole file, with no lock held. Then store it in small steps, out of everyone's reach."""
+    archive = await asyncio.to_thread(read_campaign, data, services.games, caller.user_id, caller.at)
+    write = partial(services.database.write, NO_SERVER)
+    id = await write(partial(_create_out_of_reach, archive=archive, now=caller.now))
+    while rows := await asyncio.to_thread(_next_rows, archive):
+        await write(partial(entries.append, campaign=id, rows=rows))
+    sheet_rows = await asyncio.to_thread(lambda: ledger.rows_of(archive.table, archive.sheets().values()))
+    for start in range(0, len(sheet_rows), _STEP_SHEETS):
+        await write(partial(sheets.save, campaign=id, rows=sheet_rows[start : start + _STEP_SHEETS]))
+    found = await services.database.read(partial(sessions.from_the_ledger, campaign=id))
+    await write(partial(sessions.replace_all, campaign=id, known=found))
+    return Staged(id, archive.name, next_session_at(archive.table, caller.now))
 
 
-async def erase(database: Database, id: int) -> None:
-    """Erase a condemned campaign."""
-    while await database.write(NO_SERVER, partial(upkeep.erase_some, id=id)):
+async def bring_into_play(tx: Transaction, staged: Staged, name: str | None, gm: Gm | None) -> Overview:
+    if name is None:
+        taken = await taken_names(tx)
+        copies = (f"{staged.name[: limits.NAME - 6]} ({number})" for number in range(2, len(taken) + 3))
+        name = next(option for option in (staged.name, *copies) if fold(option) not in taken)
+    name = checked_name(name, "campaign")
+    await require_room(tx, name)
+    own = {"guild_id": tx.caller.guild_id, "key": fold(name), "name": name, "gms": first_gms(tx, gm)}
+    await tx.save(campaigns.amend, staged.id, **own, due_at=staged.due_at)
+    await tx.save(campaigns.link, staged.id, tx.caller.channel_to_link)
+    await tx.turn_to(staged.id)
+    return await overview(tx)
+
+
+async def finish_deleting(database: Database, id: int) -> None:
+    """For a campaign that is out of reach."""
+    while await database.write(NO_SERVER, partial(upkeep.delete_some, id=id)):
         pass
     await database.scrub()
 
 
-def _condemn(tx: Transaction, seen_entries: int) -> Campaign | None:
-    require_steward(tx, tx.campaign)
+async def begin_deleting(tx: Transaction, seen_entries: int) -> Campaign | None:
+    """Put the campaign out of reach, unless it has moved on since the export that was handed over."""
+    require_gm_or_admin(tx)
     if tx.campaign.entries != seen_entries:
         return None
-    upkeep.condemn(tx.connection, tx.campaign.id)
+    await tx.save(upkeep.mark_for_deletion, tx.campaign.id)
     return tx.campaign
-
-
-async def delete(services: Services, caller: Caller, seen_entries: int) -> Campaign | None:
-    """Delete the campaign, unless it has moved on since the export that was handed over."""
-    if campaign := await services.write(caller, _condemn, seen_entries):
-        await erase(services.database, campaign.id)
-    return campaign

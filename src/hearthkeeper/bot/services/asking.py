@@ -1,22 +1,19 @@
-"""A command becomes a result at once, or a card that waits."""
+"""An action becomes a result at once, or a card that waits."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from ...engine import Gate, Refusal, Request, Table, Terms, ask, propose
 from ...engine.basics import limits
+from ...engine.basics.names import fold
+from ...engine.play.selection import Selector
 from ..storage import cards, entries
-from ..storage.database import require_heavy_lane
-from .looking import with_earnings
-from .results import Opened, Result, open_card, record, shown_open, told
-from .secrecy import card_audience, placed
+from .audience import with_audience
+from .opening import NOT_AS_THINGS_STAND, NewCard, Opened, announcement_of, new_card, open_card
+from .results import Played, Result, play, record
 from .transaction import Transaction
-
-T = TypeVar("T")
-_LIGHT_TRAITS = 600
-NOT_AS_THINGS_STAND = "That can't be done as things stand, for a reason that only a GM can see. Ask one."
+from .views import views_of
+from dataclasses import replace
 
 
 class DeliveredTwice(Exception):
@@ -26,84 +23,71 @@ class DeliveredTwice(Exception):
         self.stored = stored
 
 
-def require_first_delivery(tx: Transaction) -> None:
+async def require_first_delivery(tx: Transaction) -> None:
     campaign = tx.campaign
     if not tx.caller.interaction_id:
         return
-    if campaign.seen_entry and (entry := entries.get(tx.connection, campaign.id, campaign.seen_entry)):
-        raise DeliveredTwice(told(tx, entry, entry.id in tx.secrets))
-    if campaign.seen_request and (card := cards.get(tx.connection, campaign.id, campaign.seen_request)):
-        raise DeliveredTwice(shown_open(tx, card, 1))
+    if campaign.seen_entry:
+        entry = await tx.load(entries.get, campaign.id, campaign.seen_entry)
+        views = await tx.decide(lambda table: views_of(tx, lambda reader: reader.entry(table, entry)))
+        raise DeliveredTwice(Result(campaign, views))
+    if campaign.seen_request and (card := await tx.load(cards.get, campaign.id, campaign.seen_request)):
+        raise DeliveredTwice(await announcement_of(tx, card, ()))
 
 
-def current_terms(tx: Transaction, request: Request, table: Table | None = None) -> Terms:
-    """A request's terms on the true table, or on another view of it."""
-    table, action = table or tx.true_table, tx.true_table.game.actions.get(request.action)
-    held = (
-        sum(len(who.traits) for who in table.characters)
-        if request.character is None and request.action != "award"
-        else 0
-    )
-    if held + sum(len(sheet["traits"]) + 20 for sheet in request.options.get("sheets", ())) > _LIGHT_TRAITS:
-        require_heavy_lane(tx.connection)
-    return propose(with_earnings(tx, table) if action and action.counts_earnings else table, request)
+def sheets_meant(tx: Transaction, character: object) -> list[Selector]:
+    """What a command most likely needs: the character that it names, or else the caller's own."""
+    if isinstance(character, str) and character:
+        return [Selector("name", fold(character))]
+    return [Selector("player", tx.caller.user_id)]
 
 
-def discreetly(tx: Transaction, attempt: Callable[[Table], T]) -> T:
-    """Try something on the true table, so that no refusal tells the caller what they may not see."""
-    sight = tx.sight
-    if sight.table is sight.true_table:
-        return attempt(sight.true_table)
+def terms_for_caller(tx: Transaction, table: Table, request: Request) -> Terms:
+    """The true terms. No refusal, nor the lack of one, tells the caller what they may not see."""
+    reader = tx.reader
     try:
-        if sight.unveiled is not sight.true_table:
-            attempt(
-                sight.unveiled
-            )  # what is refused as they see it is refused, or trying would be a way to look
-        return attempt(sight.true_table)
+        terms = propose(table, request)
+        if (known := reader.without_secrets(table)) is not table:
+            propose(known, request)
     except Refusal:
-        attempt(sight.table)
+        if (view := reader.view_of(table)) is table:
+            raise
+        propose(view, request)
         raise Refusal(NOT_AS_THINGS_STAND) from None
+    return terms
 
 
-def terms_for(tx: Transaction, action: str, options: Mapping[str, Any]) -> Terms:
-    """`options` are the command's, `character`, `reason` and `secret` among them."""
-
-    def attempt(table: Table) -> Terms:
-        request = ask(table, action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
-        return current_terms(tx, placed(table, request, tx.place), table)
-
-    return discreetly(tx, attempt)
+def terms_of(tx: Transaction, table: Table, action: str, options: Mapping[str, Any]) -> Terms:
+    """`options` are the action's own, with any of `character`, `reason` and `secret`."""
+    request = ask(tx.reader.view_of(table), action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
+    return terms_for_caller(tx, table, replace(request, place=tx.place))
 
 
-def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
-    require_first_delivery(tx)
-    terms = terms_for(tx, action, options)
-    waits = terms.needs_approval or terms.unanswered
-    # A free play roll can leave a card behind, so it counts against the limit too.
-    if not waits and (tx.is_gm or tx.true_table.game.actions[action].gate is not Gate.PLAY):
-        return record(tx, terms)
-    standing = cards.standing(tx.connection, tx.campaign.id, terms)
-    if waits and standing.same:
-        return repeat(tx, standing.same, standing.waiting)
+def _require_room_for_a_card(tx: Transaction, others: list[cards.Outline]) -> None:
     most = limits.OPEN_REQUESTS_GM if tx.is_gm else limits.OPEN_REQUESTS
-    if standing.own >= most:
+    if sum(other.asked_by == tx.caller.user_id for other in others) >= most:
         raise Refusal(
             f"You have {most} requests open, the most allowed. Withdraw one in `/pending`, or wait for a GM."
         )
-    return open_card(tx, terms, standing.waiting) if waits else record(tx, terms)
 
 
-def repeat(tx: Transaction, card_id: int, waiting: int) -> Opened:
-    card = cards.get(tx.connection, tx.campaign.id, card_id)
-    assert card is not None  # found a moment ago, under the same lock
-    with suppress(Refusal):
-        terms = current_terms(tx, card.request)
-        if (fresh := card.showing(terms, card_audience(tx.sight, terms))) != card:
-            card = cards.reword(tx.connection, tx.campaign.id, fresh)
-    return replace(shown_open(tx, located(tx, card), waiting), repeated=True)
+async def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
+    await require_first_delivery(tx)
+    others = [] if tx.is_gm else await tx.load(cards.outlines, tx.campaign.id)
 
+    def decide(table: Table) -> Played | NewCard:
+        terms = terms_of(tx, table, action, options)
+        if terms.needs_approval or terms.unanswered:
+            return new_card(tx, with_audience(terms))
+        if table.game.actions[action].gate is Gate.PLAY:  # a free roll can leave a card behind
+            _require_room_for_a_card(tx, others)
+        return play(tx, with_audience(terms))
 
-def located(tx: Transaction, card: cards.Card) -> cards.Card:
-    """With where it was posted, if that is not saved yet."""
-    place = tx.services.posts.cards.get((tx.campaign.id, card.id))
-    return replace(card, channel_id=place[0], message_id=place[1]) if place else card
+    decided = await tx.decide(decide, sheets_meant(tx, options.get("character")))
+    if isinstance(decided, Played):
+        return await record(tx, decided)
+    if tx.is_gm:
+        others = await tx.load(cards.outlines, tx.campaign.id)
+    if all(other.repeat_key != decided.repeat_key for other in others):
+        _require_room_for_a_card(tx, others)
+    return await open_card(tx, decided, others)

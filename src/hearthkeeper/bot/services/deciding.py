@@ -3,16 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...engine import Entry, Gate, Question, Refusal, Terms, text
+from ...engine import CAMPAIGN, Entry, Gate, Privacy, Question, Refusal, Table, msg, propose, text
 from ...engine.basics.names import checked_name, checked_reason
+from ...engine.play.selection import Selector
 from ...engine.play.terms import is_own_case
+from ...engine.state.ledger import AsKnown
 from ..storage import cards, entries
-from ..storage.campaigns import Campaign, PostedRecap
-from ..storage.cards import Card, Status
-from .asking import NOT_AS_THINGS_STAND, current_terms, discreetly, located
-from .results import Result, append, posted_recap, record, told
-from .secrecy import card_audience
+from ..storage.campaigns import Campaign
+from ..storage.cards import Card, Shown, Status
+from . import ledger
+from .asking import terms_for_caller
+from .audience import Proposal, showing, with_audience
+from .opening import why_not, with_todays_terms
+from .recaps import PostedRecap, posted_recap
+from .results import Played, Result, play, record, write_up
 from .transaction import Transaction
+from .views import Views, views_of
 
 DENIED = "denied"
 Event = Literal["closed", "changed", "answered", "nothing"]
@@ -20,210 +26,233 @@ Event = Literal["closed", "changed", "answered", "nothing"]
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A card as it now stands, what this click did to it, and who may see that."""
+    """A card as it now stands, and what this press did to it."""
 
-    card: Card
     campaign: Campaign
-    event: Event
-    audience: cards.Audience
-    open_here: bool
-    for_caller: bool
-    result: Result | None = None
+    card: Card  # whole, to find its messages by; only the `views` may be shown
+    views: Views[Card]
+    event: Event = "nothing"
+    result: Result | None = None  # once it is approved
     undone_by: int | None = None
-    stale_recap: PostedRecap | None = None
+    recap: PostedRecap | None = None
+    seen: str = ""  # for changed terms, the fingerprint of those that were pressed
 
 
-def _decision(
-    tx: Transaction, card: Card, event: Event = "nothing", result: Result | None = None
-) -> Decision:
-    if result:
-        audience = None if result.public else result.entry.audience or ()
-        return Decision(card, tx.campaign, event, audience, result.open_here, result.for_caller, result)
-    here, own = (tx.sight_of(openly).sees_card(card) for openly in (True, False))
-    return Decision(card, tx.campaign, event, card.audience, here, own)
+def decision_on(tx: Transaction, card: Card, event: Event = "nothing") -> Decision:
+    return Decision(tx.campaign, card, views_of(tx, lambda reader: reader.card(card), card), event)
 
 
-def look(tx: Transaction, card_id: int) -> Decision:
-    campaign = tx.campaign.id
-    card = cards.get(tx.connection, campaign, card_id)
+def _its_sheets(card: Card) -> list[Selector]:
+    return [Selector("owner", card.request.character or CAMPAIGN)]
+
+
+async def _load(tx: Transaction, card_id: int) -> Card:
+    card = await tx.load(cards.get, tx.campaign.id, card_id)
     if card is None:
         raise Refusal("That request is not part of this channel's campaign. `/pending` lists those that are.")
-    card = located(tx, card)
-    entry = (
-        entries.get(tx.connection, campaign, card.entry) if card.entry and card.status == "approved" else None
-    )
-    if entry is None:
-        return _decision(tx, card)
-    undone_by = entries.reversed_since(tx.connection, campaign, entry.id).get(entry.id)
-    return replace(_decision(tx, card, result=told(tx, entry, entry.id in tx.secrets)), undone_by=undone_by)
+    return card
 
 
-def refreshed(tx: Transaction, card: Card) -> tuple[Card, str]:
-    """An open card with today's terms; or with why it can no longer be approved."""
-    try:
-        terms = current_terms(tx, card.request)
-    except Refusal:
-        return card, _why_not(tx, card)
-    return card.showing(terms, card_audience(tx.sight, terms)), ""
+async def _as_it_stands(tx: Transaction, card: Card) -> Decision:
+    if card.status != "approved" or not card.entry:
+        return decision_on(tx, card)
+    entry = await tx.load(entries.get, tx.campaign.id, card.entry)
+    views = await tx.decide(lambda table: views_of(tx, lambda reader: reader.entry(table, entry), card))
+    shown_to = tx.reader if tx.caller.message_is_private else tx.reader_in(tx.caller.here)
+    undone_by = (await ledger.undone_since(tx, shown_to, entry.id)).get(entry.id)
+    return replace(decision_on(tx, card), result=Result(tx.campaign, views), undone_by=undone_by)
 
 
-def look_afresh(tx: Transaction, card_id: int) -> Decision:
-    found = look(tx, card_id)
-    return _decision(tx, refreshed(tx, found.card)[0]) if found.card.status == "open" else found
+async def look(tx: Transaction, card_id: int) -> Decision:
+    return await _as_it_stands(tx, await _load(tx, card_id))
 
 
-def _why_not(tx: Transaction, card: Card) -> str:
-    """In words that give away nothing to those who can see the card."""
-    asker = tx.sight.as_(card.request.by if card.audience is not None else 0)
-    try:
-        current_terms(tx, card.request, tx.true_table if card.audience == () else asker.unveiled)
-    except Refusal as refusal:
-        return str(refusal)
-    return NOT_AS_THINGS_STAND
+async def look_afresh(tx: Transaction, card_id: int) -> Decision:
+    """As `look`, but an open card has today's terms."""
+    card = await _load(tx, card_id)
+    if card.status == "open":
+        card = (await tx.decide(lambda table: with_todays_terms(table, card), _its_sheets(card))).card
+    return await _as_it_stands(tx, card)
 
 
-def _close(
-    tx: Transaction, card: Card, status: Status, note: str | None = None, entry: int | None = None
-) -> Decision:
-    card = cards.close(tx.connection, tx.campaign.id, card, status, tx.caller.user_id, note, entry)
-    return replace(
-        _decision(tx, card, "closed"),
-        stale_recap=posted_recap(tx, card.request.session or tx.true_table.session),
-    )
+async def require_gm(tx: Transaction) -> None:
+    tx.require_gm("decide a request")
 
 
-def _reworded(tx: Transaction, card: Card, terms: Terms) -> Card:
-    return cards.reword(tx.connection, tx.campaign.id, card.showing(terms, card_audience(tx.sight, terms)))
-
-
-def _terms_seen(tx: Transaction, card: Card, seen: str) -> Terms | Decision:
-    """The terms, if they are still those that the clicked message showed."""
-    try:
-        terms = current_terms(tx, card.request)
-    except Refusal:
-        return _close(tx, card, "lapsed", _why_not(tx, card))
-    return terms if terms.shown_as(seen) else _decision(tx, _reworded(tx, card, terms), "changed")
-
-
-def _resolve(tx: Transaction, card: Card, terms: Terms) -> Decision:
-    clicker, campaign = tx.caller.user_id, tx.campaign
-    card = cards.close(tx.connection, campaign.id, card, "approved", clicker, entry=campaign.entries + 1)
-    return _decision(tx, card, "closed", record(tx, terms, approved_by=clicker if tx.is_gm else None))
-
-
-def require_judge(tx: Transaction, card: Card, to: str) -> None:
+def _require_judge(tx: Transaction, table: Table, card: Card, to: str) -> None:
     tx.require_gm(to)
-    if is_own_case(tx.true_table, tx.caller.user_id, card.request.character):
+    if is_own_case(table, tx.caller.user_id, card.request.character):
         raise Refusal("This is for your own character, and `self_approval` is off. Another GM decides it.")
 
 
-def approve(tx: Transaction, card_id: int, seen: str) -> Decision:
-    found = look(tx, card_id)
-    if found.card.status != "open":
-        return found
-    require_judge(tx, found.card, "approve a request")
-    terms = _terms_seen(tx, found.card, seen)
-    return _resolve(tx, found.card, terms) if isinstance(terms, Terms) else terms
+def _closed(tx: Transaction, card: Card, status: Status, note: str | None = None) -> Card:
+    return replace(card, status=status, decided_by=tx.caller.user_id, note=note)
 
 
-def _note_denial(tx: Transaction, card: Card, reason: str = "") -> None:
+def _terms_seen(tx: Transaction, table: Table, card: Card, seen: str) -> Proposal | Card:
+    """The terms, if they are still those that the pressed message showed. Otherwise the card as it is now."""
+    try:
+        proposal = with_audience(propose(table, card.request))
+    except Refusal:
+        return _closed(tx, card, "lapsed", why_not(table, card))
+    terms = proposal.terms
+    # A card for the table vouches for what it shows, and its stored fingerprint for the secret rest.
+    as_posted = proposal.as_known and proposal.as_known.shown_as(seen) and terms.shown_as(card.shown.fingerprint)
+    return proposal if terms.shown_as(seen) or as_posted else showing(card, proposal)
+
+
+async def _close(tx: Transaction, card: Card) -> Decision:
+    await tx.save(cards.claim, tx.campaign.id, card)
+    await tx.commit()
+    decision = decision_on(tx, card, "closed")
+    if not (decision.views.public or tx.place):
+        return decision
+    table = await tx.decide(lambda table: table)
+    return replace(decision, recap=await posted_recap(tx, table, card.request.session or table.session))
+
+
+async def _save(tx: Transaction, card: Card, decided: Card | Played, event: Event) -> Decision:
+    if isinstance(decided, Played):
+        card = replace(_closed(tx, card, "approved"), entry=decided.addition.entry.id)
+        await tx.save(cards.claim, tx.campaign.id, card)
+        result = await record(tx, decided)
+        return replace(decision_on(tx, card, "closed"), result=result)
+    if decided.status != "open":
+        return await _close(tx, decided)
+    await tx.save(cards.save, tx.campaign.id, decided)
+    return decision_on(tx, decided, event)
+
+
+async def approve(tx: Transaction, card_id: int, seen: str) -> Decision:
+    card = await _load(tx, card_id)
+    if card.status != "open":
+        return await _as_it_stands(tx, card)
+
+    def decide(table: Table) -> Card | Played:
+        _require_judge(tx, table, card, "approve a request")
+        found = _terms_seen(tx, table, card, seen)
+        return found if isinstance(found, Card) else play(tx, found, tx.caller.user_id, card)
+
+    decision = await _save(tx, card, await tx.decide(decide, _its_sheets(card)), "changed")
+    return replace(decision, seen=seen)
+
+
+def _denial(tx: Transaction, table: Table, card: Card, reason: str = "") -> Played:
     """A denial changes nothing, but it is part of the story. Its reason follows as an entry of its own."""
-    table, request, caller = tx.true_table, card.request, tx.caller
-    action, owners = (
-        table.game.actions.get(request.action),
-        {request.character or 0, *(s.owner for s in card.about)} - {0},
-    )
+    request = card.request
+    action = table.game.actions.get(request.action)
+    lines = [msg("The GM's reason: “{reason}”", reason=reason)] if reason else []
+
+    def told(shown: Shown) -> AsKnown:
+        words = text(msg("Denied: {request}", request=shown.text.title), lines)
+        return AsKnown(words, card.secret_sheets, about=shown.about)
+
+    owners = {request.character or CAMPAIGN, *(slot.owner for slot in card.shown.about)} - {CAMPAIGN}
+    table.require_sheets(owners)
     entry = Entry(
-        tx.campaign.entries + 1,
-        caller.at,
-        min(request.session or table.session, table.session),
-        DENIED,
-        table.sheet(request.character).name or None if request.character else None,
-        request.by,
-        caller.user_id,
-        request.reason,
-        text(f"Denied: {card.text.title}", [f"The GM's reason: “{reason}”" if reason else ""]),
+        id=tx.campaign.entries + 1,
+        at=tx.caller.at,
+        session=min(request.session or table.session, table.session),
+        kind=DENIED,
+        character=str(table.sheet(request.character or CAMPAIGN).name) or None,
+        by=request.by,
+        approved_by=tx.caller.user_id,
+        reason=request.reason,
+        text=told(card.shown).text,
         owners=tuple(sorted(owners)),
-        about=card.about,
+        about=card.shown.about,
         origin=card.entry,
         play=action is not None and action.gate is Gate.PLAY,
         audience=card.audience,
+        private=card.private,
+        as_known=card.as_known and told(card.as_known),
+        privacy=action.privacy if action else Privacy.SHEET,
+        in_session=False,
     )
-    append(tx, entry)
+    return write_up(tx, table, entry)
 
 
-def deny(tx: Transaction, card_id: int) -> Decision:
-    found = look(tx, card_id)
-    if found.card.status != "open":
-        return found
-    require_judge(tx, found.card, "deny a request")
-    if found.card.confirm:
-        return _close(tx, found.card, "withdrawn")
-    _note_denial(tx, found.card)
-    return _close(tx, found.card, "denied", entry=tx.campaign.entries)
+async def deny(tx: Transaction, card_id: int) -> Decision:
+    card = await _load(tx, card_id)
+    if card.status != "open":
+        return await _as_it_stands(tx, card)
+
+    def decide(table: Table) -> Played:
+        _require_judge(tx, table, card, "deny a request")
+        return _denial(tx, table, card)
+
+    denial = (await tx.decide(decide, _its_sheets(card))).addition
+    if card.confirm:  # it was only a question to a GM, who has thought better of it
+        return await _close(tx, _closed(tx, card, "withdrawn"))
+    await ledger.append(tx, denial)
+    return await _close(tx, replace(_closed(tx, card, "denied"), entry=denial.entry.id))
 
 
-def withdraw(tx: Transaction, card_id: int) -> Decision:
-    found = look(tx, card_id)
-    request = found.card.request
-    if found.card.status != "open":
-        return found
-    if not request.can_be_withdrawn:
+async def withdraw(tx: Transaction, card_id: int) -> Decision:
+    card = await _load(tx, card_id)
+    if card.status != "open":
+        return await _as_it_stands(tx, card)
+    if not card.request.can_be_withdrawn:
         raise Refusal("A result called for this, so it can't be withdrawn. A GM can press Deny.")
-    if request.by != tx.caller.user_id:
+    if card.request.by != tx.caller.user_id:
         raise Refusal("Only the person who asked can withdraw a request. A GM can press Deny.")
-    return _close(tx, found.card, "withdrawn")
+    return await _close(tx, _closed(tx, card, "withdrawn"))
 
 
-def denied_card(tx: Transaction, card_id: int) -> Card:
+async def denied_card(tx: Transaction, card_id: int) -> Card:
     tx.require_gm("give the reason for a denial")
-    card = look(tx, card_id).card
+    card = await _load(tx, card_id)
     if card.status != "denied":
         raise Refusal("That request was not denied. `/pending` lists those still open.")
     return card
 
 
-def explain_denial(tx: Transaction, card_id: int, reason: str) -> Decision:
-    card, note = denied_card(tx, card_id), checked_reason(reason)
-    if note != (card.note or ""):
-        _note_denial(tx, card, note)
-        cards.amend(tx.connection, tx.campaign.id, card.id, note=note, entry=tx.campaign.entries)
-    return _decision(tx, replace(card, note=note), "answered")
+async def explain_denial(tx: Transaction, card_id: int, reason: str) -> Decision:
+    denied = await denied_card(tx, card_id)
+    note = checked_reason(reason)
+    if note == (denied.note or ""):
+        return decision_on(tx, denied, "answered")
+    denial = (await tx.decide(lambda table: _denial(tx, table, denied, note), _its_sheets(denied))).addition
+    await ledger.append(tx, denial)
+    card = replace(denied, note=note, entry=denial.entry.id)
+    await tx.save(cards.save, tx.campaign.id, card)
+    return decision_on(tx, card, "answered")
 
 
-def question_of(tx: Transaction, card_id: int) -> Question:
-    return _question(tx, look_afresh(tx, card_id).card)
-
-
-def _question(tx: Transaction, card: Card) -> Question:
-    if card.question is None or card.status != "open":
+def _question(tx: Transaction, table: Table, card: Card) -> Question:
+    question = None
+    if card.status == "open":
+        question = card.question or with_todays_terms(table, card).card.question
+    if question is None:
         raise Refusal("This card has no choice left to make. `/pending` shows what is still open.")
-    if card.question.player != tx.caller.user_id:
+    if question.player != tx.caller.user_id or not tx.reader.card(card):
         if not tx.is_gm:
-            who = "that character's player, or a GM" if card.question.player else "a GM"
+            who = "that character's player, or a GM" if question.player and not card.is_secret else "a GM"
             raise Refusal(f"This choice is for {who}. Ask them to use the menu on the card.")
-        require_judge(tx, card, "choose")
-    return card.question
+        _require_judge(tx, table, card, "choose")
+    return question
 
 
-def answer(tx: Transaction, card_id: int, seen: str, value: str) -> Decision:
+async def question_of(tx: Transaction, card_id: int) -> Question:
+    card = await _load(tx, card_id)
+    return await tx.decide(lambda table: _question(tx, table, card), _its_sheets(card))
+
+
+async def answer(tx: Transaction, card_id: int, seen: str, value: str) -> Decision:
     """Make the card's choice. If nothing else was holding the request, it resolves."""
-    found = look(tx, card_id)
-    card = found.card
+    card = await _load(tx, card_id)
     if card.status != "open":
-        return found
-    question = _question(tx, card if card.question else refreshed(tx, card)[0])
-    if isinstance(stale := _terms_seen(tx, card, seen), Decision):
-        return stale
-    request = replace(
-        card.request, options={**card.request.options, question.option: checked_name(value, "choice")}
-    )
-    terms = (
-        discreetly(tx, lambda table: current_terms(tx, request, table))
-        if tx.sight.hidden
-        else current_terms(tx, request)
-    )
-    card = _reworded(tx, card, terms)
-    if terms.needs_approval or terms.unanswered:
-        return _decision(tx, card, "answered")
-    return _resolve(tx, card, terms)
+        return await _as_it_stands(tx, card)
+
+    def decide(table: Table) -> tuple[Card | Played, Event]:
+        question = _question(tx, table, card)
+        if isinstance(stale := _terms_seen(tx, table, card, seen), Card):
+            return stale, "changed"
+        options = {**card.request.options, question.option: checked_name(value, "choice")}
+        proposal = with_audience(terms_for_caller(tx, table, replace(card.request, options=options)))
+        if proposal.terms.needs_approval or proposal.terms.unanswered:
+            return showing(card, proposal), "answered"
+        return play(tx, proposal, tx.caller.user_id if tx.is_gm else None, card), "closed"
+
+    decided, event = await tx.decide(decide, _its_sheets(card))
+    return replace(await _save(tx, card, decided, event), seen=seen)

@@ -4,28 +4,32 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 
-from ...engine import Odds, Refusal, Sheet, Table, Trait
+from ...engine import Entry, Odds, Refusal, Sheet, Table, Trait
 from ...engine.actions.imports import POINTS
 from ...engine.basics import limits
 from ...engine.basics.words import count
 from ...engine.mechanics.goals import goal_of
+from ...engine.mechanics.tick import tick_key
 from ...engine.play.lookup import claim_trait, find_trait, in_order, lookup_trait
-from ...engine.reports.forecast import forecast, forecast_odds, pace_words, paced_pool
+from ...engine.play.selection import IN_PLAY, TAUGHT
+from ...engine.reports.forecast import Forecast, forecast, forecast_odds, pace_words, paced_pool
 from ...engine.reports.prospects import growth_odds
 from ...engine.state.keys import read_key
 from ...engine.state.sheet import rewound
-from ..storage import entries
-from ..storage.database import require_heavy_lane
-from . import history, looking
+from ..storage.subjects import subject
+from . import history, ledger
+from .asking import sheets_meant
+from .secrecy import Reader
 from .transaction import Transaction
+from .viewing import readable
 
-_RECENT = 1000  # entries searched for ticks
+_RECENT = 1000  # entries searched for ticks and gains
+_MOST_COMPARED = 12  # party members whose pace stands in for a newcomer's
 _SEED = 1
 
 
-def odds(
+async def odds(
     tx: Transaction,
     character: str | None,
     trait: str | None,
@@ -34,128 +38,116 @@ def odds(
     favor: str | None,
     rating: int | None,
 ) -> Odds:
-    table, who = looking.character(tx, character)
-    if (category, favor, rating) == (None, None, None):
-        return table.game.odds(table, who, trait, bet)
-    if not trait:
-        raise Refusal("Name the `trait` that this describes.")
-    return growth_odds(table, who, trait, bet, category, favor, rating)
+    def read(true_table: Table) -> Odds:
+        table = tx.reader.view_of(true_table)
+        who = readable(tx, tx.reader, table, character)
+        if (category, favor, rating) == (None, None, None):
+            return table.game.odds(table, who, trait, bet)
+        if not trait:
+            raise Refusal("Name the `trait` that this describes.")
+        return growth_odds(table, who, trait, bet, category, favor, rating)
+
+    return await tx.decide(read, sheets_meant(tx, character))
 
 
-def _gained_now(tx: Transaction, table: Table, who: Sheet, pool: str) -> bool:
-    """A session whose award is still to come is left out of the pace."""
-    numbers = entries.page(
-        tx.connection,
-        tx.campaign.id,
-        about=entries.subject(who.owner, None),
-        session=table.session,
-        cursor=tx.campaign.entries + 1,
-        older=True,
-        size=_RECENT,
-    )
-    seen = tx.visible(entries.each(tx.connection, tx.campaign.id, numbers))
-    return any(c.slot == who.slot("pool", pool) and c.after > c.before for e in seen for c in e.changes)
+def _outline(_: Table, entry: Entry) -> Entry:
+    return replace(entry, text=replace(entry.text, lines=(), sections=()), uses=())
 
 
-def _own_pace(tx: Transaction, table: Table, who: Sheet, trait: Trait, pool: str | None) -> Fraction:
-    """What this character has gained in a session since they joined; or else what the party has."""
+async def _points_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, pool: str) -> Fraction:
+    """What the character has earned in a session since joining, less what they brought along."""
+    about = subject(who.owner, None)
+    slot = who.slot("pool", pool)
+    earliest = await history.find(tx, reader, history.Filter(about), _outline, 5, cursor=0, older=False)
+    joining = [entry for entry in earliest if entry is earliest[0] or entry.kind == POINTS]
+    brought = sum(c.after - c.before for entry in joining for c in entry.changes if c.slot == slot)
+    latest = await history.find(tx, reader, history.Filter(about, table.session), _outline, _RECENT)
+    sessions = table.session - (earliest[0].session if earliest else 1)
+    # A session whose award is still to come is left out.
+    if any(c.slot == slot and c.after > c.before for entry in latest for c in entry.changes):
+        sessions += 1
+    return Fraction(max(0, who.earned.get(pool, 0) - brought), max(1, sessions))
 
-    def of(sheet: Sheet) -> Fraction:
-        about = entries.subject(sheet.owner, None)
-        earliest = list(islice(history.walk(tx, history.Filter(about), 0, older=False), 5))
-        first = earliest[0] if earliest else None
-        sessions = table.session - (first.session if first else 1) + 1
-        if pool:
-            earned = (looking.with_earnings(tx, table, [sheet]).earned or {}).get(sheet.slot("pool", pool), 0)
-            joining = (c for e in earliest if e is first or e.kind == POINTS for c in e.changes)
-            brought = sum(c.after - c.before for c in joining if c.slot == sheet.slot("pool", pool))
-            return Fraction(
-                max(0, earned - brought), max(1, sessions - (not _gained_now(tx, table, sheet, pool)))
+
+async def _tick_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait) -> Fraction:
+    found = await history.find(tx, reader, history.Filter(subject(who.owner, None)), _outline, _RECENT)
+    undone = await ledger.undone_since(tx, reader, min((entry.id for entry in found), default=0))
+    recent = [entry for entry in found if entry.id not in undone and not entry.undoes]
+    slot = who.slot("mark", tick_key(trait))
+    ticked = {entry.session for entry in recent for c in entry.changes if c.slot == slot and c.after}
+    return Fraction(len(ticked), table.session - min((entry.session for entry in recent), default=1) + 1)
+
+
+async def _pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait, pool: str | None) -> Fraction:
+    """What this character gains in a session; or else what the party does."""
+    if pool is None:
+        return await _tick_pace(tx, reader, table, who, trait)
+    if own := await _points_pace(tx, reader, table, who, pool):
+        return own
+    others = [other for other in table.party if other.owner != who.owner and reader.may_read(table, other)]
+    paces = [await _points_pace(tx, reader, table, other, pool) for other in others[:_MOST_COMPARED]]
+    return sum(paces, Fraction()) / max(1, len(paces))
+
+
+async def how_long(tx: Transaction, character: str | None, name: str, rating: int, pace: float | None) -> Odds:
+    def read(true_table: Table) -> tuple[Table, Sheet, Trait, int, str | None]:
+        table = tx.reader.view_of(true_table)
+        who = readable(tx, tx.reader, table, character)
+        if pace is not None and not 0.01 <= pace <= limits.POOL:
+            raise Refusal(
+                "Give a `pace` above 0: the points or ticks gained in a session, such as `2` or `0.5`."
             )
-        numbers = entries.page(
-            tx.connection,
-            tx.campaign.id,
-            about=about,
-            session=0,
-            cursor=tx.campaign.entries + 1,
-            older=True,
-            size=_RECENT,
-        )
-        undone = entries.reversed_since(tx.connection, tx.campaign.id, min(numbers, default=0))
-        recent = [
-            e
-            for e in tx.visible(entries.each(tx.connection, tx.campaign.id, numbers))
-            if e.id not in undone and not e.undoes
-        ]
-        marks = (
-            (e, c, read_key(c.slot.key))
-            for e in recent
-            for c in e.changes
-            if c.slot[:2] == (sheet.owner, "mark")
-        )
-        ticks = {e.session for e, c, key in marks if (key.what, key.trait) == ("tick", trait.key) and c.after}
-        return Fraction(len(ticks), table.session - min((e.session for e in recent), default=1) + 1)
+        if table.rules.develop and lookup_trait(table, who, name):
+            trait = find_trait(table, who, name)
+        else:
+            trait = claim_trait(table, who, name, None)
+        goal = goal_of(table, who, trait, rating)
+        return table, who, trait, goal, paced_pool(table, who, trait, goal)
 
-    others = [other for other in table.party if pool and other.owner != who.owner and tx.sight.reads(other)][
-        :12
-    ]
-    return of(who) or sum(map(of, others), Fraction()) / max(1, len(others))
-
-
-def how_long(tx: Transaction, character: str | None, name: str, rating: int, pace: float | None) -> Odds:
-    require_heavy_lane(tx.connection)
-    table, who = looking.character(tx, character)
-    if pace is not None and not 0.01 <= pace <= limits.POOL:
-        raise Refusal("Give a `pace` above 0: the points or ticks gained in a session, such as `2` or `0.5`.")
-    trait = (
-        find_trait(table, who, name)
-        if table.rules.develop and lookup_trait(table, who, name)
-        else claim_trait(table, who, name, None)
-    )
-    goal = goal_of(table, who, trait, rating)
-    pool = paced_pool(table, who, trait, goal)
-    rate = _own_pace(tx, table, who, trait, pool) if pace is None else Fraction(pace).limit_denominator(100)
+    table, who, trait, goal, pool = await tx.decide(read, [IN_PLAY, TAUGHT])
+    if pace is None:
+        rate = await _pace(tx, tx.reader, table, who, trait, pool)
+    else:
+        rate = Fraction(pace).limit_denominator(100)
     if not rate:
         what = table.game.pool(pool).label if pool else f"ticks on {trait.name}"
         raise Refusal(
             f"The ledger shows no {what} gained yet. Give a `pace`: how many a session brings, such as `1`."
         )
-    result = forecast(table, who, trait, goal, rate, random.Random(_SEED))
-    return forecast_odds(
-        table, who, trait, goal, result, rate, "this table's own pace" if pace is None else "as you gave it"
-    )
+    result = await tx.think(forecast, table, who, trait, goal, rate, random.Random(_SEED))
+    source = "this table's own pace" if pace is None else "as you gave it"
+    return forecast_odds(table, who, trait, goal, result, rate, source)
 
 
-def effect_of(tx: Transaction, number: int) -> str:
-    """How the house rule in that entry moves the pace, for one trait of the party's as the channel
-    sees it."""
-    require_heavy_lane(tx.connection)
-    tx.openly = True
-    after, (entry, _) = tx.table, history.entry(tx, number)
+def _examples(reader: Reader, table: Table, categories: set[str]) -> list[tuple[Sheet, Trait]]:
+    """Some of the party's traits in these categories, and then some that the first member could learn."""
+    people = [who for who in table.party if reader.may_read(table, who)][:6]
+    held = [(who, trait) for who in people for trait in in_order(table, who) if trait.category in categories]
+    listed = [trait for trait in table.rules.listed.values() if trait.category in categories][:3]
+    return [*held[:10], *((who, table.game.unlearned(who, trait)) for who in people[:1] for trait in listed)]
+
+
+def _sessions(result: Forecast) -> str:
+    sessions = result.session_for(0.5)
+    return count(sessions, "session") if sessions else "too long to count"
+
+
+async def effect_of(tx: Transaction, entry: Entry) -> str:
+    """How the house rule in an entry moves the pace, for one trait of the party's as the channel sees it."""
+    reader = tx.reader_in(tx.caller.here)
+    after = await tx.decide(reader.view_of, [IN_PLAY, TAUGHT])
     before = replace(after, sheets=rewound(after.sheets, entry.changes))
     categories = {row[0] for change in entry.changes if (row := read_key(change.slot.key).cost_row)}
-    people = [who for who in after.party if tx.sight.reads(who)][:6]
-    held = [(who, t) for who in people for t in in_order(after, who) if t.category in categories]
-    listed = [
-        (who, after.game.unlearned(who, t))
-        for who in people[:1]
-        for t in after.rules.listed.values()
-        if t.category in categories
-    ]
-    for who, trait in (*held[:10], *listed[:3]):
+    for who, trait in await tx.think(_examples, reader, after, categories):
         with suppress(Refusal):
             goal = goal_of(after, who, trait, None)
-            pace = _own_pace(tx, after, who, trait, paced_pool(after, who, trait, goal))
-            old, new = (
-                forecast(table, who, trait, goal, pace or Fraction(1), random.Random(_SEED))
-                for table in (before, after)
-            )
-            was, now = (
-                count(n, "session") if (n := f.session_for(0.5)) else "too long to count" for f in (old, new)
-            )
-            whose = "this table's " if pace else ""
+            own_pace = await _pace(tx, reader, after, who, trait, paced_pool(after, who, trait, goal))
+            pace = own_pace or Fraction(1)
+            old = await tx.think(forecast, before, who, trait, goal, pace, random.Random(_SEED))
+            new = await tx.think(forecast, after, who, trait, goal, pace, random.Random(_SEED))
+            whose = "this table's " if own_pace else ""
             return (
-                f"At {whose}{pace_words(pace or Fraction(1), new.unit)}, "
-                f"{who.name}'s {trait.name} {goal} now takes about {now}; it took {was}."
+                f"At {whose}{pace_words(pace, new.unit)}, "
+                f"{who.name}'s {trait.name} {goal} now takes about {_sessions(new)}; it took {_sessions(old)}."
             )
     return ""

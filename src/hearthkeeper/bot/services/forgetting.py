@@ -1,23 +1,31 @@
-"""`/forget-me`: erasing one person from all of a server's campaigns. It alone rewrites the ledger."""
+"""`/forget-me`: erasing one person from all of a server's campaigns. It alone rewrites the ledger.
 
-import json
-import re
+A long ledger is rewritten in small steps, so that nobody else waits. The entries that must stay in step
+with the sheets are left to the last, so the ledger replays at every moment, and asking again finishes an
+erasure that was cut short.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...engine import Change, Entry, Refusal, Sheet, text
-from ...engine.basics.words import listing
-from ...engine.state.codec import dump_sheet, load_sheet
-from ...engine.state.sheet import apply
-from ...engine.state.veil import load_veil
-from ..storage import campaigns, cards, entries
-from ..storage.campaigns import Campaign
-from ..storage.database import require_heavy_lane
-from ..storage.schema import to_json
+from ...engine import Change, Entry, Privacy, Refusal, Sheet, Table, msg, text
+from ...engine.basics.words import listing, some
+from ...engine.play.selection import EVERY_SHEET, Selector
+from ...engine.state.audiences import GMS_ONLY
+from ...engine.state.ledger import Counting
+from ...engine.state.sheet import user_token
+from ..storage import campaigns, cards, entries, sessions, subjects
+from ..storage.cards import Card
+from . import ledger
+from .caller import Caller
 from .campaigns import without
+from .deciding import Decision, decision_on
+from .eraser import NOBODY, Eraser
+from .runner import Services
 from .transaction import Transaction
 
-NOBODY, NOBODYS_NAME = 0, "A former player"
+_CLOSED = "Someone whom this concerned has left the campaign."
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,183 +34,141 @@ class Traces:
     characters: list[str]
 
 
-class _Eraser:
-    """Replaces an id wherever it stands for a person, and a display name wherever it was written down."""
-
-    def __init__(self, user: int, names: set[str], campaign: Campaign) -> None:
-        self.id, self.tokens = str(user), {str(user): str(NOBODY), f"u{user}": f"u{NOBODY}"}
-        taken = {sheet.name for sheet in campaign.sheets.values()}  # a character's name is the story's
-        words = [re.escape(name) for name in names - taken if len(name) > 1]
-        self._name = re.compile(rf"(?<!\w)(?:{'|'.join([f'<@!?{user}>', *words])})(?!\w)")
-        self._quick = [self.id, *(to_json(name)[1:-1] for name in names - taken)]
-
-    def may_hold(self, body: str) -> bool:
-        return any(trace in body for trace in self._quick)
-
-    def words(self, value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return [self.words(item) for item in value]
-        return self._name.sub(NOBODYS_NAME, value) if isinstance(value, str) else value
-
-    def person(self, value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return [self.person(item) for item in value]
-        return self.tokens.get(value, value) if isinstance(value, str) else value
-
-    def value(self, kind: str, key: str, value: Any) -> Any:
-        """One of a sheet's values. A mark that lists people holds their ids as text."""
-        if kind == "detail" and key.startswith("note:"):
-            return self.words(value)
-        return (
-            self.person(value)
-            if (kind, key) == ("detail", "player") or (kind == "mark" and isinstance(value, list))
-            else value
-        )
-
-    def change(self, change: dict[str, Any]) -> dict[str, Any]:
-        return {
-            **change,
-            **{end: self.value(change["kind"], change["key"], change[end]) for end in ("before", "after")},
-        }
-
-    def entry(self, body: str) -> str:
-        entry = json.loads(body)
-        changes, shown = [self.change(change) for change in entry["changes"]], entry["text"]
-        if entry["kind"] == "character transfer" and any(c["after"] == self.id for c in entry["changes"]):
-            shown["title"] = (
-                f"{NOBODYS_NAME} now plays {entry['character']}"  # under whatever name they had then
-            )
-        entry.update(
-            {key: self.person(entry[key]) for key in ("by", "approved_by", "audience") if key in entry}
-        )
-        entry.update(changes=changes, text={key: self.words(part) for key, part in shown.items()})
-        entry.update(
-            reason=self.words(entry["reason"]),
-            highlights=[[topic, self.words(line)] for topic, line in entry["highlights"]],
-        )
-        return to_json(entry)
-
-    def sheet(self, sheet: Sheet) -> Sheet:
-        data = dump_sheet(sheet)
-        parts = {
-            f"{kind}s": {k: self.value(kind, k, v) for k, v in data[f"{kind}s"].items()}
-            for kind in ("mark", "detail")
-        }
-        return load_sheet(sheet.owner, {**data, **parts})
-
-
-def _all(tx: Transaction) -> list[int]:
+async def _campaign_ids(tx: Transaction) -> list[int]:
     if not tx.caller.guild_id:
         raise Refusal("Use this in the server whose campaigns should forget you.")
-    require_heavy_lane(tx.connection)
-    user, every = tx.caller.user_id, campaigns.gms_in(tx.connection, tx.caller.guild_id)
-    if alone := [name for name, gms in every.items() if gms.members == (user,) and not gms.roles]:
+    every = await tx.load(campaigns.in_server, tx.caller.guild_id)
+    if alone := [each.name for each in every if each.gms.members == (tx.caller.user_id,) and not each.gms.roles]:
         raise Refusal(
             f"You are the last GM of {listing(alone[:10])}. Hand over with `/campaign gm add`, "
             "or use `/campaign delete`, and then ask again."
         )
-    return list(campaigns.names_in(tx.connection, tx.caller.guild_id).values())
+    return [each.id for each in every]
 
 
-def traces(tx: Transaction) -> Traces:
-    user, found = tx.caller.user_id, Traces([], [])
-    for campaign in filter(None, (campaigns.by_id(tx.connection, id) for id in _all(tx))):
-        own = [sheet.name for sheet in campaign.sheets.values() if sheet.name and sheet.player == user]
-        if own or str(user) in campaign.people or user in campaign.gms.members:
-            found.campaigns.append(campaign.name)
-            found.characters.extend(own)
+async def traces(tx: Transaction) -> Traces:
+    user = tx.caller.user_id
+    found = Traces([], [])
+    for id in await _campaign_ids(tx):
+        await tx.turn_to(id)
+        own = await tx.decide(lambda table: tx.reader.view_of(table).played_by(user), [Selector("player", user)])
+        if own or user in tx.campaign.gms.members or await tx.load(campaigns.names_of, id, [user]):
+            found.campaigns.append(tx.campaign.name)
+            found.characters.extend(who.name for who in own)
     return found
 
 
-def forget(tx: Transaction) -> None:
-    for id in _all(tx):
-        if campaign := campaigns.by_id(tx.connection, id):
-            _forget_in(tx, campaign)
+async def forget(services: Services, caller: Caller) -> list[Decision]:
+    """Returns the cards that this closes."""
+    names = [member.name for member in caller.seen]
+    # As one who has not been seen, or every step would note their name again.
+    caller = replace(caller, seen=())
+    closed = []
+    for id in await services.read(caller, _campaign_ids):
+        stored_names = await services.names_of(id, [caller.user_id])
+        eraser = Eraser(caller.user_id, [*names, *stored_names.values()])
+        left: list[int] = []
+        done = 0
+        while (reached := await services.write(caller, _erase_a_batch, id, eraser, done, left)) > done:
+            done = reached
+        closed += await services.write(caller, _erase_the_rest, id, eraser, done, left)
+    await services.database.scrub()
+    return closed
 
 
-def _forget_in(tx: Transaction, campaign: Campaign) -> None:
-    connection, user, id = tx.connection, tx.caller.user_id, campaign.id
-    names = {
-        name
-        for name in (campaign.people.get(str(user)), *(p.name for p in tx.caller.seen if p.id == user))
-        if name
-    }
-    eraser, gms = _Eraser(user, names, campaign), without(campaign.gms, [user])
-    stored = enumerate(entries.bodies(connection, id, 1, campaign.entries), 1)
-    entries.rewrite(
-        connection,
-        id,
-        {n: new for n, body in stored if eraser.may_hold(body) and (new := eraser.entry(body)) != body},
-    )
-    _forget_cards(tx, campaign)
-    sheets = {owner: eraser.sheet(sheet) for owner, sheet in campaign.sheets.items()}
-    theirs, heir = (
-        [sheet for sheet in campaign.sheets.values() if sheet.name and sheet.player == user],
-        (*gms.members, *gms.holders)[:1],
-    )
-    if theirs and heir:
-        changes = [Change(who.slot("detail", "player"), str(NOBODY), str(heir[0])) for who in theirs]
-        changes += [
-            Change(who.slot("detail", "chosen"), who.details["chosen"], None)
-            for who in theirs
-            if "chosen" in who.details
-        ]
-        words, session = (
-            text(f"The GMs now play {listing(who.name for who in theirs)}"),
-            int(sheets.get(0, Sheet(0)).details.get("session", 1)),
-        )
-        handover = Entry(
-            campaign.entries + 1,
-            tx.caller.at,
-            session,
-            "character transfer",
-            None,
-            NOBODY,
-            None,
-            "",
-            words,
-            changes=tuple(changes),
-            owners=tuple(who.owner for who in theirs),
-        )
-        entries.append(connection, id, [entries.to_row(handover)])
-        sheets = apply(sheets, changes)
-    campaigns.save_sheets(
-        connection, id, (sheet for n, sheet in sheets.items() if sheet != campaign.sheets[n]), campaign.sheets
-    )
-    secrets, covers = json.loads(to_json(campaign.veil.dump()))
-    veil = load_veil(
-        [
-            secrets,
-            [[entry, eraser.person(audience), eraser.change(change)] for entry, audience, change in covers],
-        ]
-    )
-    campaigns.amend(
-        connection,
-        id,
-        gms=gms,
-        veil=veil,
-        people={k: v for k, v in campaign.people.items() if k != str(user)},
+async def _erase_a_batch(tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]) -> int:
+    """Returns the last entry that it went over, and adds to `left` those that must wait."""
+    await tx.turn_to(id)
+    if not tx.campaign_if_any or tx.campaign.entries <= done:
+        return done
+    batch = await tx.load(entries.first_batch, id, range(done + 1, tx.campaign.entries + 1))
+
+    def erase() -> list[entries.Stored]:
+        alone = []
+        for stored in filter(eraser.may_be_in, batch):
+            if eraser.stands_alone(stored):
+                alone.append(stored)
+            else:
+                left.append(stored.number)
+        return eraser.entries(alone)
+
+    if rewritten := await tx.think(erase):
+        await tx.save(entries.rewrite, id, rewritten)
+    return batch[-1].number
+
+
+def _handover(tx: Transaction, table: Table, theirs: Sequence[Sheet], heir: int) -> Entry:
+    changes = []
+    for who in theirs:
+        changes.append(Change(who.slot("detail", "player"), str(NOBODY), str(heir)))
+        if "chosen" in who.details:
+            changes.append(Change(who.slot("detail", "chosen"), who.details["chosen"], None))
+    known = [who.name for who in theirs if not who.hidden and who.is_known_to()]
+    return Entry(
+        id=tx.campaign.entries + 1,
+        at=tx.caller.at,
+        session=table.session,
+        kind="character transfer",
+        character=None,
+        by=NOBODY,
+        approved_by=None,
+        reason="",
+        text=text(msg("The GMs now play {who}", who=some(known or [who.name for who in theirs]))),
+        changes=tuple(changes),
+        owners=tuple(who.owner for who in theirs),
+        audience=None if known else GMS_ONLY,
+        private=not known,
+        privacy=Privacy.NONE,
+        in_session=False,
     )
 
 
-def _forget_cards(tx: Transaction, campaign: Campaign) -> None:
-    """Their own requests go.
+def _erase_cards(eraser: Eraser, rows: Sequence[Sequence[Any]]) -> tuple[list[cards.Row], list[Card]]:
+    """Each card's new row, and the open ones that close."""
+    rewritten = []
+    closing = []
+    for old in map(cards.parse, rows):
+        card = eraser.card(old)
+        if old.status == "open" and eraser.is_party_to(old):
+            card = replace(card, status="lapsed", decided_by=NOBODY, note=_CLOSED)
+            closing.append(card)
+        rewritten.append(cards.to_row(card))
+    return rewritten, closing
 
-    Someone else's open card stays, and is worded again when it is next looked at.
-    """
-    user, gone = tx.caller.user_id, []
-    for card in cards.each(tx.connection, campaign.id, cards.ids_naming(tx.connection, campaign.id, user)):
-        request, audience = card.request, card.audience
-        if (
-            card.status != "open"
-            or user in (request.by, request.options.get("player"))
-            or f"<@{user}>" in request.reason
-        ):
-            gone.append(card.id)
-        else:
-            question = card.question and replace(
-                card.question, player=None if card.question.player == user else card.question.player
-            )
-            kept = None if audience is None else tuple(token for token in audience if token != f"u{user}")
-            cards.reword(tx.connection, campaign.id, replace(card, question=question, audience=kept))
-    cards.remove(tx.connection, campaign.id, gone)
+
+async def _erase_the_rest(tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]) -> list[Decision]:
+    await tx.turn_to(id)
+    if not tx.campaign_if_any:
+        return []
+    user = tx.caller.user_id
+    gms = without(tx.campaign.gms, [user])
+    numbers = sorted({*left, *range(done + 1, tx.campaign.entries + 1)})
+    stored = await tx.load(lambda connection: list(entries.each(connection, id, numbers)))
+    rows = await tx.load(cards.rows, id, await tx.load(cards.ids_naming, id, user))
+    rewritten = await tx.think(eraser.entries, stored)
+    rewritten_cards, closing = await tx.think(_erase_cards, eraser, rows)
+
+    def decide(table: Table) -> tuple[dict[int, Sheet], ledger.Addition | None]:
+        erased = {owner: eraser.sheet(sheet) for owner, sheet in table.sheets.items()}
+        changed = {n: new for n, new in erased.items() if new != table.sheet(n) or new.covers != table.sheet(n).covers}
+        theirs = [erased[who.owner] for who in table.played_by(user)]
+        if not (theirs and gms.people):
+            return changed, None
+        table = replace(table, sheets=erased)
+        handover = _handover(tx, table, theirs, (*gms.members, *gms.holders)[0])
+        return changed, ledger.addition(table, handover, Counting(), also=changed)
+
+    changed, handover = await tx.decide(decide, [EVERY_SHEET])
+    sheet_rows = await tx.decide(lambda table: ledger.rows_of(table, changed.values()))
+    await tx.save(entries.rewrite, id, rewritten)
+    await tx.save_sheets(changed, sheet_rows)
+    if handover:
+        await ledger.append(tx, handover)
+    for card in closing:
+        await tx.save(cards.claim, id, card)
+    await tx.save(cards.rewrite, id, rewritten_cards)
+    await tx.save(subjects.remove_reader, id, user_token(user))
+    await tx.save(sessions.forget_gm, id, user)
+    await tx.save(campaigns.set_names, id, {user: None})
+    await tx.amend_campaign(gms=gms)
+    return [decision_on(tx, card, "closed") for card in closing]

@@ -1,23 +1,13 @@
 """The open cards, as one queue."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ...engine import Text
+from ...engine import Table
 from ..storage import cards
-from ..storage.cards import Card
-from ..storage.database import require_heavy_lane
-from .asking import located
-from .deciding import refreshed
-from .results import shared_points
+from .opening import Waiting, shared_points, with_todays_terms
 from .transaction import Transaction
 
 PAGE = 15
-
-
-@dataclass(frozen=True, slots=True)
-class Waiting:
-    card: Card
-    warning: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,25 +20,24 @@ class Queue:
     is_gm: bool
 
 
-def pending(tx: Transaction, start: int = 0, size: int = PAGE) -> Queue:
-    every = [_outline(card) for card in cards.all_open(tx.connection, tx.campaign.id)]
-    if len(every) > 4 * PAGE:
-        require_heavy_lane(tx.connection)
-    ids = [card.id for card in every if tx.sight.sees_card(card)]
-    start = min(max(start, 0), max(0, len(ids) - 1) // size * size)
-    waiting = []
-    for stored in cards.each(tx.connection, tx.campaign.id, ids[start : start + size]):
-        card, fault = refreshed(tx, located(tx, stored))
-        card = card if tx.sight.sees_card(card) else stored  # it has come to rest on a secret
-        waiting.append(
-            Waiting(
-                _outline(card) if size > 1 and len(ids) > 1 else card,
-                f"⚠ {fault}" if fault else shared_points(tx, card, every),
-            )
-        )
-    return Queue(waiting, start, len(ids), tx.is_gm)
+async def pending(tx: Transaction, start: int = 0, size: int = PAGE) -> Queue:
+    reader = tx.reader
+    outlines = await tx.load(cards.outlines, tx.campaign.id)
+    ids = [outline.id for outline in outlines if reader.is_among(outline.audience)]
+    last_page = max(0, len(ids) - 1) // size * size
+    start = min(max(start, 0), last_page)
+    rows = await tx.load(cards.rows, tx.campaign.id, ids[start : start + size])
 
+    def refresh(table: Table) -> list[Waiting]:
+        stored = [cards.parse(row) for row in rows]
+        table.require_sheets(card.request.character for card in stored if card.request.character)
+        waiting = []
+        for old in stored:
+            card, fault = with_todays_terms(table, old)
+            # One that has come to rest on a secret stays as the reader last saw it.
+            if seen := reader.card(card) or reader.card(old):
+                warning = f"⚠ {fault}" if fault else shared_points(reader, table, seen, outlines)
+                waiting.append(Waiting(seen, warning))
+        return waiting
 
-def _outline(card: Card) -> Card:
-    """Without the bulk of a large import, so that a long queue stays small."""
-    return replace(card, request=replace(card.request, options={}, pinned={}), text=Text(card.text.title))
+    return Queue(await tx.decide(refresh), start, len(ids), tx.is_gm)

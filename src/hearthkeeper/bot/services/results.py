@@ -1,165 +1,92 @@
-"""Rolling the dice and writing down what they did."""
+"""Rolling the dice, and recording what they did."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from ...engine import Entry, Refusal, Terms, make_entry, propose, resolve
-from ...engine.actions.options import CALENDAR, hours_of
-from ...engine.play.describe import pool_label
-from ...engine.state.keys import option_key
-from ...engine.state.sheet import apply
-from ..storage import campaigns, cards, entries
-from ..storage.campaigns import Campaign, PostedRecap
-from ..storage.cards import Audience, Card
-from .secrecy import audience_of, card_audience
+from ...engine import Entry, Outcome, Refusal, Table, make_entry, propose, resolve
+from ...engine.state.audiences import GMS_ONLY, with_usual_audience
+from ...engine.state.ledger import Counting
+from ..storage import cards
+from ..storage.campaigns import Campaign
+from ..storage.cards import Card
+from . import ledger
+from .audience import Proposal, addressed, outcome_as_known, with_audience
+from .opening import NewCard, Opened, new_card, open_card
+from .recaps import PostedRecap, posted_recap
+from .secrecy import A_GM
 from .transaction import Transaction
-
-RESTS_ON_A_SECRET = "This rests on something secret, so it is secret too. A GM's `/reveal` publishes it."
-
-
-@dataclass(frozen=True, slots=True)
-class Opened:
-    """An open card, and who should hear of it."""
-
-    card: Card
-    campaign: Campaign
-    open_here: bool  # whether the channel that it was asked in may see it
-    for_caller: bool
-    ping: bool = False
-    repeated: bool = False
-    warning: str = ""
+from .views import Views, views_of
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    entry: Entry
     campaign: Campaign
-    public: bool
-    open_here: bool
-    for_caller: bool
+    views: Views[Entry]
     next_step: str = ""
-    aside: str = ""  # for the caller alone
+    rests_on_a_secret: bool = False
     opened: tuple[Opened, ...] = ()
-    closed: tuple[Card, ...] = ()
-    stale_recap: PostedRecap | None = None
+    recap: PostedRecap | None = None  # one that was posted before this joined its session
 
 
-def told(tx: Transaction, entry: Entry, secret: bool) -> Result:
-    """An entry with who may be shown it."""
-    public = tx.sight.as_().sees(entry, secret)
-    here, own = (public or tx.sight_of(openly).sees(entry, secret) for openly in (True, False))
-    return Result(entry, tx.campaign, public, here, own)
+@dataclass(frozen=True, slots=True)
+class Played:
+    """An outcome that has yet to be saved."""
+
+    addition: ledger.Addition
+    result: Result
+    cards: Sequence[NewCard] = ()
 
 
-def shared_points(tx: Transaction, card: Card, others: list[Card]) -> str:
-    """A warning where open cards together count on more points than there are."""
-    table = tx.true_table
-    for owner, pool, amount in card.spends:
-        rivals = [
-            n
-            for c in others
-            if c.id != card.id and c.audience in (None, card.audience)
-            for o, p, n in c.spends
-            if (o, p) == (owner, pool)
-        ]
-        if rivals and amount + sum(rivals) > table.sheet(owner).pool(pool):
-            more = "another open card" if len(rivals) == 1 else f"{len(rivals)} other open cards"
-            return (
-                f"⚠ Counts on the same {pool_label(table, table.sheet(owner), pool)} as {more}. "
-                "The first approved may use them up."
-            )
-    return ""
+def roll(tx: Transaction, proposal: Proposal, approved_by: int | None = None) -> tuple[Entry, Outcome, Outcome]:
+    """The one place where dice fall. Gives the entry, its outcome, and that as its audience knows it."""
+    terms = proposal.terms
+    outcome = resolve(terms, tx.dice)
+    try:
+        told = outcome_as_known(proposal, outcome)
+    except Refusal:
+        proposal = Proposal(terms, GMS_ONLY, A_GM)
+        told = outcome
+    entry = make_entry(terms, outcome, id=tx.campaign.entries + 1, at=tx.caller.at, approved_by=approved_by)
+    after = terms.scene.table.after(outcome.changes)
+    return addressed(entry, proposal, told, after), outcome, told
 
 
-def shown_open(tx: Transaction, card: Card, waiting: int) -> Opened:
-    """`waiting` is how many other cards are open."""
-    campaign, pings = tx.campaign, tx.true_table.option("pings")
-    others = list(cards.all_open(tx.connection, campaign.id)) if card.spends and waiting else []
-    here, own = tx.sight_of(openly=True).sees_card(card), tx.sight_of(openly=False).sees_card(card)
-    ping = pings == "each" or (pings == "first" and not waiting)
-    return Opened(
-        card, campaign, here and not card.confirm, own, ping, warning=shared_points(tx, card, others)
-    )
+def write_up(
+    tx: Transaction, table: Table, entry: Entry, counting: Counting | None = None, card: Card | None = None
+) -> Played:
+    """`card` is the one that the entry came of."""
+    entry = with_usual_audience(entry, table.after(entry.changes).sheets)
+    added = ledger.addition(table, entry, counting or Counting(entry.corrects))
+    views = views_of(tx, lambda reader: reader.entry(added.after, entry), card)
+    return Played(added, Result(tx.campaign, views))
 
 
-def open_card(tx: Transaction, terms: Terms, waiting: int) -> Opened:
-    caller, audience = tx.caller, card_audience(tx.sight, terms)
-    asked = caller.at, caller.interaction_id, caller.thread_id or caller.channel_id
-    return shown_open(tx, cards.add(tx.connection, tx.campaign.id, terms, audience, *asked), waiting)
-
-
-def posted_recap(tx: Transaction, session: int) -> PostedRecap | None:
-    """The recap that anything belonging to that session must join."""
-    recap, table = tx.campaign.recap, tx.true_table
-    return (
-        recap
-        if recap and recap.session == session and (table.session_ended or session < table.session)
-        else None
-    )
-
-
-def append(tx: Transaction, entry: Entry) -> None:
-    """The one place where the ledger grows and sheets change."""
-    campaign, connection = tx.campaign, tx.connection
-    sheets, veil = apply(campaign.sheets, entry.changes), campaign.veil.after(entry)
-    changed = (sheets[owner] for owner in {change.slot.owner for change in entry.changes})
-    campaigns.save_sheets(connection, campaign.id, changed, campaign.sheets)
-    first = tx.caller.interaction_id and campaign.seen_entry is None  # one interaction may add several
-    entries.append(
-        connection, campaign.id, [entries.to_row(entry)], tx.caller.interaction_id if first else None
-    )
-    if veil != campaign.veil:
-        entries.set_secret(connection, campaign.id, [entry.id] if entry.audience is not None else [], True)
-        campaigns.amend(connection, campaign.id, veil=veil)
-    for change in entry.changes:
-        if change.slot.key == option_key(CALENDAR):
-            hours, now = hours_of(change.after or ""), int(datetime.fromisoformat(entry.at).timestamp())
-            campaigns.amend(connection, campaign.id, due_at=now + hours * 3600 if hours else None)
-    tx.now_holds(
-        replace(
-            campaign, sheets=sheets, entries=entry.id, veil=veil, seen_entry=campaign.seen_entry or entry.id
-        )
-    )
-
-
-def record(
-    tx: Transaction,
-    terms: Terms,
-    approved_by: int | None = None,
-    undoes: int | None = None,
-    audience: Audience = None,
-) -> Result:
-    """The one place where dice fall.
-
-    An `audience` keeps the result to those, even if it need not be secret.
-    """
-    outcome, request = resolve(terms, tx.dice), terms.scene.request
-    entry = make_entry(
-        terms, outcome, id=tx.campaign.entries + 1, at=tx.caller.at, approved_by=approved_by, undoes=undoes
-    )
-    needed = audience_of(tx.sight, terms, (change.slot for change in outcome.changes))
-    if needed is not None or audience is not None:
-        both = (
-            tuple(token for token in needed or () if token in audience)
-            if needed is not None and audience is not None
-            else None
-        )
-        entry = replace(entry, audience=next(a for a in (both, needed, audience) if a is not None))
-    append(tx, entry)
-    opened = []
+def play(tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None) -> Played:
+    request = proposal.terms.scene.request
+    entry, outcome, told = roll(tx, proposal, approved_by)
+    played = write_up(tx, proposal.terms.scene.table, entry, card=card)
+    owed_cards = []
     for owed in outcome.owed:
-        secret = entry.audience is not None and f"p{request.place}" not in entry.audience
+        in_its_place = proposal.audience is None or bool(proposal.reader.place)
+        secret = not (in_its_place and owed in told.owed)
+        following = replace(owed, origin=entry.id, secret=secret, place=request.place)
         with suppress(Refusal):  # the dice have fallen; a card that can't follow must not roll them back
-            following = propose(
-                tx.true_table, replace(owed, origin=entry.id, secret=secret, place=request.place)
-            )
-            opened.append(open_card(tx, following, len(cards.open_ids(tx.connection, tx.campaign.id))))
-    unasked = entry.audience is not None and not (request.secret or request.place or audience is not None)
-    return replace(
-        told(tx, entry, True),
-        next_step=outcome.next_step,
-        aside=RESTS_ON_A_SECRET if unasked else "",
-        opened=tuple(opened),
-        stale_recap=posted_recap(tx, entry.session),
-    )
+            owed_cards.append(new_card(tx, with_audience(propose(played.addition.after, following))))
+    unasked = entry.is_secret and not (request.secret or request.place)
+    result = replace(played.result, next_step=told.next_step, rests_on_a_secret=unasked)
+    return Played(played.addition, result, owed_cards)
+
+
+async def record(tx: Transaction, played: Played, session: int = 0) -> Result:
+    """Save and commit. `session` is the one whose recap it alters, if not its own."""
+    await ledger.append(tx, played.addition)
+    opened = []
+    for new in played.cards:
+        opened.append(await open_card(tx, new, await tx.load(cards.outlines, tx.campaign.id)))
+    await tx.commit()
+    entry = played.addition.entry
+    recap = None
+    if played.result.views.public or tx.place:
+        recap = await posted_recap(tx, played.addition.after, session or entry.session)
+    return replace(played.result, opened=tuple(opened), recap=recap)

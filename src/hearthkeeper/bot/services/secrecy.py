@@ -1,196 +1,231 @@
-"""Who may see what. Every road to a sheet, an entry or a card asks here, and nothing else decides it.
+"""What a reader sees. Every road to a sheet, an entry or a card asks here, and nothing else decides it."""
 
-An audience is a list of tokens: `u<id>` for a person, and `p<id>` for a private channel or thread.
-The GMs are in every audience, and None is everyone.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypeVar
 
-from ...engine import CAMPAIGN, Entry, Gate, Refusal, Request, Sheet, Slot, Subject, Table, Terms, propose
-from ...engine.basics.caching import cached_property
-from ...engine.state.sheet import overlay
-from ...engine.state.veil import Veil
-from ..storage.cards import Audience, Card
+from ...engine import CAMPAIGN, Entry, Privacy, Refusal, Section, Sheet, Table, Text
+from ...engine.basics.messages import characters_in
+from ...engine.state.audiences import usual_audience
+from ...engine.state.ledger import Audience
+from ...engine.state.sheet import EVERYONE, place_token, user_token
+from ..storage.cards import Card
+from ..storage.subjects import GMS
+
+T = TypeVar("T")
+SheetTokens = Mapping[int, tuple[str, ...]]
 
 _WHO_IT_IS = ("name", "player", "chosen", "party", "away", "retired")
-_PRINTS_A_SHEET = tuple(
-    f"character {verb}"
-    for verb in ("create", "import", "set", "edit", "fill", "note", "points", "remove-trait")
-)
-_TABLE_BUSINESS = ("character use", "character away", "character party")
-GMS_ONLY: Audience = ()
 
 
-@dataclass(frozen=True)
-class Sight:
-    """One reader's view. With no `user`, it is whoever reads the channel, which may be a private `place`."""
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """With no `user`, it is whoever reads a channel, which may be a private `place`."""
 
-    true_table: Table
-    veil: Veil
     user: int = 0
     place: int = 0
     is_gm: bool = False
 
-    @cached_property
-    def tokens(self) -> frozenset[str]:
-        return frozenset({f"u{self.user}"} if self.user else ()) | (
-            {f"p{self.place}"} if self.place else set()
-        )
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        own = [user_token(self.user)] if self.user else []
+        return (*own, place_token(self.place)) if self.place else tuple(own)
 
-    def among(self, audience: Audience) -> bool:
-        return audience is None or self.is_gm or not self.tokens.isdisjoint(audience)
+    @property
+    def index_tokens(self) -> tuple[str, ...]:
+        """Whose rows of the ledger's index to read."""
+        return (EVERYONE, GMS) if self.is_gm else (EVERYONE, *self.tokens)
 
-    @cached_property
-    def hidden(self) -> dict[Slot, Any]:
-        return {} if self.is_gm else self.veil.hidden(self.true_table.sheets, self.tokens, self.user)
+    def is_among(self, audience: Audience) -> bool:
+        return audience is None or self.is_gm or any(token in audience for token in (EVERYONE, *self.tokens))
 
-    @cached_property
-    def unveiled(self) -> Table:
-        """Each value as it stood before its first change that this reader may not see."""
-        return (
-            replace(self.true_table, sheets=overlay(self.true_table.sheets, self.hidden))
-            if self.hidden
-            else self.true_table
-        )
+    def owns(self, who: Sheet) -> bool:
+        """A GM has every sheet as their own. An NPC is no player's, not even a former GM's."""
+        return self.is_gm or (bool(self.user) and who.player == self.user and not who.hidden)
 
-    def reads(self, who: Sheet) -> bool:
-        table = self.true_table
-        if self.is_gm or who.owner == CAMPAIGN or (self.user and who.player == self.user):
+    def may_read(self, table: Table, who: Sheet) -> bool:
+        if self.owns(who) or who.owner == CAMPAIGN:
             return True
-        return not table.is_npc(who) and table.option("sheets") == "public"
+        return not who.hidden and table.option("sheets") == "public"
 
-    @cached_property
-    def table(self) -> Table:
-        """What may be shown: no NPC at all, and of a private sheet only whose it is."""
-        table = self.unveiled
-        closed = [] if self.is_gm else [who for who in table.characters if not self.reads(who)]
-        if not closed:
-            return table
-        covers = {
-            who.owner: Sheet(
-                who.owner,
-                details={}
-                if table.is_npc(who)
-                else {k: v for k, v in who.details.items() if k in _WHO_IT_IS},
-            )
-            for who in closed
-        }
-        return replace(table, sheets={**table.sheets, **covers})
-
-    def require_reads(self, who: Sheet) -> Sheet:
-        if not self.reads(who):
+    def require_reading(self, table: Table, who: Sheet) -> Sheet:
+        if not self.may_read(table, who):
             raise Refusal(f"Sheets are private here, so only {who.name}'s player and the GMs can see that.")
         return who
 
-    def may_hear_of(self, action: str, sheets: list[Sheet], in_play: bool) -> bool:
-        if action in _PRINTS_A_SHEET:
-            return all(map(self.reads, sheets))
-        return (
-            in_play or not sheets or any(self.reads(who) or not self.true_table.is_npc(who) for who in sheets)
+    def sheet_without_secrets(self, who: Sheet) -> Sheet:
+        """The very same sheet, if no secret on it is kept from this reader."""
+        known = who if self.owns(who) else who.as_known_to(self.tokens)
+        return who if (known, known.earned) == (who, who.earned) else known
+
+    def without_secrets(self, table: Table) -> Table:
+        """The table as it would be without the secrets that this reader doesn't share. It has its NPCs."""
+        return _with_sheets(table, self.sheet_without_secrets)
+
+    def view_of(self, table: Table) -> Table:
+        """What may be shown: no secret, no NPC, and of a private sheet only whose it is."""
+
+        def shown(who: Sheet) -> Sheet:
+            known = self.sheet_without_secrets(who)
+            if self.may_read(table, who):
+                return known
+            details = {key: value for key, value in known.details.items() if key in _WHO_IT_IS}
+            return Sheet(who.owner, details={} if who.hidden else details)
+
+        view = _with_sheets(table, shown)
+        if view.selection and not self.is_gm and table.option("sheets") == "private":
+            return replace(view, selection=replace(view.selection, taught={}))
+        return view
+
+    def _split(self, sheets: SheetTokens) -> tuple[set[int], set[int]]:
+        """The sheets whose secrets this reader knows, and those whose secrets they don't."""
+        known = {owner for owner, tokens in sheets.items() if self.is_among(tokens)}
+        return known, sheets.keys() - known
+
+    def version_of(self, entry: Entry) -> Entry:
+        """The entry as it went on the sheets that this reader knows: true for some, and as known for the rest.
+
+        It keeps `as_known` only if the reader sees more than the rest of its audience.
+        """
+        told = entry.as_known
+        if told is None:
+            return entry
+        known, unknown = self._split(told.sheets)
+        if not unknown:
+            return entry
+        changes = (
+            *(change for change in told.changes if change.slot.owner not in known),
+            *(change for change in entry.changes if change.slot.owner in known),
+        )
+        about = (*told.about, *(slot for slot in entry.about if slot.owner in known))
+        text = _merged_text(entry.text, told.text, known, unknown)
+        concerned = {change.slot.owner for change in changes} | {slot.owner for slot in about}
+        concerned.update(owner for line in text.all_lines for owner in characters_in(line))
+        highlights = told.highlights
+        if CAMPAIGN not in unknown:
+            highlights = _merged(entry.highlights, highlights, known, lambda each: characters_in(each.line))
+        return replace(
+            entry,
+            text=text,
+            changes=tuple(sorted(changes, key=lambda change: change.slot.owner)) if known else changes,
+            dice=told.dice,
+            highlights=highlights,
+            about=about,
+            uses=(),
+            owners=tuple(owner for owner in entry.owners if owner not in unknown or owner in concerned),
+            as_known=told if any(EVERYONE not in told.sheets[owner] for owner in known) else None,
         )
 
-    def sees(self, entry: Entry, still_secret: bool = True) -> bool:
-        """A roll that a GM makes openly for an NPC is public. The NPC's other affairs are not."""
-        if still_secret and not self.among(entry.audience):
-            return False
-        players = {
-            c.slot.owner: c.after or c.before for c in entry.changes if c.slot[1:] == ("detail", "player")
-        }
-        now = ((owner, self.true_table.sheet(owner)) for owner in entry.owners)
-        sheets = [
-            who if who.name else Sheet(owner, details={"player": players.get(owner, entry.by)})
-            for owner, who in now
-        ]
-        return self.is_gm or self.may_hear_of(entry.kind, sheets, entry.play or bool(entry.reveals))
+    def entry(self, table: Table, entry: Entry) -> Entry | None:
+        """None if the reader may see nothing of it."""
+        if self.is_gm:
+            return entry
+        if not self.is_among(entry.audience):
+            return None
+        entry = self.version_of(entry)
+        table.require_sheets(entry.owners)
+        people = [table.sheet(owner) for owner in entry.owners]
+        in_the_open = entry.play or bool(entry.reveals)
+        if not self.is_among(usual_audience(entry.privacy, in_the_open, entry.text.title, people)):
+            return None
+        closed = {who.owner for who in people if not self.may_read(table, who)}
+        if not closed or in_the_open:
+            return entry
+        if entry.privacy is Privacy.SHEET:
+            return None
+        return _without(entry, {who.owner for who in people if who.hidden}, closed)
 
-    def sees_card(self, card: Card) -> bool:
-        return self.among(card.audience)
-
-    def as_(self, user: int = 0, place: int = 0) -> "Sight":
-        return Sight(self.true_table, self.veil, user, place)
-
-
-def _agrees(sight: Sight, terms: Terms, touched: set[Slot]) -> bool:
-    """Whether these terms would be just the same on the table as this reader sees it."""
-    if not sight.hidden:
-        return True
-    if not touched.isdisjoint(sight.hidden):
-        return False
-    request = terms.scene.request
-    if request.action not in sight.true_table.game.actions:  # an undo, which reads only what it changes
-        return not any(Slot(slot.owner, "detail", "name") in sight.hidden for slot in touched)
-    try:
-        return propose(replace(sight.unveiled, earned=terms.scene.table.earned), request).shown == terms.shown
-    except Refusal:
-        return False
+    def card(self, card: Card) -> Card | None:
+        """None if the reader may see nothing of it."""
+        if not self.is_among(card.audience):
+            return None
+        known, unknown = self._split(card.secret_sheets)
+        if card.as_known is None or not unknown:
+            return card
+        text = _merged_text(card.shown.text, card.as_known.text, known, unknown)
+        return replace(card, shown=card.as_known._replace(text=text), as_known=None, secret_sheets={})
 
 
-def _concerned(terms: Terms, slots: Iterable[Slot]) -> list[int]:
-    table, request = terms.scene.table, terms.scene.request
-    if request.character or request.action in ("award", "undo"):
-        owners = [request.character] if request.character else [slot.owner for slot in slots]
-        return [request.by, *(table.sheet(owner).player for owner in owners)]
-    players = (
-        [who.player for who in table.party] if terms.scene.for_party else [request.options.get("player", 0)]
+PUBLIC = Reader()
+A_GM = Reader(is_gm=True)
+
+
+def reader_for(audience: Audience) -> Reader | None:
+    """One who knows only what that whole audience does. None for several players with no place in common."""
+    if audience is None:
+        return PUBLIC
+    if places := [int(token[1:]) for token in audience if token.startswith("p")]:
+        return Reader(place=places[0])
+    if len(audience) == 1:
+        return Reader(user=int(audience[0][1:]))
+    return None if audience else A_GM
+
+
+def _with_sheets(table: Table, shown: Callable[[Sheet], Sheet]) -> Table:
+    """The very same table, if no sheet is shown otherwise."""
+    sheets = {owner: shown(sheet) for owner, sheet in table.sheets.items()}
+    if all(sheet is table.sheets[owner] for owner, sheet in sheets.items()):
+        return table
+    return replace(table, sheets=sheets)
+
+
+def _merged(
+    true: Iterable[T], told: Iterable[T], known: set[int], named: Callable[[T], Iterable[int]]
+) -> tuple[T, ...]:
+    """The `told` items, with the true ones in place of those that name only characters who are `known`."""
+
+    def whose(item: T) -> int | None:
+        owners = set(named(item))
+        return min(owners) if owners and owners <= known else None
+
+    own: dict[int, list[T]] = {}
+    for item in true:
+        if (owner := whose(item)) is not None:
+            own.setdefault(owner, []).append(item)
+    merged: list[T] = []
+    for item in told:
+        owner = whose(item)
+        merged.extend([item] if owner is None else own.pop(owner, ()))
+    return (*merged, *(item for items in own.values() for item in items))
+
+
+def _merged_text(true: Text, told: Text, known: set[int], unknown: Collection[int]) -> Text:
+    if not known or CAMPAIGN in unknown:  # any line might give what the group holds
+        return told
+
+    def cleared(section: Section) -> Section:
+        lines = (line for line in section.lines if not any(owner in unknown for owner in characters_in(line)))
+        return Section(section.heading, tuple(lines))
+
+    return Text(
+        told.title,
+        _merged(true.lines, told.lines, known, characters_in),
+        _merged(map(cleared, true.sections), told.sections, known, lambda each: characters_in(each.heading)),
     )
-    return [request.by, *players]
 
 
-def audience_of(sight: Sight, terms: Terms, changed: Iterable[Slot] = ()) -> Audience:
-    """Who may see a request or its result: all who were meant to, less those from whom it would
-    lift a secret."""
-    table, request = terms.scene.table, terms.scene.request
-    if request.by_gm and not (request.secret or request.place or sight.veil.covers):
-        return None
-    changed = [*changed, *terms.spends]
-    touched = {*changed, *terms.about, *terms.scene.reads}
-    others = {slot.owner for slot in touched if slot.kind == "trait"} - {request.character}
-    if not request.by_gm and any(
-        table.sheet(n).name and not sight.as_(request.by).reads(table.sheet(n)) for n in others
-    ):
-        return GMS_ONLY
-    if not (request.secret or request.place) and _agrees(sight.as_(), terms, touched):
-        return None
-    people = [user for user in dict.fromkeys(_concerned(terms, changed)) if user and user not in table.gms]
-    if terms.question and terms.question.player and not request.secret:
-        people.append(terms.question.player)
-    place = (
-        [f"p{request.place}"]
-        if request.place and not request.secret and _agrees(sight.as_(place=request.place), terms, touched)
-        else []
+def _without(entry: Entry, npcs: set[int], closed: set[int]) -> Entry:
+    """An entry about the table, less its NPCs and what it did to the traits on private sheets."""
+
+    def is_npcs(words: str) -> bool:
+        named = set(characters_in(words))
+        return bool(named) and named <= npcs
+
+    unread = closed if entry.privacy is Privacy.NONE else set()
+    changes = (
+        change
+        for change in entry.changes
+        if change.slot.owner not in npcs and not (change.slot.owner in unread and change.slot.kind == "trait")
     )
-    return (
-        *(f"u{user}" for user in people if _agrees(sight.as_(user, request.place), terms, touched)),
-        *place,
+    text = Text(
+        entry.text.title,
+        tuple(line for line in entry.text.lines if not is_npcs(line)),
+        tuple(section for section in entry.text.sections if not is_npcs(section.heading)),
     )
-
-
-def card_audience(sight: Sight, terms: Terms) -> Audience:
-    """A card is also kept from those who may not read the sheet that it prints."""
-    table, request, who = terms.scene.table, terms.scene.request, terms.scene.named_character
-    if (action := table.game.actions[request.action]).confirm:
-        return GMS_ONLY
-    audience = audience_of(sight, terms)
-    sheet = who or Sheet(1, details={"player": request.options.get("player") or request.by})
-    prints = request.action in _PRINTS_A_SHEET
-    if (
-        audience is None
-        and (who or prints)
-        and not sight.as_().may_hear_of(request.action, [sheet], action.gate is Gate.PLAY)
-    ):
-        return (f"u{sheet.player}",)
-    return audience
-
-
-def placed(table: Table, request: Request, place: int) -> Request:
-    """What is asked in a private place is secret outside it, apart from the running of the table itself."""
-    general = (
-        table.game.actions[request.action].subject is Subject.NONE and request.action not in _PRINTS_A_SHEET
-    )
-    return (
-        request
-        if not place or general or request.action in _TABLE_BUSINESS
-        else replace(request, place=place)
+    return replace(
+        entry,
+        text=text,
+        changes=tuple(changes),
+        highlights=tuple(each for each in entry.highlights if not is_npcs(each.line)),
+        owners=tuple(owner for owner in entry.owners if owner not in npcs),
     )

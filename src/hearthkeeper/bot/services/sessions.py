@@ -1,120 +1,90 @@
-"""Starting and ending sessions, and their recaps."""
+"""Starting and ending sessions, by hand or by the calendar."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from ...engine import Refusal, Request, Text
-from ...engine.actions.options import CALENDAR, hours_of
-from ...engine.reports.recap import recap_text
-from ..storage import campaigns, cards, entries
-from ..storage.campaigns import PostedRecap
-from .asking import current_terms, repeat, require_first_delivery, terms_for
-from .results import Opened, Result, open_card, record
+from ...engine import Refusal, Request, Table, propose
+from ...engine.actions.options import next_session_at
+from ..storage import campaigns, posts
+from ..storage.sessions import END, START
+from .asking import require_first_delivery, terms_of
+from .audience import Proposal, with_audience
+from .opening import NewCard, new_card
+from .recaps import Recap, played_in, recap
+from .results import Played, Result, play, record
+from .secrecy import PUBLIC
 from .transaction import Transaction
-
-_PREPARING = ("character", "campaign", "rules", "plan", "undo", "denied")
-_ONLY_SHEETS = ("character create", "character import", "rules import")
 
 
 @dataclass(frozen=True, slots=True)
-class Recap:
-    session: int
-    text: Text
+class SessionChange:
+    result: Result
+    recap: Recap | None  # of the session that it ends, if any
+    channel: int  # where to say so
 
 
-def _offers(tx: Transaction, moment: str, session: int) -> list[Opened]:
-    opened = []
-    for offer in tx.true_table.game.offers(moment):
-        action, options = (offer, {}) if isinstance(offer, str) else offer
+def _offer(tx: Transaction, table: Table, request: Request) -> Proposal | None:
+    """For the whole table if it can be; else for the private place where the GM is, if any."""
+    found = None
+    for place in dict.fromkeys((0, tx.place)):
         with suppress(Refusal):  # it has nothing to do this time
-            terms = current_terms(
-                tx, Request(action, tx.caller.user_id, True, options=options, session=session)
-            )
-            same, _, waiting = cards.standing(tx.connection, tx.campaign.id, terms)
-            opened.append(
-                replace(repeat(tx, same, waiting), repeated=False) if same else open_card(tx, terms, waiting)
-            )
-    return opened
+            found = with_audience(propose(table, replace(request, place=place)))
+            if found.audience is None:
+                break
+    return found
 
 
-def _is_unplayed(tx: Transaction) -> bool:
-    """Whether session 1 has seen nothing but setting up, so that starting it needs no new number."""
-    table, campaign = tx.true_table, tx.campaign.id
-    if table.session > 1 or table.session_ended:
-        return False
-    kinds = entries.kinds_in_session(tx.connection, campaign, 1)
-    rest = entries.each(
-        tx.connection, campaign, [n for n, kind in kinds.items() if not kind.startswith(_PREPARING)]
-    )
-    return not any(e.dice or e.highlights or e.kind in ("session start", "tick") for e in rest)
+def _offers(tx: Transaction, table: Table, moment: str, session: int) -> Iterator[NewCard]:
+    for offer in table.game.offers(moment):
+        action, options = (offer, {}) if isinstance(offer, str) else offer
+        request = Request(action, tx.caller.user_id, by_gm=True, options=options, session=session)
+        if proposal := _offer(tx, table, request):
+            yield new_card(tx, proposal)
 
 
-def start(tx: Transaction, title: str | None) -> tuple[int | None, Result]:
-    """Also gives the number of a session that was left open, and so needs its recap."""
-    require_first_delivery(tx)
-    before, reuse = tx.true_table, _is_unplayed(tx)
-    result = record(tx, terms_for(tx, "session start", {"title": title, "reuse": reuse}))
-    left_open = None if reuse or before.session_ended else before.session
-    opened = (
-        *(_offers(tx, "end", left_open) if left_open else ()),
-        *_offers(tx, "start", tx.true_table.session),
-    )
-    return left_open, replace(result, opened=opened)
+async def start(tx: Transaction, title: str | None) -> SessionChange:
+    await require_first_delivery(tx)
+    # Only what the table has seen counts, so that the session's number gives no secret away.
+    first_is_unplayed = not await played_in(tx, PUBLIC, 1, most=1)
+
+    def decide(table: Table) -> tuple[Played, int | None]:
+        reuse = first_is_unplayed and table.session == 1 and not table.session_ended
+        left_open = None if reuse or table.session_ended else table.session
+        played = play(tx, with_audience(terms_of(tx, table, START, {"title": title, "reuse": reuse})))
+        after = played.addition.after
+        offers = list(_offers(tx, after, "end", left_open)) if left_open else []
+        offers.extend(_offers(tx, after, "start", after.session))
+        return replace(played, cards=offers), left_open
+
+    played, left_open = await tx.decide(decide)
+    result = await record(tx, played)
+    return SessionChange(result, await recap(tx, left_open) if left_open else None, tx.caller.here)
 
 
-def end(tx: Transaction) -> Result:
-    require_first_delivery(tx)
-    result = record(tx, terms_for(tx, "session end", {}))
-    return replace(result, opened=tuple(_offers(tx, "end", tx.true_table.session)))
+async def end(tx: Transaction) -> SessionChange:
+    await require_first_delivery(tx)
+
+    def decide(table: Table) -> Played:
+        played = play(tx, with_audience(terms_of(tx, table, END, {})))
+        return replace(played, cards=list(_offers(tx, played.addition.after, "end", table.session)))
+
+    result = await record(tx, await tx.decide(decide))
+    return SessionChange(replace(result, recap=None), await recap(tx), tx.caller.here)
 
 
-def start_if_due(tx: Transaction) -> tuple[int | None, Result, int] | None:
-    """For the calendar, with the channel to say so in.
-
-    Sessions missed while the bot was down count as one.
-    """
-    campaign, now = tx.campaign, int(datetime.fromisoformat(tx.caller.at).timestamp())
-    if campaign.due_at is None or campaign.due_at > now:
+async def start_if_due(tx: Transaction, takes_messages: Callable[[int], bool]) -> SessionChange | None:
+    """For the calendar. Sessions missed while the bot was down count as one."""
+    campaign = tx.campaign
+    if campaign.due_at is None or campaign.due_at > tx.caller.now:
         return None
-    span = hours_of(tx.true_table.option(CALENDAR)) * 3600
-    campaigns.amend(
-        tx.connection, campaign.id, due_at=now + span - (now - campaign.due_at) % span if span else None
-    )
-    linked = sorted(
-        campaigns.channels_of(tx.connection, campaign.id), key=lambda id: id in campaign.places.private
-    )
-    return (*start(tx, None), linked[0]) if span and linked else None
-
-
-def recap(tx: Transaction, session: int | None = None) -> Recap:
-    campaign, latest = tx.campaign.id, tx.table.session
-    number = latest if session is None else session
-    tx.table.require_session(number)
-    kinds = entries.kinds_in_session(tx.connection, campaign, number)
-    undone = entries.reversed_since(tx.connection, campaign, min(kinds, default=0))
-    told = [n for n, kind in kinds.items() if n not in undone and kind not in ("undo", *_ONLY_SHEETS)]
-    happened = [
-        replace(e, text=Text(e.text.title), uses=())
-        for e in tx.visible(entries.each(tx.connection, campaign, told))
-    ]
-    waiting = (card for card in cards.all_open(tx.connection, campaign) if tx.sight.sees_card(card))
-    return Recap(
-        number,
-        recap_text(
-            number, happened, [c.text.title for c in waiting if (c.request.session or latest) == number]
-        ),
-    )
-
-
-def open_recap(tx: Transaction, session: int | None, anywhere: bool = False) -> Recap:
-    """As the channel may see it; or, for one posted elsewhere, as everyone may."""
-    tx.openly = True
-    if anywhere:
-        tx.caller = replace(tx.caller, in_private_thread=False)
-        tx.now_holds(replace(tx.campaign, places=campaigns.Places()))
-    return recap(tx, session)
-
-
-def note_recap(tx: Transaction, posted: PostedRecap) -> None:
-    campaigns.amend(tx.connection, tx.campaign.id, recap=posted)
+    due_at = await tx.decide(lambda table: next_session_at(table, tx.caller.now, campaign.due_at))
+    await tx.amend_campaign(due_at=due_at)
+    linked = await tx.load(campaigns.channels_of, campaign.id)
+    if not (due_at and linked):
+        return None
+    usable = sorted(filter(takes_messages, linked), key=lambda id: id in campaign.places.private)
+    # A campaign from before 1.2.0 may hold a whole forum, and is then told in the post that it last used.
+    channel = usable[0] if usable else await tx.load(posts.latest_channel, campaign.id)
+    tx.caller = replace(tx.caller, channel_id=channel or linked[0])
+    return await start(tx, None)

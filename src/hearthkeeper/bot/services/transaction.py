@@ -1,165 +1,195 @@
-"""Who is calling, and the transaction that a use case runs in."""
+"""One use case's transaction: it loads, decides in a thread, and saves."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ...engine import Dice, Entry, Game, Refusal, Table
-from ...engine.basics.caching import cached_property
-from ..storage import campaigns, entries
-from ..storage.campaigns import Campaign, Gms
-from ..storage.database import Database
-from ..storage.posts import Posts
-from .secrecy import Sight
+from ...engine import CAMPAIGN, Dice, Game, Refusal, Sheet, Table
+from ...engine.play.selection import EVERY_SHEET, NotLoaded, Selection, Selector
+from ..storage import campaigns, entries, sheets
+from ..storage.campaigns import Campaign
+from ..storage.database import Database, Overtaken
+from .caller import Caller
+from .finding import find_campaign, gms_as_seen
+from .secrecy import PUBLIC, Reader
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+PATIENCE_SECONDS = 0.1  # how long a transaction may think while it holds what other servers wait for
+_MOST_LOADS = 8  # past this many, loading every sheet is quicker than going on
+# Far more than there are cores, so that a few slow jobs can't leave a quick one with no thread.
+_THREADS = ThreadPoolExecutor(32, "hearthkeeper")
 
-class Person(NamedTuple):
-    id: int
-    name: str
-    roles: frozenset[int]
 
+class _RepeatableDice:
+    """Shows the same faces again after a rewind, so that starting over to load a sheet rolls nothing twice."""
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    interaction_id: int  # 0 for the calendar
-    at: str
-    user_id: int
-    guild_id: int  # 0 in a DM
-    channel_id: int  # for a thread, its parent
-    roles: frozenset[int] = frozenset()
-    is_admin: bool = False
-    manages_channels: bool = False
-    campaign_id: int | None = None  # for a button, the campaign that posted it
-    seen: tuple[Person, ...] = ()  # the caller, and anyone whom the command names
-    thread_id: int = 0
-    in_private_thread: bool = False
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._faces: list[int] = []
+        self._used = 0
 
-    def is_among(self, gms: Gms) -> bool:
-        return self.user_id in gms.members or not self.roles.isdisjoint(gms.roles) or not self.interaction_id
+    def randint(self, low: int, high: int, /) -> int:
+        if self._used == len(self._faces):
+            self._faces.append(self._dice.randint(low, high))
+        self._used += 1
+        return self._faces[self._used - 1]
+
+    def rewind(self) -> None:
+        self._used = 0
 
 
 class Transaction:
-    """One use case's view of the world. It reaches only the campaign of the caller's channel."""
+    """It reaches only the campaign of the caller's channel, unless it is pointed at another."""
 
-    def __init__(self, services: "Services", connection: Connection, caller: Caller, writing: bool) -> None:
-        self.services, self.games, self.dice = services, services.games, services.dice
-        self.connection, self.caller, self._writing = connection, caller, writing
-        self.openly = False  # whether what it builds is for the whole channel, and not the caller alone
-        self._sights: dict[bool, Sight] = {}
+    def __init__(
+        self, database: Database, games: Mapping[str, Game], dice: Dice, caller: Caller, writing: bool
+    ) -> None:
+        self.games = games
+        self.dice = _RepeatableDice(dice)
+        self.caller = caller
+        self.committed = False
+        self.campaign_if_any: Campaign | None = None
+        self._why_no_campaign = ""
+        self._gms_changed = False
+        self._database = database
+        self._writing = writing
+        self._stack = AsyncExitStack()
+        self._connection: AsyncConnection | None = None
+        self._locked = False
+        self._has_saved = False
+        self._patience = PATIENCE_SECONDS
+        self._found = sheets.Found()
+        self._sheets: dict[int, Sheet] = {}
 
-    @cached_property
-    def campaign_if_any(self) -> Campaign | None:
-        caller = self.caller
-        if not caller.guild_id:
-            raise Refusal(
-                "Campaigns live in a server's channels, not in DMs. Use this in your group's channel."
-            )
-        found = campaigns.in_channel(
-            self.connection, caller.guild_id, caller.channel_id, caller.interaction_id
-        )
-        if found is None or caller.campaign_id not in (None, found.id):
-            if sender := self._sender():
-                return self._noting_people(sender)
-            if found:
-                raise Refusal(
-                    "That belongs to another campaign. "
-                    f"This channel now plays {found.name}; use the command again."
-                )
-        return found and self._noting_people(found)
+    async def __aenter__(self) -> "Transaction":
+        return self
 
-    def _sender(self) -> Campaign | None:
-        """The campaign that sends its cards to this channel, or that the calendar is acting for."""
-        caller, here = self.caller, {self.caller.channel_id, self.caller.thread_id}
-        ids = (
-            [caller.campaign_id]
-            if caller.campaign_id
-            else campaigns.sending_to(self.connection, caller.guild_id, caller.thread_id or caller.channel_id)
-        )
-        found = campaigns.by_id(self.connection, ids[0], caller.interaction_id) if len(ids) == 1 else None
-        belongs = (
-            found
-            and found.guild_id == caller.guild_id
-            and (here & {*found.places.used} or not caller.interaction_id)
-        )
-        return found if belongs else None
+    async def __aexit__(self, *error: Any) -> None:
+        await self._stack.__aexit__(*error)
+
+    async def begin(self) -> None:
+        await self._connect(lock=self._writing)
+        stored, self._why_no_campaign = await self.load(find_campaign, self.caller)
+        if stored:
+            self.campaign_if_any = replace(stored, gms=gms_as_seen(stored.gms, self.caller))
+            self._gms_changed = self.campaign.gms != stored.gms
+
+    async def _connect(self, lock: bool) -> AsyncConnection:
+        await self._let_go()
+        opening = self._database.connection(self.caller.guild_id if lock else None)
+        self._connection = await self._stack.enter_async_context(opening)
+        self._locked = lock
+        return self._connection
+
+    async def _let_go(self) -> None:
+        self._connection = None
+        self._locked = False
+        await self._stack.aclose()
+
+    async def load(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        connection = self._connection or await self._connect(lock=False)
+        return await connection.run_sync(work, *args, **kwargs)
+
+    async def save(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        assert self._writing
+        if not self._locked:
+            await self._connect(lock=True)
+            campaign = self.campaign_if_any
+            if campaign and await self.load(entries.last_number, campaign.id) != campaign.entries:
+                raise Overtaken
+        self._has_saved = True
+        return await self.load(work, *args, **kwargs)
+
+    async def commit(self) -> None:
+        """After this the use case may still read, and holds nobody up."""
+        if self._writing and (campaign := self.campaign_if_any):
+            if self._gms_changed:
+                await self.save(campaigns.amend, campaign.id, gms=campaign.gms)
+            names = {member.id: member.name for member in self.caller.seen}
+            if names and names != {self.caller.user_id: campaign.callers_name}:
+                await self.save(campaigns.set_names, campaign.id, names)
+        if self._writing and self._connection and self._has_saved:
+            await self._connection.commit()
+            self.committed = True
+        self._writing = False
+        self._has_saved = False
+        await self._let_go()
+
+    async def think(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run pure work in a thread.
+
+        SQLite has one write lock for all servers. So if the work is slow, and nothing is saved yet, the lock
+        is given up meanwhile. `save` takes it again, and starts over if the ledger has moved on.
+        """
+        job = asyncio.wrap_future(_THREADS.submit(work, *args, **kwargs))
+        holds_others_up = not self._locked or self._database.has_one_writer
+        if self._connection and holds_others_up and not self._has_saved:
+            began = time.monotonic()
+            await asyncio.wait([job], timeout=max(0, self._patience))
+            self._patience -= time.monotonic() - began
+            if self._patience <= 0:
+                await self._let_go()
+        return await job
+
+    async def decide(self, work: Callable[[Table], T], expected: Iterable[Selector] = ()) -> T:
+        """Run pure work on the true table, loading the `expected` sheets first and others as it asks."""
+        wanted = {Selector("owner", CAMPAIGN), *expected}
+        loads = 0
+        while True:
+            if EVERY_SHEET not in self._found.selectors and (missing := wanted - self._found.selectors):
+                await self.load(sheets.load, self.campaign.id, missing, self._found)
+            self.dice.rewind()
+            try:
+                return await self.think(lambda: work(self._table()))
+            except NotLoaded as error:
+                loads += 1
+                wanted = {*error.missing} if loads < _MOST_LOADS else {EVERY_SHEET}
+
+    def _table(self) -> Table:
+        found = self._found
+        for owner, body in found.bodies.items():
+            if owner not in self._sheets:
+                self._sheets[owner] = sheets.parse(owner, body)
+        selection = None
+        if EVERY_SHEET not in found.selectors:
+            others = found.in_play - sum(bool(who.name) and not who.retired for who in self._sheets.values())
+            taught = sheets.parse_taught(found.taught)
+            selection = Selection(frozenset(found.selectors), taught, others, found.last_owner)
+        game = self.games[self.campaign.system]
+        return Table(game, dict(self._sheets), self.campaign.gms.people, place=self.place, selection=selection)
+
+    async def save_sheets(self, changed: Mapping[int, Sheet], rows: Sequence[sheets.Row]) -> None:
+        await self.save(sheets.save, self.campaign.id, rows)
+        self._sheets.update(changed)
 
     @property
     def campaign(self) -> Campaign:
         if self.campaign_if_any is None:
-            raise Refusal(
-                "There is no campaign in this channel. Start one with `/campaign create`, "
-                "or bring one here with `/campaign link`."
-            )
+            raise Refusal(self._why_no_campaign)
         return self.campaign_if_any
 
-    @property
-    def loaded(self) -> Campaign | None:
-        """The campaign that the use case read, if it read one."""
-        return vars(self).get("campaign_if_any")
+    def require_server(self) -> None:
+        if not self.caller.guild_id:
+            raise Refusal(self._why_no_campaign)
 
-    def now_holds(self, campaign: Campaign | None) -> None:
-        """After a write. None reads it again."""
-        self._sights.clear()
-        vars(self).pop("campaign_if_any", None)
-        vars(self).pop("secrets", None)
-        if campaign:
-            self.campaign_if_any = campaign
+    async def amend_campaign(self, **values: Any) -> None:
+        await self.save(campaigns.amend, self.campaign.id, **values)
+        self.campaign_if_any = replace(self.campaign, **values)
 
-    @property
-    def place(self) -> int:
-        """The private channel or thread that the caller is in, if it is one."""
-        caller, private = self.caller, self.campaign.places.private
-        if caller.in_private_thread or caller.thread_id in private:
-            return caller.thread_id
-        return caller.channel_id if caller.channel_id in private else 0
-
-    def sight_of(self, openly: bool) -> Sight:
-        if openly not in self._sights:
-            campaign, place = self.campaign, self.place
-            if other := self._sights.get(not openly):
-                table = other.true_table
-            else:
-                table = Table(
-                    self.games[campaign.system],
-                    campaign.sheets,
-                    frozenset((*campaign.gms.members, *campaign.gms.holders)),
-                )
-            among_gms = bool(place) and place == campaign.places.approvals
-            user, is_gm = (0, among_gms) if openly else (self.caller.user_id, self.is_gm)
-            self._sights[openly] = Sight(table, campaign.veil, user, place, is_gm)
-        return self._sights[openly]
-
-    @property
-    def sight(self) -> Sight:
-        return self.sight_of(self.openly)
-
-    @property
-    def table(self) -> Table:
-        """The table as the reader may see it. Only what decides an outcome takes `true_table`."""
-        return self.sight.table
-
-    @property
-    def true_table(self) -> Table:
-        return self.sight.true_table
-
-    @cached_property
-    def secrets(self) -> frozenset[int]:
-        """The entries that are not yet revealed."""
-        campaign = self.campaign
-        return frozenset(
-            entries.secret_numbers(self.connection, campaign.id) if campaign.veil.secrets else ()
-        )
-
-    def visible(self, found: Iterable[Entry]) -> Iterable[Entry]:
-        return (entry for entry in found if self.sight.sees(entry, entry.id in self.secrets))
+    async def turn_to(self, campaign_id: int) -> None:
+        self.campaign_if_any = await self.load(campaigns.by_id, campaign_id)
+        self._gms_changed = False
+        self._found = sheets.Found()
+        self._sheets = {}
 
     @property
     def is_gm(self) -> bool:
@@ -169,67 +199,24 @@ class Transaction:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. Ask one of those in `/campaign show`.")
 
-    def _noting_people(self, campaign: Campaign) -> Campaign:
-        """Learn names and GM roles from those in this interaction: the bot can't list a server's members."""
-        gms, seen, news = campaign.gms, self.caller.seen, dict[str, Any]()
-        holders = {*gms.holders} - {person.id for person in seen}
-        holders |= {person.id for person in seen if not person.roles.isdisjoint(gms.roles)}
-        if holders != {*gms.holders}:
-            news["gms"] = gms._replace(holders=tuple(sorted(holders)))
-        if any(campaign.people.get(str(person.id)) != person.name for person in seen):
-            news["people"] = {**campaign.people, **{str(person.id): person.name for person in seen}}
-        if news and self._writing:
-            campaigns.amend(self.connection, campaign.id, **news)
-        return replace(campaign, **news) if news else campaign
+    @property
+    def place(self) -> int:
+        """The private channel or thread that the caller is in, if it is one."""
+        caller = self.caller
+        private = self.campaign.places.private
+        if caller.in_private_thread or caller.thread_id in private:
+            return caller.thread_id
+        return caller.channel_id if caller.channel_id in private else 0
 
+    @property
+    def reader(self) -> Reader:
+        """The caller, reading in private."""
+        return Reader(self.caller.user_id, self.place, self.is_gm)
 
-class Services:
-    """Runs use cases: plain functions whose first argument is a Transaction."""
-
-    def __init__(self, database: Database, games: Mapping[str, Game], dice: Dice) -> None:
-        self.database, self.games, self.dice, self.posts = database, games, dice, Posts(database)
-        self._turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-        self._files = asyncio.Semaphore(2)
-
-    async def read(
-        self,
-        caller: Caller,
-        use_case: Callable[Concatenate[Transaction, P], T],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        return await self.database.read(
-            lambda c: use_case(Transaction(self, c, caller, False), *args, **kwargs), caller.guild_id
-        )
-
-    async def write(
-        self,
-        caller: Caller,
-        use_case: Callable[Concatenate[Transaction, P], T],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        """Commits before it returns.
-
-        A user holds one place in their server's queue, however much they send.
-        """
-        async with self._turns.setdefault((caller.guild_id, caller.user_id), asyncio.Lock()):
-            return await self.database.write(
-                caller.guild_id, lambda c: use_case(Transaction(self, c, caller, True), *args, **kwargs)
-            )
-
-    async def slowly(self, caller: Caller, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Heavy work that needs no database, such as reading a file. It takes its server's turn."""
-        return await self.database.heavy(lambda _: work(*args, **kwargs), caller.guild_id)
-
-    @asynccontextmanager
-    async def holding_a_file(self, caller: Caller) -> AsyncIterator[None]:
-        """An upload is downloaded only when its turn comes, so that many at once can't fill the memory."""
-        async with self._turns.setdefault((caller.guild_id, 0), asyncio.Lock()), self._files:
-            yield
-
-    async def close(self) -> None:
-        await self.posts.save()
-        await self.database.close()
+    def reader_in(self, channel: int) -> Reader:
+        """Whoever reads that channel."""
+        places = self.campaign.places
+        place = self.place if channel == self.caller.here else channel
+        if channel != self.caller.here and channel not in places.private:
+            return PUBLIC
+        return Reader(place=place, is_gm=bool(place) and place == places.approvals and place in places.private)

@@ -1,22 +1,42 @@
 """Requests that wait on a card, and what became of them."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from ...engine import Question, Request, Slot, Terms, Text
+from ...engine import Question, Request, Slot, Text
 from ...engine.basics.names import digest, fold
-from ...engine.state.codec import dump_text, load_text, plain
-from .database import require_heavy_lane
-from .schema import new_id, requests, to_json
-from .statements import Prepared, change, fetch
+from ...engine.state.codec import (
+    Json,
+    dump_text,
+    dump_words,
+    load_audience,
+    load_sheet_tokens,
+    load_text,
+    load_words,
+    plain,
+)
+from ...engine.state.ledger import Audience
+from .database import Overtaken
+from .schema import requests, to_json
 
 Status = Literal["open", "approved", "denied", "withdrawn", "lapsed"]
-Audience = tuple[str, ...] | None
-_LIGHT_BYTES = 150_000
+Row = Mapping[str, Any]
+Spends = tuple[tuple[int, str, int], ...]  # each owner, pool and amount that a card counts on
+
+_BATCH = 500
+
+
+class Shown(NamedTuple):
+    """Terms, as a card shows them."""
+
+    text: Text
+    fingerprint: str
+    brief: str = ""
+    about: tuple[Slot, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,214 +45,185 @@ class Card:
 
     id: int
     request: Request
-    text: Text
-    fingerprint: str
-    question: Question | None
+    shown: Shown
     asked_at: str
+    asked_in: int = 0  # the channel or thread
+    asked_under: int = 0  # for a thread, its channel
+    question: Question | None = None
+    confirm: str = ""
+    spends: Spends = ()
+    # These mean what they do in an entry:
+    audience: Audience = None
+    private: bool = False
+    as_known: Shown | None = None
+    secret_sheets: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    # What became of it:
     status: Status = "open"
     decided_by: int | None = None
     note: str | None = None
     entry: int | None = None
     channel_id: int | None = None
     message_id: int | None = None
-    audience: Audience = None  # for a secret, who besides the GMs may see it
-    asked_in: int = 0  # the channel or thread
-    brief: str = ""
-    confirm: str = ""
-    about: tuple[Slot, ...] = ()
-    spends: tuple[tuple[int, str, int], ...] = ()  # the owner, pool and amount that it counts on
 
-    def showing(self, terms: Terms, audience: Audience) -> "Card":
-        request, text = terms.scene.request, terms.shown
-        usual = next(
-            (line for line in (*terms.text.lines, *(n for s in text.sections for n in s.lines)) if line), ""
-        )
-        return replace(
-            self,
-            request=request,
-            text=text,
-            fingerprint=terms.fingerprint,
-            question=terms.question,
-            audience=audience,
-            brief=terms.brief or usual[:200],
-            confirm=terms.scene.table.game.actions[request.action].confirm,
-            about=tuple(terms.about),
-            spends=tuple((slot.owner, slot.key, amount) for slot, amount in terms.spends.items() if amount),
-        )
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is not None and not self.private
 
 
-class Standing(NamedTuple):
-    same: int | None  # the open card for the same thing
-    own: int  # how many the asker has open
-    waiting: int  # and everyone
+class Outline(NamedTuple):
+    """An open card without its bulk, which for an import can be megabytes."""
+
+    id: int
+    asked_by: int
+    repeat_key: str
+    audience: Audience
+    spends: Spends
 
 
 _own = requests.c.campaign_id == bindparam("campaign")
 _this = requests.c.id == bindparam("card")
 _is_open = requests.c.status == "open"
-_FATE = ("status", "decided_by", "note", "entry")
-_COLUMNS = select(
-    *(requests.c[name] for name in ("id", "body", "asked_at", *_FATE, "channel_id", "message_id"))
-)
-_IN_ORDER = (requests.c.interaction_id, requests.c.id)
-_ADD = Prepared(
-    insert(requests),
-    "id",
-    "campaign_id",
-    "interaction_id",
-    "status",
-    "asked_by",
-    "asked_at",
-    "repeat_key",
-    "origin",
-    "body",
-)
-_GET = Prepared(_COLUMNS.where(_own, _this))
-_OPEN = Prepared(
-    select(requests.c.id, requests.c.asked_by, requests.c.repeat_key)
+_FATE = ("status", "decided_by", "note", "entry", "channel_id", "message_id")
+_CARDS = select(*(requests.c[name] for name in ("id", "body", "asked_at", *_FATE))).where(_own)
+_GET = _CARDS.where(_this)
+_OPEN = (
+    select(*(requests.c[name] for name in Outline._fields))
     .where(_own, _is_open)
-    .order_by(*_IN_ORDER)
+    .order_by(requests.c.interaction_id, requests.c.id)
 )
+_ADD = insert(requests)
 _UPDATE = update(requests).where(_own, _this)
-_CLOSE = Prepared(_UPDATE.where(_is_open), *_FATE)
-_EXTRAS = ("audience", "asked_in", "brief", "confirm", "about", "spends")
+_CLAIM = _UPDATE.where(_is_open)
 
 
 def repeat_key(request: Request, recurs: bool) -> str:
     """The same for two requests for the same thing, however they were typed."""
     options = sorted((k, fold(v) if isinstance(v, str) else v) for k, v in request.options.items())
     whose = request.character or (None if request.by_gm else f"user {request.by}")
-    occasion = [
-        request.origin,
-        request.session,
-        request.secret,
-        request.place,
-        fold(request.reason) if recurs else "",
-    ]
+    reason = fold(request.reason) if recurs else ""
+    occasion = [request.origin, request.session, request.secret, request.place, reason]
     return digest(to_json([request.action, whose, options, occasion]))
 
 
-def body_of(card: Card) -> str:
-    shown = {
-        "text": dump_text(card.text),
-        "fingerprint": card.fingerprint,
-        **{key: getattr(card, key) for key in _EXTRAS},
+def _dump_shown(shown: Shown) -> Json:
+    return {**shown._asdict(), "text": dump_text(shown.text), "brief": dump_words(shown.brief)}
+
+
+def _load_shown(data: Json) -> Shown:
+    about = tuple(Slot(*slot) for slot in data.get("about", ()))
+    return Shown(load_text(data["text"]), data["fingerprint"], load_words(data.get("brief", "")), about)
+
+
+def _dump_question(question: Question) -> Json:
+    menu = [[value, dump_words(label)] for value, label in question.menu]
+    return {**plain(question), "prompt": dump_words(question.prompt), "menu": menu}
+
+
+def _load_question(data: Json) -> Question:
+    menu = tuple((value, load_words(label)) for value, label in data["menu"])
+    return Question(**{**data, "prompt": load_words(data["prompt"]), "menu": menu})
+
+
+def _columns(card: Card) -> dict[str, Any]:
+    kept = ("asked_in", "asked_under", "confirm", "spends", "audience", "private", "secret_sheets")
+    body = {
+        "request": plain(card.request),
+        "question": card.question and _dump_question(card.question),
+        "as_known": card.as_known and _dump_shown(card.as_known),
+        **_dump_shown(card.shown),
+        **{key: getattr(card, key) for key in kept},
     }
-    return to_json(
-        {"request": plain(card.request), "question": card.question and plain(card.question), **shown}
+    return {"body": to_json(body), "audience": to_json(card.audience), "spends": to_json(card.spends)}
+
+
+def parse(row: Sequence[Any]) -> Card:
+    """Keys that earlier releases did not write have defaults."""
+    id, stored, asked_at, *fate = row
+    body = json.loads(stored)
+    return Card(
+        id,
+        Request(**body["request"]),
+        _load_shown(body),
+        asked_at,
+        asked_in=body.get("asked_in", 0),
+        asked_under=body.get("asked_under", 0),
+        question=body["question"] and _load_question(body["question"]),
+        confirm=body.get("confirm", ""),
+        spends=tuple(map(tuple, body.get("spends", ()))),
+        audience=load_audience(body.get("audience")),
+        private=body.get("private", False),
+        as_known=body.get("as_known") and _load_shown(body["as_known"]),
+        secret_sheets=load_sheet_tokens(body.get("secret_sheets", {})),
+        **dict(zip(_FATE, fate, strict=True)),
     )
 
 
-def _card(row: Sequence[Any]) -> Card:
-    body = json.loads(row[1])
-    asked = body["question"]
-    question = asked and Question(**{**asked, "menu": tuple(map(tuple, asked["menu"]))})
-    card = Card(
-        row[0], Request(**body["request"]), load_text(body["text"]), body["fingerprint"], question, *row[2:]
-    )
-    if "audience" not in body:  # from 1.0.0
-        return card
-    extras = {key: body[key] for key in _EXTRAS}
-    extras.update(
-        about=tuple(Slot(*slot) for slot in body["about"]), spends=tuple(map(tuple, body["spends"]))
-    )
-    return replace(
-        card, **{**extras, "audience": None if body["audience"] is None else tuple(body["audience"])}
-    )
-
-
-def add(
-    connection: Connection,
-    campaign: int,
-    terms: Terms,
-    audience: Audience,
-    at: str,
-    interaction: int,
-    channel: int,
-) -> Card:
-    request = terms.scene.request
-    card = Card(new_id(), request, terms.text, "", None, at, asked_in=channel).showing(terms, audience)
+def add(connection: Connection, campaign: int, card: Card, key: str, interaction: int) -> None:
     row = {"id": card.id, "campaign_id": campaign, "interaction_id": interaction, "status": "open"}
-    key = repeat_key(request, terms.scene.table.game.actions[request.action].recurs)
-    asked = {"asked_by": request.by, "asked_at": at, "repeat_key": key, "origin": request.origin}
-    change(connection, _ADD, {**row, **asked, "body": body_of(card)})
-    return card
-
-
-def each(connection: Connection, campaign: int, ids: Sequence[int]) -> Iterator[Card]:
-    size = 0
-    for id in ids:
-        for row in fetch(connection, _GET, {"campaign": campaign, "card": id}):
-            if (size := size + len(row[1])) > _LIGHT_BYTES:
-                require_heavy_lane(connection)
-            yield _card(row)
+    asked = {"asked_by": card.request.by, "asked_at": card.asked_at, "origin": card.request.origin}
+    connection.execute(_ADD, {**row, **asked, "repeat_key": key, **_columns(card)})
 
 
 def get(connection: Connection, campaign: int, id: int) -> Card | None:
-    return next(each(connection, campaign, [id]), None)
+    row = connection.execute(_GET, {"campaign": campaign, "card": id}).first()
+    return None if row is None else parse(row)
 
 
-def open_ids(connection: Connection, campaign: int) -> list[int]:
-    return [row[0] for row in fetch(connection, _OPEN, {"campaign": campaign})]
+def rows(connection: Connection, campaign: int, ids: Sequence[int]) -> list[Sequence[Any]]:
+    """In this order, for the caller to `parse`."""
+    found = {}
+    for start in range(0, len(ids), _BATCH):
+        query = _CARDS.where(requests.c.id.in_(ids[start : start + _BATCH]))
+        found.update({row.id: row for row in connection.execute(query, {"campaign": campaign})})
+    return [found[id] for id in ids if id in found]
 
 
-def all_open(connection: Connection, campaign: int) -> Iterator[Card]:
-    return each(connection, campaign, open_ids(connection, campaign))
+def outlines(connection: Connection, campaign: int) -> list[Outline]:
+    """The open cards, oldest first."""
+    return [
+        Outline(id, by, key, load_audience(json.loads(audience)), tuple(map(tuple, json.loads(spends))))
+        for id, by, key, audience, spends in connection.execute(_OPEN, {"campaign": campaign})
+    ]
 
 
-def resolved_as(connection: Connection, campaign: int, entry: int) -> Card | None:
-    query = select(requests.c.id).where(_own, requests.c.status == "approved", requests.c.entry == entry)
-    return next(each(connection, campaign, connection.scalars(query, {"campaign": campaign}).all()), None)
+def owed_by(connection: Connection, campaign: int, entry: int) -> list[Card]:
+    """The open cards that an entry called for."""
+    query = _CARDS.where(_is_open, requests.c.origin == entry)
+    return [parse(row) for row in connection.execute(query, {"campaign": campaign})]
 
 
 def ids_naming(connection: Connection, campaign: int, user: int) -> list[int]:
     """Every request that may hold this person's id."""
-    named = (
-        requests.c.body.contains(str(user))
-        | func.coalesce(requests.c.note, "").contains(str(user))
-        | (requests.c.decided_by == user)
-    )
+    in_note = func.coalesce(requests.c.note, "").contains(str(user))
+    named = requests.c.body.contains(str(user)) | in_note | (requests.c.decided_by == user)
     return list(connection.scalars(select(requests.c.id).where(_own, named), {"campaign": campaign}))
 
 
-def remove(connection: Connection, campaign: int, ids: Sequence[int]) -> None:
-    if ids:
-        change(
-            connection,
-            Prepared(delete(requests).where(_own, _this)),
-            *({"campaign": campaign, "card": id} for id in ids),
-        )
+def to_row(card: Card) -> Row:
+    """What it shows and says. Only `claim` closes one."""
+    said = {"asked_by": card.request.by, "decided_by": card.decided_by, "note": card.note, "entry": card.entry}
+    return {"card": card.id, **said, **_columns(card)}
 
 
-def standing(connection: Connection, campaign: int, terms: Terms) -> Standing:
-    request, rows = terms.scene.request, fetch(connection, _OPEN, {"campaign": campaign})
-    key = repeat_key(request, terms.scene.table.game.actions[request.action].recurs) if rows else ""
-    return Standing(
-        next((row[0] for row in rows if row[2] == key), None),
-        sum(row[1] == request.by for row in rows),
-        len(rows),
-    )
+def save(connection: Connection, campaign: int, card: Card) -> None:
+    as_loaded = _UPDATE.where(requests.c.status == card.status)
+    if not connection.execute(as_loaded, {"campaign": campaign, **to_row(card)}).rowcount:
+        raise Overtaken
 
 
-def reword(connection: Connection, campaign: int, card: Card) -> Card:
-    amend(connection, campaign, card.id, body=body_of(card))
-    return card
+def rewrite(connection: Connection, campaign: int, changed: Sequence[Row]) -> None:
+    if changed:
+        connection.execute(_UPDATE, [{"campaign": campaign, **row} for row in changed])
 
 
-def close(
-    connection: Connection,
-    campaign: int,
-    card: Card,
-    status: Status,
-    by: int,
-    note: str | None = None,
-    entry: int | None = None,
-) -> Card:
-    """Claim an open request. The update matches only an open row, so it succeeds once."""
-    fate = {"status": status, "decided_by": by, "note": note, "entry": entry}
-    change(connection, _CLOSE, {"campaign": campaign, "card": card.id, **fate}, expect=1)
-    return replace(card, status=status, decided_by=by, note=note, entry=entry)
+def claim(connection: Connection, campaign: int, closed: Card) -> None:
+    """Close a request. The update matches only an open row, so it succeeds once."""
+    fate = {name: getattr(closed, name) for name in ("status", "decided_by", "note", "entry")}
+    if not connection.execute(_CLAIM, {"campaign": campaign, "card": closed.id, **fate}).rowcount:
+        raise Overtaken
 
 
-def amend(connection: Connection, campaign: int, id: int, **values: int | str) -> None:
-    change(connection, _UPDATE, {"campaign": campaign, "card": id, **values})
+def refill_columns(connection: Connection, campaign: int) -> None:
+    """For a migration: the open cards' columns that are read off their bodies."""
+    for row in connection.execute(_CARDS.where(_is_open), {"campaign": campaign}).all():
+        save(connection, campaign, parse(row))

@@ -1,17 +1,14 @@
-"""Transactions, and what to tell someone when the database lets us down."""
+"""Transactions on SQLAlchemy's asyncio engine, and what to tell someone when the database lets us down."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from typing import TypeVar
 
 from sqlalchemy import URL, Connection, exc
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from .engines import lock
-from .lanes import GroupCommit, Lanes, Work
-from .right_of_way import RightOfWay
-from .statements import REHEARSED, change
+from .engines import lock, make_engine
 from .urls import is_sqlite
 
 T = TypeVar("T")
@@ -24,106 +21,52 @@ FULL = (
 GONE = (
     "I can't reach the database. Try again in a minute, after checking `/history` for whether this was saved."
 )
-
-
 DAMAGED = "The database is damaged, so nothing was changed. Tell whoever hosts the bot to restore a backup."
-HEAVY = "heavy"
-_WRITERS = 4  # on PostgreSQL
-
-
-class TooHeavy(Exception):
-    """Raised by work that would hold others up. It is begun again in the one lane for heavy work."""
-
-
-def require_heavy_lane(connection: Connection) -> None:
-    if connection.info.get(HEAVY) is False:
-        raise TooHeavy
-
-
-def _flagged(connection: Connection, work: Work[T], heavy: bool, rehearsed: list[Any] | None = None) -> T:
-    info = connection.info
-    info[HEAVY], info[REHEARSED] = heavy, rehearsed
-    return work(connection)
 
 
 class Unavailable(Exception):
     """The database failed for a reason outside the bot. The message is for the user."""
 
 
-class Database:
-    """Runs plain functions of a connection, in threads.
+class Overtaken(Exception):
+    """Another process has written what this transaction meant to. It must start again."""
 
-    A server has one write and one heavy job in hand at a time, so every queue takes the servers in turn.
-    """
+
+class Database:
+    """The functions of this package take a plain `Connection`, so they run through `run_sync`."""
 
     def __init__(self, url: URL) -> None:
-        self._writer = GroupCommit(url) if is_sqlite(url) else Lanes(url, _WRITERS, "writer")
-        # Handing out each write from the event loop lets a busy loop go first. Left to themselves, the
-        # threads would keep the interpreter from it, and interactions would expire unacknowledged.
-        self._free_writers, self.right_of_way = asyncio.Semaphore(_WRITERS), RightOfWay()
-        # Readers have connections of their own, so that autocomplete never queues behind writers.
-        self._readers, self._heavy = Lanes(url, 4, "reader"), Lanes(url, 1, "heavy")
-        self._turns: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._engine = make_engine(url)
+        self.has_one_writer = is_sqlite(url)
+        # SQLite makes a waiting writer poll. Queueing here takes them in order, with no delay between.
+        self._writer = asyncio.Lock()
 
-    def _turn(self, kind: str, guild_id: int) -> asyncio.Lock:
-        return self._turns.setdefault((kind, guild_id), asyncio.Lock())
-
-    async def read(self, work: Work[T], guild_id: int = 0) -> T:
+    @asynccontextmanager
+    async def connection(self, writing_for: int | None = None) -> AsyncIterator[AsyncConnection]:
+        """With a server's id, it is alone among that server's writers. What is not committed is lost."""
         with _explained():
-            try:
-                return await self._readers.run(lambda connection: _flagged(connection, work, False))
-            except TooHeavy:
-                pass
-        return await self.heavy(work, guild_id)
+            async with AsyncExitStack() as stack:
+                if writing_for is not None and self.has_one_writer:
+                    await stack.enter_async_context(self._writer)
+                connection = await stack.enter_async_context(self._engine.connect())
+                if writing_for is not None:
+                    await connection.run_sync(lock, writing_for)
+                yield connection
 
-    async def heavy(self, work: Work[T], guild_id: int, rehearsed: list[Any] | None = None) -> T:
-        """For anything slow, with or without the database. One runs at a time, which bounds memory too."""
-        async with self._turn(HEAVY, guild_id):
-            with _explained():
-                return await self._heavy.run(lambda connection: _flagged(connection, work, True, rehearsed))
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        async with self.connection() as connection:
+            return await connection.run_sync(work)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
-        """Run `work` alone among this server's writers, and commit before returning.
-
-        Heavy work is rehearsed outside the transaction, and only its writes are then made inside one. If
-        another
-        process has written meanwhile, the ledger's key or the claim on the card refuses them.
-        """
-        async with self._turn("write", guild_id):
-            try:
-                return await self._commit(guild_id, work)
-            except TooHeavy:
-                pass
-            writes: list[Any] = []
-            result = await self.heavy(work, guild_id, writes)
-
-            def perform(connection: Connection) -> None:
-                for statement, rows, expected in writes:
-                    change(connection, statement, *rows, expect=expected)
-
-            await self._commit(guild_id, perform)
+    async def write(self, guild_id: int, work: Callable[[Connection], T]) -> T:
+        async with self.connection(guild_id) as connection:
+            result = await connection.run_sync(work)
+            await connection.commit()
             return result
-
-    async def _commit(self, guild_id: int, work: Work[T]) -> T:
-        def locked(connection: Connection) -> T:
-            lock(connection, guild_id)
-            result = _flagged(connection, work, False)
-            connection.commit()
-            return result
-
-        with _explained():
-            if isinstance(self._writer, GroupCommit):
-                await self.right_of_way.give()
-                return await self._writer.run(lambda connection: _flagged(connection, work, False))
-            async with self._free_writers:
-                await self.right_of_way.give()
-                return await self._writer.run(locked)
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, where deleted rows would otherwise linger.
 
-        The writer does it: before 3.51.3, a checkpoint racing a write from another connection could corrupt
-        the file.
+        It takes a writer's turn: before 3.51.3, a checkpoint that raced a write could corrupt the file.
         """
 
         def checkpoint(connection: Connection) -> None:
@@ -131,14 +74,12 @@ class Database:
             for pragma in ("busy_timeout=200", "wal_checkpoint(TRUNCATE)", f"busy_timeout={wait}"):
                 connection.exec_driver_sql(f"PRAGMA {pragma}").all()
 
-        if isinstance(self._writer, GroupCommit):
-            with _explained():
-                await self._writer.run(checkpoint, in_transaction=False)
+        if self.has_one_writer:
+            async with self._writer:
+                await self.read(checkpoint)
 
     async def close(self) -> None:
-        writer = self._writer.lanes if isinstance(self._writer, GroupCommit) else self._writer
-        for lanes in (self._readers, self._heavy, writer):
-            await lanes.close()
+        await self._engine.dispose()
 
 
 def outage(error: BaseException) -> str | None:
@@ -146,7 +87,8 @@ def outage(error: BaseException) -> str | None:
     if isinstance(error, exc.TimeoutError):
         return BUSY
     cause = getattr(error, "orig", None) or error
-    sqlite, postgres = getattr(cause, "sqlite_errorname", ""), getattr(cause, "sqlstate", None) or ""
+    sqlite = getattr(cause, "sqlite_errorname", "")
+    postgres = getattr(cause, "sqlstate", None) or ""
     if sqlite.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")) or postgres in ("55P03", "40P01", "57014"):
         return BUSY
     if sqlite.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or postgres in ("XX001", "XX002"):

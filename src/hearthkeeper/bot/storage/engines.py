@@ -4,16 +4,14 @@ import os
 import ssl
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func, select
+from sqlalchemy import URL, Connection, Engine, bindparam, event, func, select
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.types import BigInteger
 
 from .urls import FOR_THE_DSN, StorageError, is_sqlite, trusts_system_roots
-
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncEngine
 
 LOCK_WAIT_SECONDS = 5
 _ADVISORY_LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
@@ -22,7 +20,8 @@ _TIMEOUTS = select(
     func.set_config("lock_timeout", f"{LOCK_WAIT_SECONDS}s", True),
     func.set_config("idle_in_transaction_session_timeout", "60s", True),
 )
-_ONE_CONNECTION: dict[str, Any] = {"hide_parameters": True, "pool_size": 1, "max_overflow": 0}
+# Leaving a connection rolls it back, so the pool need not do that again.
+_POOL: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "max_overflow": 0, "pool_reset_on_return": None}
 # A pooler such as PgBouncer may give each transaction another server connection, which lacks what was
 # prepared on the last. So nothing is cached, and statements have no name: named ones would pile up there.
 _NO_KEPT_STATEMENTS: dict[str, Any] = {
@@ -55,25 +54,16 @@ def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
         cursor.close()
 
 
-def make_sqlite_engine(url: URL) -> Engine:
-    """For a lane. isolation_level=None stops the driver from beginning transactions by itself."""
-    options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None, "check_same_thread": False}
-    engine = create_engine(url.set(drivername="sqlite+pysqlite"), connect_args=options, **_ONE_CONNECTION)
-    _prepare_sqlite(engine, url, foreign_keys=True)
-    return engine
+def make_engine(url: URL, upkeep: bool = False) -> AsyncEngine:
+    """`upkeep` is for migrating and copying, which may take long.
 
-
-def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
-    """`upkeep` is for migrating and copying, which may take long. On SQLite, where this serves nothing else,
-    foreign keys are off: with them on, rebuilding a table deletes its children."""
-    # Imported here: it brings the whole ORM, which an ordinary start on SQLite never needs.
-    from sqlalchemy.ext.asyncio import create_async_engine
-
+    On SQLite it also turns foreign keys off: with them on, rebuilding a table deletes its children.
+    """
     if is_sqlite(url):
-        engine = create_async_engine(
-            url, connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}, **_ONE_CONNECTION
-        )
-        _prepare_sqlite(engine.sync_engine, url, foreign_keys=False)
+        # isolation_level=None stops the driver from beginning transactions by itself; `lock` begins them.
+        options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+        engine = create_async_engine(url, connect_args=options, **_POOL)
+        _prepare_sqlite(engine.sync_engine, url, foreign_keys=not upkeep)
         return engine
     args = {**_NO_KEPT_STATEMENTS, "timeout": int(str(url.query.get("connect_timeout", 5))) or 5}
     if trusts_system_roots(url):
@@ -91,7 +81,7 @@ def make_engine(url: URL, upkeep: bool = False) -> "AsyncEngine":
             url.difference_update_query(["connect_timeout"]),
             pool_pre_ping=True,
             connect_args=args,
-            **_ONE_CONNECTION,
+            **_POOL,
         )
     except ModuleNotFoundError:
         raise StorageError(

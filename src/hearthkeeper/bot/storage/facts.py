@@ -3,7 +3,6 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from .schema import facts
-from .statements import change
 
 
 def get(connection: Connection, key: str) -> str | None:
@@ -12,6 +11,6 @@ def get(connection: Connection, key: str) -> str | None:
 
 
 def put(connection: Connection, key: str, value: str | None) -> None:
-    change(connection, delete(facts).where(facts.c.key == key))
+    connection.execute(delete(facts).where(facts.c.key == key))
     if value is not None:
-        change(connection, insert(facts), {"key": key, "value": value})
+        connection.execute(insert(facts), {"key": key, "value": value})

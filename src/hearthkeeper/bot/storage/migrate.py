@@ -4,22 +4,19 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, MetaData, exc, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from . import entries
 from .database import BUSY, DAMAGED, outage
-from .engines import lock, make_engine, make_sqlite_engine, snapshot
+from .engines import lock, make_engine, snapshot
+from .rebuild import fill_derived_tables
 from .schema import REVISION
 from .urls import StorageError, describe_url, file_url, is_sqlite
-
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncConnection
 
 log = logging.getLogger(__name__)
 SCRIPTS = Path(__file__).parents[2] / "migrations"
@@ -61,7 +58,7 @@ def _reported(url: URL) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def connect(url: URL) -> AsyncIterator["AsyncConnection"]:
+async def connect(url: URL) -> AsyncIterator[AsyncConnection]:
     """One connection, for work on the whole database. It commits if the block succeeds."""
     engine = make_engine(url, upkeep=True)
     try:
@@ -108,15 +105,6 @@ async def migrate(url: URL, backup_folder: Path | None = None) -> None:
             await asyncio.sleep(0.2)
 
 
-def _on_sqlite(url: URL, check: Callable[[Connection], bool]) -> bool:
-    engine = make_sqlite_engine(url)
-    try:
-        with _reported(url), engine.begin() as connection:
-            return check(connection)
-    finally:
-        engine.dispose()
-
-
 def _is_current(connection: Connection) -> bool:
     """Takes the lock on the whole database, and writes to it, which shows that the bot may."""
     lock(connection, _WHOLE_DATABASE, True)
@@ -126,8 +114,6 @@ def _is_current(connection: Connection) -> bool:
 
 
 async def _migrate(url: URL, backup_folder: Path | None) -> None:
-    if is_sqlite(url) and await asyncio.to_thread(_on_sqlite, url, _is_current):
-        return
     async with connect(url) as connection:
         if await connection.run_sync(_is_current):
             return
@@ -136,7 +122,7 @@ async def _migrate(url: URL, backup_folder: Path | None) -> None:
             saved = await safety_copy(url, backup_folder, f"schema-{revision}")
             log.info("Backed up the database to %s before migrating it", saved)
         await connection.run_sync(upgrade, REVISION)
-        await connection.run_sync(entries.index_again)
+        await connection.run_sync(fill_derived_tables)
 
 
 def make_private(url: URL) -> None:
@@ -149,14 +135,12 @@ def make_private(url: URL) -> None:
 
 async def require_intact(url: URL) -> None:
     """Read every page of a SQLite file, so that the bot never writes on top of damage."""
-
-    def check(connection: Connection) -> bool:
-        if (verdict := connection.scalar(text("PRAGMA quick_check(1)"))) != "ok":
-            raise Damaged(url, " ".join(str(verdict).split())[:120])
-        return True
-
-    if is_sqlite(url) and Path(describe_url(url)).exists():
-        await asyncio.to_thread(_on_sqlite, url, check)
+    if not (is_sqlite(url) and Path(describe_url(url)).exists()):
+        return
+    async with connect(url) as connection:
+        verdict = await connection.scalar(text("PRAGMA quick_check(1)"))
+    if verdict != "ok":
+        raise Damaged(url, " ".join(str(verdict).split())[:120])
 
 
 def backup_folder_for(url: URL, chosen: Path | None) -> Path:
@@ -196,7 +180,7 @@ async def copy_to_file(url: URL, path: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
-async def copy_rows(source: "AsyncConnection", target: "AsyncConnection") -> None:
+async def copy_rows(source: AsyncConnection, target: AsyncConnection) -> None:
     """Fill empty tables from a database of the same revision, whichever that is."""
     tables = MetaData()
     await target.run_sync(tables.reflect)

@@ -1,78 +1,74 @@
-"""Where cards and results were posted.
+"""Where cards, results and recaps were posted. Losing one of these costs only a link or a later edit."""
 
-Losing this costs only a link or a later edit, so it is saved in batches.
-"""
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-import asyncio
-import logging
-from contextvars import Context
+from sqlalchemy import Connection, select, text
 
-from sqlalchemy import Connection, bindparam, exists, insert, select, update
+from .schema import messages, requests, sessions
 
-from .database import Database, Unavailable
-from .schema import NO_SERVER, campaigns, messages, requests
-from .statements import Prepared, change
+_KEYS = "CAST(:channel AS bigint), CAST(:message AS bigint)"
+_SAVE = {
+    "card": text(
+        "UPDATE requests SET channel_id = :channel, message_id = :message "
+        "WHERE campaign_id = :campaign AND id = :key"
+    ),
+    "recap": text(
+        "UPDATE sessions SET recap_channel_id = :channel, recap_message_id = :message "
+        "WHERE campaign_id = :campaign AND number = :key"
+    ),
+    # Selected from its campaign, which may have been deleted since.
+    "entry": text(
+        "INSERT INTO messages (campaign_id, number, channel_id, message_id) "
+        f"SELECT id, CAST(:key AS bigint), {_KEYS} FROM campaigns WHERE id = :campaign ON CONFLICT DO NOTHING"
+    ),
+}
 
-log = logging.getLogger(__name__)
 
-SAVE_AFTER = 1.0
-Place = tuple[int, int]  # a channel and a message
+class Topic(NamedTuple):
+    """What a message shows."""
 
-_campaign, _key, _channel, _message = (
-    bindparam(n, type_=messages.c.number.type) for n in ("campaign", "key", "channel", "message")
-)
-_CARD = Prepared(
-    update(requests)
-    .where(requests.c.campaign_id == _campaign, requests.c.id == _key)
-    .values(channel_id=_channel, message_id=_message)
-)
-_unnoted = ~exists().where(messages.c.campaign_id == _campaign, messages.c.number == _key)
-_RESULT = Prepared(
-    insert(messages).from_select(
-        ["campaign_id", "number", "channel_id", "message_id"],
-        select(campaigns.c.id, _key, _channel, _message).where(campaigns.c.id == _campaign, _unnoted),
+    kind: Literal["card", "entry", "recap"]
+    key: int  # a card's id, an entry's number or a session's
+
+
+class Location(NamedTuple):
+    channel: int
+    message: int
+
+
+class Posted(NamedTuple):
+    campaign: int
+    topic: Topic
+    at: Location
+
+
+def save(connection: Connection, posts: Sequence[Posted]) -> None:
+    for kind, statement in _SAVE.items():
+        own = [post for post in posts if post.topic.kind == kind]
+        if rows := [{"campaign": post.campaign, "key": post.topic.key, **post.at._asdict()} for post in own]:
+            connection.execute(statement, rows)
+
+
+def of_entry(connection: Connection, campaign: int, number: int) -> Location | None:
+    """Its own message, or else the card that became it."""
+    own = select(messages.c.channel_id, messages.c.message_id).where(
+        messages.c.campaign_id == campaign, messages.c.number == number
     )
-)
+    card = select(requests.c.channel_id, requests.c.message_id).where(
+        requests.c.campaign_id == campaign, requests.c.status == "approved", requests.c.entry == number
+    )
+    row = connection.execute(own).first() or connection.execute(card).first()
+    return Location(*row) if row and row[1] else None
 
 
-class Posts:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self.cards: dict[tuple[int, int], Place] = {}  # not yet saved, by campaign and card
-        self.results: dict[tuple[int, int], Place] = {}  # and by campaign and entry
-        self._timer: asyncio.TimerHandle | None = None
-        self._saving: asyncio.Task[None] | None = None
+def of_recap(connection: Connection, campaign: int, session: int) -> Location | None:
+    query = select(sessions.c.recap_channel_id, sessions.c.recap_message_id)
+    row = connection.execute(query.where(sessions.c.campaign_id == campaign, sessions.c.number == session)).first()
+    return Location(*row) if row and row[1] else None
 
-    def note(self, kind: dict[tuple[int, int], Place], campaign: int, key: int, place: Place) -> None:
-        kind[campaign, key] = place
-        if not self._timer:  # in a context of its own: the batch is no part of the command that began it
-            self._timer = Context().run(asyncio.get_running_loop().call_later, SAVE_AFTER, self._start_saving)
 
-    def _start_saving(self) -> None:
-        self._saving = asyncio.create_task(self.save())
-
-    async def save(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer, batches = (
-            None,
-            [(_CARD, self.cards, dict(self.cards)), (_RESULT, self.results, dict(self.results))],
-        )
-
-        def write(connection: Connection) -> None:
-            for statement, _, batch in batches:
-                if rows := [
-                    {"campaign": c, "key": k, "channel": at[0], "message": at[1]}
-                    for (c, k), at in batch.items()
-                ]:
-                    change(connection, statement, *rows)
-
-        try:
-            if self.cards or self.results:
-                await self._database.write(NO_SERVER, write)
-        except Unavailable as error:
-            log.warning("Could not note where messages were posted: %s", error)
-        finally:
-            for _, unsaved, batch in batches:
-                for key in batch:
-                    unsaved.pop(key, None)
+def latest_channel(connection: Connection, campaign: int) -> int | None:
+    query = select(messages.c.channel_id).where(messages.c.campaign_id == campaign)
+    channel: int | None = connection.scalar(query.order_by(messages.c.number.desc()).limit(1))
+    return channel

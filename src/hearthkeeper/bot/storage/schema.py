@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, MetaData, Table, Text, UniqueConstraint, text
 
-REVISION = "0002"
+REVISION = "0003"
 NO_SERVER = 0
 """The server of a campaign that is half imported or half deleted. Nobody can reach it."""
 metadata = MetaData()
@@ -41,10 +41,7 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("system", Text, nullable=False),
     Column("gms", Text, nullable=False),
-    Column("people", Text, nullable=False),
-    Column("recap", Text),
     Column("places", Text),
-    Column("veil", Text),
     Column("due_at", BigInteger),  # when the calendar next starts a session, or leftovers are swept
     Index("campaigns_due", "due_at"),
     UniqueConstraint("guild_id", "key", name="campaigns_by_name"),
@@ -58,13 +55,47 @@ channels = Table(
     Index("channels_by_campaign", "campaign_id"),
 )
 
-# What replaying the ledger gives, kept so that no command has to replay it.
+# Display names as last seen, since the bot can't list a server's members.
+people = Table(
+    "people",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+)
+
+# What replaying the ledger gives, kept so that no command has to replay it. The columns after `body` are
+# read off it, so that a command can find just the sheets that it needs.
 sheets = Table(
     "sheets",
     metadata,
     _campaign(primary_key=True),
     Column("owner", BigInteger, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
+    Column("name", Text),  # folded
+    Column("words", Text),  # the name and each word of it, loosely spelled and between spaces
+    Column("player", BigInteger),
+    Column("status", Text),  # active, hidden or retired; null for the campaign's own, or a removed one
+    Column("taught", Text),  # its traits that the game doesn't list, which others may then name
+    Index("sheets_by_name", "campaign_id", "name"),
+    Index("sheets_by_player", "campaign_id", "player"),
+    Index("sheets_by_status", "campaign_id", "status", "words", "owner"),
+    Index("sheets_that_teach", "campaign_id", "owner", sqlite_where=text("taught IS NOT NULL")),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    _campaign(primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("title", Text),
+    Column("started", Text),
+    Column("ended", Text),
+    Column("channel_id", BigInteger),  # where it was started
+    Column("gm_id", BigInteger),  # and by whom
+    Column("roster", Text),  # the characters' numbers; null is the whole party
+    Column("recap_channel_id", BigInteger),
+    Column("recap_message_id", BigInteger),
 )
 
 IS_UNDO = text("undoes IS NOT NULL")
@@ -84,23 +115,24 @@ ledger = Table(
     Index("ledger_undos", "campaign_id", "number", "undoes", sqlite_where=IS_UNDO),
 )
 
-# The characters, traits and pools of each entry, so that a filtered history reads only its own page.
+# What each entry is about and who may see that, so that any reader's history reads only its own page.
 subjects = Table(
     "subjects",
     metadata,
     _campaign(primary_key=True),
+    Column("reader", Text, primary_key=True),
     Column("subject", Text, primary_key=True),
     Column("number", BigInteger, primary_key=True, autoincrement=False),
-    Column("earned", BigInteger),  # for one character's pool
     sqlite_with_rowid=False,
 )
 
-# The entries that are secret and not yet revealed.
-secrets_kept = Table(
-    "secrets",
+# Each entry that is not simply public, or that a reveal must go over again, with who may see it now.
+audiences = Table(
+    "audiences",
     metadata,
     _campaign(primary_key=True),
     Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
 )
 
 # Where each result was shown, so that it can be marked if it is undone.
@@ -138,6 +170,8 @@ requests = Table(
     Column("entry", BigInteger),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
+    Column("audience", Text),  # this and `spends` are read off the body, for listing the open ones
+    Column("spends", Text),
     Index("requests_by_status", "campaign_id", "status"),
     Index("requests_by_interaction", "campaign_id", "interaction_id"),
 )

@@ -1,17 +1,11 @@
-"""What falls due by the clock, and erasing in steps small enough to hold nobody up."""
+"""What falls due by the clock, and deleting in steps small enough to hold nobody up."""
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, tuple_
 
 from . import campaigns as campaign_rows
-from .schema import NO_SERVER, campaigns, departures, ledger, messages, requests, subjects
-from .statements import change
+from .schema import NO_SERVER, audiences, campaigns, departures, ledger, messages, requests, sheets, subjects
 
-_STEPS = (
-    (subjects, "subject", 5000),
-    (ledger, "number", 250),
-    (messages, "number", 5000),
-    (requests, "id", 250),
-)
+_ROWS_IN_A_STEP = {subjects: 5000, audiences: 5000, ledger: 250, messages: 5000, requests: 250, sheets: 250}
 
 
 def due(connection: Connection, now: int) -> list[tuple[int, int]]:
@@ -21,36 +15,33 @@ def due(connection: Connection, now: int) -> list[tuple[int, int]]:
 
 
 def next_due(connection: Connection, now: int) -> int | None:
-    soonest: int | None = connection.scalar(
-        select(func.min(campaigns.c.due_at)).where(campaigns.c.due_at > now)
-    )
+    query = select(func.min(campaigns.c.due_at)).where(campaigns.c.due_at > now)
+    soonest: int | None = connection.scalar(query)
     return soonest
 
 
-def condemn(connection: Connection, id: int, sweep_at: int = 0) -> None:
-    """Put a campaign out of everyone's reach. If erasing is interrupted, the next sweep finishes it."""
+def mark_for_deletion(connection: Connection, id: int) -> None:
+    """Put a campaign out of everyone's reach. If deleting is interrupted, the next sweep finishes it."""
     campaign_rows.unlink(connection, *campaign_rows.channels_of(connection, id))
-    campaign_rows.amend(connection, id, guild_id=NO_SERVER, key=str(id), due_at=sweep_at)
+    campaign_rows.amend(connection, id, guild_id=NO_SERVER, key=str(id), due_at=0)
 
 
-def erase_some(connection: Connection, id: int) -> bool:
-    """Erase part of a condemned campaign. Returns whether more is left."""
-    for table, key, step in _STEPS:
-        own, column = table.c.campaign_id == id, table.c[key]
-        first = select(column).where(own).order_by(column).limit(step).subquery()
-        if (last := connection.scalar(select(func.max(first.c[key])))) is not None:
-            change(connection, delete(table).where(own, column <= last))
+def delete_some(connection: Connection, id: int) -> bool:
+    """Delete part of a campaign that is out of reach. Returns whether more is left."""
+    for table, step in _ROWS_IN_A_STEP.items():
+        some = select(*table.primary_key).where(table.c.campaign_id == id).limit(step)
+        if connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount:
             return True
-    change(connection, delete(campaigns).where(campaigns.c.id == id, campaigns.c.guild_id == NO_SERVER))
+    connection.execute(delete(campaigns).where(campaigns.c.id == id, campaigns.c.guild_id == NO_SERVER))
     return False
 
 
 def departed(connection: Connection) -> dict[int, int]:
     """When each server removed the bot."""
-    return {guild: at for guild, at in connection.execute(select(departures))}  # noqa: C416
+    return dict(connection.execute(select(departures.c.guild_id, departures.c.left_at)).tuples().all())
 
 
 def set_departure(connection: Connection, guild_id: int, at: int | None) -> None:
-    change(connection, delete(departures).where(departures.c.guild_id == guild_id))
+    connection.execute(delete(departures).where(departures.c.guild_id == guild_id))
     if at is not None:
-        change(connection, insert(departures), {"guild_id": guild_id, "left_at": at})
+        connection.execute(insert(departures), {"guild_id": guild_id, "left_at": at})

@@ -4,17 +4,27 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle
-
 from ...engine import Entry
-from ..services.deciding import DENIED, Decision
+from ..services.deciding import DENIED
 from ..storage.cards import Card
 from .markdown import body, escape, escaped, mentions, quoted
 from .replies import Button, Menu, Reply, Tone
 
 _ODDS = re.compile(r"(?<=· )([<>]?[0-9]{1,3}(?:\.[0-9])?%)")
-_CLOSED = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed"}
+CLOSED_AS = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed", "approved": "Approved"}
 LOCK = "🔒"
+
+
+def holds_a_secret(seen: Entry | Card) -> bool:
+    return seen.is_secret or seen.as_known is not None
+
+
+def _byline(seen: Entry | Card, *parts: str) -> str:
+    if seen.is_secret:
+        return " · ".join([f"{LOCK} Secret", *parts])
+    if seen.as_known:
+        return " · ".join([f"{LOCK} With secrets that the table is not shown", *parts])
+    return " · ".join(parts)
 
 
 def who_did(entry: Entry) -> str:
@@ -26,17 +36,14 @@ def who_did(entry: Entry) -> str:
     return f"Asked by <@{entry.by}>, {verb} by <@{entry.approved_by}>"
 
 
-def entry_reply(
-    entry: Entry, next_step: str = "", undone_by: int | None = None, secret: bool = False
-) -> Reply:
-    hint = [f"Next: {escape(next_step)}"] if next_step else []
+def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None) -> Reply:
     undone = [f"↩ **Undone by #{undone_by}.** This no longer counts."] if undone_by else []
     is_new = entry.kind == "character create" and entry.owners and not undone_by
     return Reply(
         entry.text.title,
         [*undone, *quoted(entry.reason), *body(entry.text)],
-        hint,
-        byline=f"{f'{LOCK} Secret · ' * secret}{who_did(entry)} · #{entry.id}",
+        [f"Next: {escape(next_step)}"] if next_step else [],
+        byline=_byline(entry, who_did(entry), f"#{entry.id}"),
         tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
         buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")] if is_new else [],
         source=f"entry:{entry.id}",
@@ -47,84 +54,76 @@ def with_odds_in_bold(line: str) -> str:
     return _ODDS.sub(r"**\1**", line, 1)
 
 
-def card_reply(card: Card, warning: str = "") -> Reply:
-    request, asked = (
-        card.request,
-        f"{f'{LOCK} Secret · ' * (card.audience is not None)}Asked by <@{card.request.by}>",
-    )
-    if card.status != "open":
-        return _closed(card, asked)
-    question, seen = card.question, f"{card.id:x}:{card.fingerprint}"
-    unanswered = question is not None and not question.answered
-    buttons = (
-        [] if unanswered else [Button(card.confirm or "Approve", f"approve:{seen}", ButtonStyle.success)]
-    )
-    if question and question.typed:
-        buttons.append(Button("Type one", f"type:{seen}", ButtonStyle.primary))
-    buttons.append(
-        Button("Cancel", f"deny:{card.id:x}")
-        if card.confirm
-        else Button("Deny", f"deny:{card.id:x}", ButtonStyle.danger)
-    )
-    if request.can_be_withdrawn and not card.confirm:
+def as_seen(card: Card) -> str:
+    """The card and its terms, as a button's id names them."""
+    return f"{card.id:x}:{card.shown.fingerprint}"
+
+
+def is_unanswered(card: Card) -> bool:
+    return card.question is not None and not card.question.answered
+
+
+def _buttons(card: Card) -> list[Button]:
+    if card.confirm:
+        return [Button(card.confirm, f"approve:{as_seen(card)}", "success"), Button("Cancel", f"deny:{card.id:x}")]
+    buttons = []
+    if not is_unanswered(card):
+        buttons.append(Button("Approve", f"approve:{as_seen(card)}", "success"))
+    if card.question and card.question.typed:
+        buttons.append(Button("Type one", f"type:{as_seen(card)}", "primary"))
+    buttons.append(Button("Deny", f"deny:{card.id:x}", "danger"))
+    if card.request.can_be_withdrawn:
         buttons.append(Button("Withdraw", f"withdraw:{card.id:x}"))
-    chooser = f"<@{question.player}> or a GM" if question and question.player else "a GM"
+    return buttons
+
+
+def card_reply(card: Card, warning: str = "") -> Reply:
+    asked = f"Asked by <@{card.request.by}>"
+    if card.status != "open":
+        return _closed(card, _byline(card, asked, "no dice were rolled, and nothing changed"))
+    question = card.question
+    if question is None or question.answered:
+        waiting = "waiting for a GM"
+    elif question.player:
+        waiting = f"waiting for <@{question.player}> or a GM to choose"
+    else:
+        waiting = "waiting for a GM to choose"
     return Reply(
-        card.text.title,
-        [*quoted(request.reason), *map(with_odds_in_bold, body(card.text))],
+        card.shown.text.title,
+        [*quoted(card.request.reason), *map(with_odds_in_bold, body(card.shown.text))],
         escaped([warning]) if warning else (),
-        byline=""
-        if card.confirm
-        else f"{asked} · waiting for {f'{chooser} to choose' if unanswered else 'a GM'}",
+        byline="" if card.confirm else _byline(card, asked, waiting),
         tone=Tone.OPEN,
-        buttons=buttons,
-        menus=[Menu(question.prompt, f"answer:{seen}", question.menu)] if question else (),
+        buttons=_buttons(card),
+        menus=[Menu(question.prompt, f"answer:{as_seen(card)}", question.menu)] if question else (),
         source=f"card:{card.id:x}",
     )
 
 
-def _closed(card: Card, asked: str) -> Reply:
-    word = _CLOSED.get(card.status, "Approved")
+def _closed(card: Card, byline: str) -> Reply:
+    word = CLOSED_AS[card.status]
     if card.status == "lapsed":
         lines = escaped((card.note or "").split("\n"))
+    elif card.note:
+        lines = [f"{word} by <@{card.decided_by}>:", *quoted(card.note)]
     else:
-        lines = [f"{word} by <@{card.decided_by}>{':' if card.note else '.'}", *quoted(card.note or "")]
-    reason_button = [Button("Change the reason" if card.note else "Add a reason", f"why:{card.id:x}")]
+        lines = [f"{word} by <@{card.decided_by}>."]
+    reason_button = Button("Change the reason" if card.note else "Add a reason", f"why:{card.id:x}")
     return Reply(
-        f"{word}: {card.text.title}",
+        f"{word}: {card.shown.text.title}",
         [*quoted(card.request.reason), *lines],
-        byline=f"{asked} · no dice were rolled, and nothing changed",
+        byline=byline,
         tone=Tone.CLOSED,
-        buttons=reason_button if card.status == "denied" else [],
+        buttons=[reason_button] if card.status == "denied" else [],
     )
 
 
-def kept_back(card: Card) -> Reply:
+def kept_back(is_open: bool) -> Reply:
     """In place of a card that has come to hold a secret, for those who may not see it."""
-    state = (
-        "It waits for a GM in `/pending`."
-        if card.status == "open"
-        else "It has been decided. A GM can `/reveal` it."
-    )
+    state = "It waits for a GM in `/pending`." if is_open else "It has been decided. A GM can `/reveal` it."
     return Reply(f"{LOCK} This request is now secret", [state], tone=Tone.CLOSED)
 
 
-def decision_reply(decision: Decision, allowed: bool = True) -> Reply:
-    if not allowed:
-        return kept_back(decision.card)
-    if result := decision.result:
-        secret = not result.public and result.entry.audience is not None
-        return entry_reply(result.entry, result.next_step, decision.undone_by, secret)
-    reply = card_reply(decision.card)
-    if decision.event == "changed":
-        warning = (
-            "⚠ **The terms changed** since this was shown, so nothing was rolled. Check them and press again."
-        )
-        return replace(reply, lines=[warning, *reply.lines])
-    return reply
-
-
 def pinging(reply: Reply, users: Sequence[int], roles: Sequence[int] = (), words: str = "") -> Reply:
-    return replace(
-        reply, content=f"{mentions(users, roles)} {words}".strip(), ping_users=users, ping_roles=roles
-    )
+    content = f"{mentions(users, roles)} {words}".strip()
+    return replace(reply, content=content, ping_users=users, ping_roles=roles)

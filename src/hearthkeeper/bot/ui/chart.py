@@ -5,9 +5,16 @@ from math import ceil
 
 from ...engine import Odds, percent
 
-WIDTH, HEIGHT = 760, 520
-LEFT, TOP, RIGHT, BOTTOM = 88, 46, 745, 420
-PAPER, GRID, INK, BAR = "#2b2d31", "#4e5058", "#f2f3f5", "#e8a33d"
+WIDTH = 760
+HEIGHT = 520
+LEFT = 88
+TOP = 46
+RIGHT = 745
+BOTTOM = 420
+PAPER = "#2b2d31"
+GRID = "#4e5058"
+INK = "#f2f3f5"
+BAR = "#e8a33d"
 MOST_LABELS = 12
 MOST_FIGURES = 8
 
@@ -16,7 +23,9 @@ def draw_chart(odds: Odds) -> bytes:
     from PIL import Image, ImageDraw, ImageFont  # late: it stays out of memory until someone asks
 
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-    pen, font, small = ImageDraw.Draw(image), ImageFont.load_default(26), ImageFont.load_default(22)
+    pen = ImageDraw.Draw(image)
+    font = ImageFont.load_default(26)
+    small = ImageFont.load_default(22)
 
     def height(share: float) -> float:
         return BOTTOM - share * (BOTTOM - TOP)
@@ -25,9 +34,11 @@ def draw_chart(odds: Odds) -> bytes:
         pen.line([(LEFT, height(mark / 100)), (RIGHT, height(mark / 100))], GRID, 2)
         pen.text((LEFT - 10, height(mark / 100)), f"{mark}%", INK, font, "rm")
     slot = (RIGHT - LEFT) / len(odds.bars)
-    labelled, figured = ceil(len(odds.bars) / MOST_LABELS), ceil(len(odds.bars) / MOST_FIGURES)
+    labelled = ceil(len(odds.bars) / MOST_LABELS)
+    figured = ceil(len(odds.bars) / MOST_FIGURES)
     for index, bar in enumerate(odds.bars):
-        middle, top = LEFT + slot * (index + 0.5), height(float(bar.chance))
+        middle = LEFT + slot * (index + 0.5)
+        top = height(float(bar.chance))
         box = [(middle - slot * 0.38, top), (middle + slot * 0.38, BOTTOM)]
         pen.rectangle(box, fill=BAR if bar.in_reach else PAPER, outline=BAR, width=min(3, ceil(slot / 8)))
         if bar.singled_out:
@@ -37,7 +48,10 @@ def draw_chart(odds: Odds) -> bytes:
             pen.text((middle, BOTTOM + 12), bar.label, INK, font, "mt")
     # Figures go on last, and lean left when bars are thin, so that a taller neighbour does not hide one.
     last = next((index for index, bar in enumerate(odds.bars) if bar.singled_out), len(odds.bars) - 1)
-    for index in range(last % figured or (figured > 1 and last > 0) * figured, len(odds.bars), figured):
+    first = last % figured
+    if first == 0 and figured > 1 and last > 0:  # a figure that leans left of the first bar hits the axis
+        first = figured
+    for index in range(first, len(odds.bars), figured):
         chance = odds.bars[index].chance
         place = (LEFT + slot * (index + (0.5 if figured == 1 else 0.9)), height(float(chance)) - 8)
         anchor = "mb" if figured == 1 else "rb"

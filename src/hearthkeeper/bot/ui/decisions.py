@@ -1,119 +1,125 @@
-"""Showing what became of a card, wherever it was pressed and wherever it was posted."""
+"""The plan for what became of a card, wherever it was pressed and wherever it was posted."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ...engine.basics.words import count
-from ..services import deciding
+from ..services.caller import Caller
 from ..services.deciding import Decision
-from .cards import decision_reply, pinging
-from .flows import follow_up, join_recap, may_show, note_result, rendered
+from ..storage.posts import Location
+from .cards import card_reply, entry_reply, kept_back, pinging
 from .markdown import clip, escape
+from .plan import Edit, Plan, Send, Step, Update, link, say_in
 from .replies import Reply, Tone, notice
-from .responder import Responder
+from .results import ONLY_YOU, follow_up_plan, recap_edit, topic_of
 
 LATE = timedelta(minutes=2)
+_CHANGED = "⚠ **The terms changed** since this was shown, so nothing was rolled. Check them and press again."
 
 
-def _title(decision: Decision, most: int = 120) -> str:
+def decision_reply(decision: Decision, channel: int | None = None) -> Reply | None:
+    """For that channel, or else for the caller in private. None if they may not see it."""
+    if result := decision.result:
+        entry = result.views.in_channel(channel) if channel else result.views.own
+        return entry and entry_reply(entry, result.next_step, decision.undone_by)
+    card = decision.views.in_channel(channel) if channel else decision.views.own
+    if card is None:
+        return None
+    reply = card_reply(card)
+    # If only a secret part has changed, those who can't see that part are shown no change.
+    if decision.event == "changed" and (channel is None or card.shown.fingerprint != decision.seen):
+        return replace(reply, lines=[_CHANGED, *reply.lines])
+    return reply
+
+
+def reply_or_stand_in(decision: Decision, channel: int | None = None) -> Reply:
+    return decision_reply(decision, channel) or kept_back(decision.card.status == "open")
+
+
+def pressed_reply(caller: Caller, decision: Decision) -> Reply:
+    return reply_or_stand_in(decision, None if caller.message_is_private else caller.here)
+
+
+def _title(decision: Decision, channel: int | None = None, most: int = 120) -> str:
+    return escape(clip(reply_or_stand_in(decision, channel).title, most))
+
+
+def _location(decision: Decision) -> Location | None:
     card = decision.card
-    words = (
-        decision.result.entry.text.title
-        if decision.result
-        else decision_reply(replace(decision, card=replace(card, text=replace(card.text, sections=())))).title
-    )
-    return escape(clip(words, most))
+    return Location(card.channel_id, card.message_id) if card.channel_id and card.message_id else None
 
 
-def _to_ping(responder: Responder, decision: Decision, always: bool = False) -> list[int]:
+def _was_pressed_where_posted(caller: Caller, decision: Decision) -> bool:
+    return not caller.message_is_private and decision.card.message_id in (None, caller.message_id)
+
+
+def card_edit(decision: Decision, then: Plan = (), otherwise: Plan = ()) -> Plan:
+    """Bring the card's own message up to date."""
+    at = _location(decision)
+    return [Edit(at, reply_or_stand_in(decision, at.channel), then, otherwise)] if at else otherwise
+
+
+def _to_ping(caller: Caller, decision: Decision, however_soon: bool = False) -> list[int]:
     card = decision.card
-    waited = datetime.fromisoformat(responder.caller.at) - datetime.fromisoformat(card.asked_at)
-    return (
-        [card.request.by]
-        if (always or waited >= LATE) and card.request.by != responder.caller.user_id
-        else []
+    waited = datetime.fromisoformat(caller.at) - datetime.fromisoformat(card.asked_at)
+    return [card.request.by] if (however_soon or waited >= LATE) and card.request.by != caller.user_id else []
+
+
+def _out_of_reach(caller: Caller, decision: Decision, home: int) -> Plan:
+    """The bot is no member of a private thread until it is mentioned there, though commands reach it."""
+    word = "a GM has decided a request of yours. Press any button on its card to see how."
+    ping = pinging(Reply(), [decision.card.request.by], words=word)
+    told = notice(
+        "I can't post or edit where that was asked, so its card still looks open. "
+        "Mention me there to let me in, or check my permissions. A press on the card brings it up to date."
     )
+    steps: list[Step] = [Send(replace(told, content=f"<#{home}>: {told.content}"))]
+    if decision.card.request.by != caller.user_id:
+        steps.append(say_in(caller, decision.card.asked_under or caller.here, ping, otherwise=[Send(ping)]))
+    return steps
 
 
-async def _update_posted(responder: Responder, decision: Decision, reply: Reply) -> bool:
-    """Bring the card's own message up to date. Returns whether it now shows this."""
-    card, clicked = decision.card, responder.interaction.message
-    if clicked and not clicked.flags.ephemeral and card.message_id in (None, clicked.id):
-        return decision.open_here
-    allowed = may_show(decision.campaign, card, decision.audience, card.channel_id)
-    shown = reply if allowed else decision_reply(decision, False)
-    return (
-        bool(
-            card.channel_id
-            and card.message_id
-            and await responder.edit_elsewhere(card.channel_id, card.message_id, shown)
-        )
-        and allowed
-    )
-
-
-async def _announce(responder: Responder, decision: Decision, reply: Reply, in_digest: bool) -> bool:
-    """Tell the table of a closed card. Returns whether a digest should still point to it."""
-    card, shown, posted = decision.card, await _update_posted(responder, decision, reply), None
-    home = card.asked_in or card.channel_id or responder.here
-    routed, allowed = (
-        card.channel_id not in (None, home),
-        may_show(decision.campaign, card, decision.audience, home),
-    )
-    asker, echo = (
-        _to_ping(responder, decision, routed),
-        not shown or routed or (responder.from_private_message and decision.result and not in_digest),
-    )
-    if allowed and echo and card.status != "withdrawn":
-        said = pinging(reply, asker)
-        posted = await (responder.send(said) if home == responder.here else responder.post(home, said))
-    elif allowed and asker and not (in_digest and home == responder.here):
-        said = pinging(
-            Reply(),
-            asker,
-            words=f"{_title(decision, 300)} "
-            + responder.link(home, card.message_id or getattr(responder.interaction.message, "id", None)),
-        )
-        await (responder.send(said) if home == responder.here else responder.post(home, said))
-    if decision.result:
-        if posted:
-            note_result(responder, decision.result, home, posted)
-        await follow_up(responder, decision.result)
-    await join_recap(responder, decision.stale_recap)
-    return allowed and shown and not posted and home == responder.here
-
-
-async def _reply_for(decision: Decision) -> Reply:
-    text = decision.result.entry.text if decision.result else decision.card.text
-    return await rendered(text, lambda: decision_reply(decision))
-
-
-async def show_decision(responder: Responder, decision: Decision) -> None:
-    card, reply, private = decision.card, await _reply_for(decision), responder.from_private_message
-    allowed = decision.for_caller if private else decision.open_here
-    if private and decision.audience is None and decision.event == "closed" and card.status == "denied":
-        await responder.update(
-            Reply(content=_title(decision), buttons=reply.buttons)
-        )  # the card itself says the rest
+def _announcement(caller: Caller, decision: Decision, in_digest: bool) -> Plan:
+    """Tell the table of a closed card: in full where its own message won't be seen, or else by a ping."""
+    card = decision.card
+    at = _location(decision)
+    home = card.asked_in or card.channel_id or caller.here
+    routed = at is not None and at.channel != home
+    in_full: Plan = []
+    in_brief: Plan = []
+    if (reply := decision_reply(decision, home)) and card.status != "withdrawn":
+        askers = _to_ping(caller, decision, however_soon=routed)
+        entry = decision.result and decision.result.views.in_channel(home)
+        shows = topic_of(entry) if entry else None
+        in_full = [say_in(caller, home, pinging(reply, askers), shows, _out_of_reach(caller, decision, home))]
+        if askers and not (in_digest and home == caller.here):
+            words = f"{_title(decision, home, 300)} {link(caller, at or Location(home, caller.message_id))}"
+            in_brief = [say_in(caller, home, pinging(Reply(), askers, words=words))]
+    out_of_sight = routed or (caller.message_is_private and decision.result is not None and not in_digest)
+    if _was_pressed_where_posted(caller, decision):
+        steps = in_full if routed else in_brief
     else:
-        await responder.update(reply if allowed else decision_reply(decision, False))
-    if not allowed and decision.for_caller:
-        await responder.send(replace(reply, private=True))
+        steps = card_edit(decision, in_full if out_of_sight else in_brief, otherwise=in_full)
+    following = follow_up_plan(caller, decision.result, home) if decision.result else ()
+    return [*steps, *following, *recap_edit(decision.recap)]
+
+
+def decision_plan(caller: Caller, decision: Decision) -> Plan:
+    card = decision.card
+    pressed = pressed_reply(caller, decision)
+    own = decision_reply(decision)
+    steps: list[Step] = [Update(pressed)]
+    if caller.message_is_private and decision.views.public and (decision.event, card.status) == ("closed", "denied"):
+        steps = [Update(Reply(content=_title(decision), buttons=pressed.buttons))]  # the card says the rest
+    elif own and (own.title, own.lines) != (pressed.title, pressed.lines):
+        steps.append(Send(replace(own, private=True, content=ONLY_YOU)))
     if decision.event == "nothing":
-        await responder.send(
-            notice(f"That request is already settled: it was {card.status.replace('lapsed', 'closed')}.")
-        )
-    elif decision.event == "closed":
-        await _announce(responder, decision, reply, in_digest=False)
-    else:
-        await _update_posted(responder, decision, reply)
-        # Another click may have settled it meanwhile, and our edit must not bury that result.
-        if (
-            card.status == "open"
-            and (latest := await responder.read(deciding.look, card.id)).card.status != "open"
-        ):
-            await responder.update(decision_reply(latest, latest.for_caller if private else latest.open_here))
+        state = card.status.replace("lapsed", "closed")
+        return [*steps, Send(notice(f"That request is already settled: it was {state}."))]
+    if decision.event == "closed":
+        return [*steps, *_announcement(caller, decision, in_digest=False)]
+    return steps if _was_pressed_where_posted(caller, decision) else [*steps, *card_edit(decision)]
 
 
 def news_of(decisions: Sequence[Decision], refused: Sequence[str] = ()) -> str:
@@ -123,40 +129,42 @@ def news_of(decisions: Sequence[Decision], refused: Sequence[str] = ()) -> str:
         "Left open, because the terms changed": [d for d in decisions if d.event == "changed"],
         "No longer possible": [d for d in decisions if d.event == "closed" and d.card.status == "lapsed"],
         "Already settled": [d for d in decisions if d.event == "nothing"],
-        "In secret": [d for d in done if d.audience is not None and len(decisions) > 1],
+        "In secret": [d for d in done if d.views.public is None and len(decisions) > 1],
     }
+    if len(decisions) == len(done) == 1:
+        lines = [f"✓ {_title(done[0])}"]
+    else:
+        lines = [f"✓ {count(len(done), 'request')} {done[0].card.status if done else 'decided'}."]
     most = min(120, 750 // max(1, sum(map(len, groups.values()))))
-    head = (
-        _title(done[0])
-        if len(decisions) == len(done) == 1
-        else f"{count(len(done), 'request')} {done[0].card.status if done else 'decided'}."
-    )
-    named = (
-        f"{label}: {'; '.join(_title(d, most) for d in group)}" for label, group in groups.items() if group
-    )
-    return clip("\n".join([f"✓ {head}", *named, *map(escape, dict.fromkeys(refused))]), 1900)
+    for label, group in groups.items():
+        if group:
+            lines.append(f"{label}: {'; '.join(_title(decision, most=most) for decision in group)}")
+    lines.extend(map(escape, dict.fromkeys(refused)))
+    return clip("\n".join(lines), 1900)
 
 
-async def announce_all(responder: Responder, decisions: Sequence[Decision]) -> None:
-    """Each card becomes its result where it stands, and one message points to them all."""
-    listed = []
+def _digest(caller: Caller, decisions: Sequence[Decision]) -> Plan:
+    lines = []
+    askers = []
     for decision in decisions:
-        reply = await _reply_for(decision)
-        if decision.event != "closed":
-            await _update_posted(responder, decision, reply)
-        elif await _announce(responder, decision, reply, in_digest=len(decisions) > 1) and len(decisions) > 1:
-            listed.append(decision)
-    if listed:
-        lines = [
-            f"[{_title(d, 90).replace('[', '(').replace(']', ')')}]("
-            f"{responder.link(d.card.channel_id, d.card.message_id)})"
-            for d in listed
-        ]
-        askers = list(dict.fromkeys(user for d in listed for user in _to_ping(responder, d)))
-        digest = Reply(
-            f"{count(len(listed), 'request')} decided",
-            lines,
-            byline=f"By <@{responder.caller.user_id}>",
-            tone=Tone.RESULT,
-        )
-        await responder.send(pinging(digest, askers))
+        at = _location(decision)
+        is_here = at is not None and at.channel == caller.here and decision.card.asked_in in (0, caller.here)
+        if at and is_here and decision.event == "closed" and decision_reply(decision, caller.here):
+            title = _title(decision, caller.here, 90).replace("[", "(").replace("]", ")")
+            lines.append(f"[{title}]({link(caller, at)})")
+            askers.extend(_to_ping(caller, decision))
+    title = f"{count(len(lines), 'request')} decided"
+    digest = Reply(title, lines, byline=f"By <@{caller.user_id}>", tone=Tone.RESULT)
+    return [Send(pinging(digest, list(dict.fromkeys(askers))))] if lines else []
+
+
+def bulk_plan(caller: Caller, decisions: Sequence[Decision]) -> Plan:
+    """Each card becomes its result where it stands, and one message points to them all."""
+    several = len(decisions) > 1
+    steps: list[Step] = []
+    for decision in decisions:
+        if decision.event == "closed":
+            steps.extend(_announcement(caller, decision, in_digest=several))
+        else:
+            steps.extend(card_edit(decision))
+    return [*steps, *_digest(caller, decisions)] if several else steps

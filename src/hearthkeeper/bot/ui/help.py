@@ -63,14 +63,15 @@ def _plays(table: Table, command: str, games: Mapping[str, Game]) -> bool:
     if group == "award":
         return rest in table.rules.pools or (bool(table.rules.pools) and rest in ("points", "catch-up"))
     if group == "phase":
-        return table.rules.develop is not None
+        return bool(table.rules.phases)
     return command in table.game.actions or not any(command in other.actions for other in games.values())
 
 
 def help_for(
     topic: str | None, table: Table | None, games: Mapping[str, Game], commands: Mapping[str, str]
 ) -> Text:
-    key, offered = fold(topic or ""), topics(table, games)
+    key = fold(topic or "")
+    offered = topics(table, games)
     more = section("More", [f"`/help` with the topic {choices(offered)}."])
     books = {rules.book.key: rules.book for game in games.values() for rules in game.rulebooks}
     if table and key in ("", table.rules.key):

@@ -138,12 +138,8 @@ class Draft:
             self.rises.setdefault(slot, held)
         label = pool_label(self.table, sheet, pool)
         if not self.is_trial:
-            return msg(
-                "{pool:capital} {before:figure} → {after:figure}",
-                pool=label,
-                before=held,
-                after=held + amount,
-            )
+            new = held + amount
+            return msg("{pool:capital} {old:figure} → {new:figure}", pool=label, old=held, new=new)
         if amount < 0:
             return msg("{pool:capital} −{spent:figure}", pool=label, spent=-amount)
         return msg("{pool:capital} +{gained:figure}", pool=label, gained=amount)
@@ -168,7 +164,7 @@ class Draft:
         """Raise or learn a trait, and note it for the recap. Returns the change in words."""
         before = self.now(who.owner)
         if self.table.category(trait.category).once:
-            parts = [msg("{trait} learned", trait=trait.name)]
+            parts: list[str] = [msg("{trait} learned", trait=trait.name)]
         else:
             parts = [rating_moves(trait.name, trait.rating, rating)]
         for moved in self.put(who, [trait.at(rating)]):

@@ -69,7 +69,7 @@ def dump_words(words: Argument) -> Any:
     if isinstance(words, Person):
         return {"person": str(words.id), "name": str(words)}
     if isinstance(words, Joined):
-        data = {"join": words.separator, "parts": [dump_words(part) for part in words.parts]}
+        data: Json = {"join": words.separator, "parts": [dump_words(part) for part in words.parts]}
         if words.conjunction:
             data["last"] = words.conjunction
         return data
@@ -136,6 +136,7 @@ def dump_as_known(known: AsKnown | None) -> Json | None:
         "changes": [dump_change(change) for change in known.changes],
         "dice": known.dice,
         "highlights": _dump_highlights(known.highlights),
+        "about": known.about,
     }
 
 
@@ -148,6 +149,7 @@ def load_as_known(data: Mapping[str, Any] | None) -> AsKnown | None:
         tuple(map(load_change, data["changes"])),
         tuple(data["dice"]),
         load_highlights(data["highlights"]),
+        tuple(_load_slot(*slot) for slot in data["about"]),
     )
 
 
@@ -163,10 +165,8 @@ def dump_entry(entry: Entry) -> Json:
 
 
 def load_entry(data: Mapping[str, Any]) -> Entry:
-    declared = {
-        key: usual if data.get(key) is None else data[key]
-        for key, usual in declared_for(data["kind"]).items()
-    }
+    declared = dict(declared_for(data["kind"]))
+    declared.update({key: data[key] for key in declared if data.get(key) is not None})
     converted: Json = {
         **declared,
         "privacy": Privacy(declared["privacy"]),

@@ -40,6 +40,7 @@ class AsKnown:
     changes: tuple[Change, ...] = ()
     dice: tuple[int, ...] = ()
     highlights: tuple[Highlight, ...] = ()
+    about: tuple[Slot, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,9 @@
 These lists are closed: a later entry stores what its action declares.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from .ledger import Privacy
 
@@ -17,7 +19,7 @@ _OUTSIDE_PLAY = ("character", "campaign", "rules", "phase", "plan", "undo", "den
 
 
 @lru_cache(maxsize=256)
-def declared_for(kind: str) -> dict[str, object]:
+def declared_for(kind: str) -> Mapping[str, Any]:
     if kind in _PRINTED_A_SHEET:
         privacy = Privacy.SHEET
     elif kind.startswith("plan"):

@@ -105,11 +105,13 @@ class Sheet:
         tokens = set(tokens)
         values = {slot: cover.value_for(tokens, self.get(slot)) for slot, cover in self.covers.items()}
         earned = dict(self.earned)
+        shared = {}
         for slot, cover in self.covers.items():
-            in_on_it = not tokens.isdisjoint(cover.values) and values[slot] == self.get(slot)
-            if cover.earned and not in_on_it:
+            if not tokens.isdisjoint(cover.values) and values[slot] == self.get(slot):
+                shared[slot] = cover
+            elif cover.earned:
                 earned[slot.key] = earned.get(slot.key, 0) - cover.earned
-        return replace(self.with_values(values.items()), earned=earned)
+        return replace(self.with_values(values.items()), earned=earned, covers=shared)
 
     @property
     def player(self) -> int:

@@ -8,16 +8,18 @@ from discord.ext.commands import Cog
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
 from ....engine.systems.doctor_who.bad_traits import on_offer
-from ...services.transaction import Transaction
-from ...ui.responder import Responder
+from ....engine import Table
+from ...services.secrecy import Reader
+from ...delivery.call import InteractionCall
+from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing
 
 
-def _bad_traits(tx: Transaction, typing: Typing) -> Suggestions:
+def _bad_traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     done, rest = last_item(typing.typed, ", ")
-    names = matching(rest, on_offer(tx.table, suggest.sheet_of(tx, typing)))
+    names = matching(rest, on_offer(table, suggest.sheet_of(table, reader, typing)))
     return [(done + name, "") for name in names if fold(name) not in fold(done)]
 
 
@@ -35,14 +37,14 @@ class DoctorWhoCommands(Cog):
     )
     async def adventure(
         self,
-        responder: Responder,
+        call: InteractionCall,
         scale: Literal["epic", "heroic", "lark"],
         character: str | None = None,
         fantastic: int | None = None,
         disastrous: int | None = None,
         modifier: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Doctor Who: ask to live some years, with a roll for each",
@@ -53,13 +55,13 @@ class DoctorWhoCommands(Cog):
     )
     async def years(
         self,
-        responder: Responder,
+        call: InteractionCall,
         years: int,
         focus: str | None = None,
         character: str | None = None,
         category: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Doctor Who: ask to trade Story Points for Character and Skill Points",
@@ -70,9 +72,9 @@ class DoctorWhoCommands(Cog):
     )
     async def swap(
         self,
-        responder: Responder,
+        call: InteractionCall,
         points: int,
         bad_traits: str | None = None,
         character: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)

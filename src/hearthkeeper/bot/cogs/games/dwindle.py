@@ -6,24 +6,27 @@ from discord.ext.commands import Cog
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
 from ....engine.systems.dwindle.endeavors import endeavors_of
-from ...services.transaction import Transaction
-from ...ui.responder import Responder
+from ....engine import Table
+from ...services.secrecy import Reader
+from ...delivery.call import InteractionCall
+from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, accepted, among
 
 
-def _endeavors(tx: Transaction, typing: Typing) -> Suggestions:
-    every = endeavors_of(*tx.table.characters)
-    return accepted(tx, typing, among(typing, {e.name: e.who.name + ", paused" * e.paused for e in every}))
+def _endeavors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    every = endeavors_of(*table.characters)
+    notes = {each.name: f"{each.who.name}, paused" if each.paused else each.who.name for each in every}
+    return accepted(table, reader, typing, among(typing, notes))
 
 
-def _seats(tx: Transaction, typing: Typing) -> Suggestions:
+def _seats(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     done, rest = last_item(typing.typed, ", ")
     seated = {fold(name) for name in done.split(",")}
     return [
         (done + name, "")
-        for name in matching(rest, (c.name for c in tx.table.party))
+        for name in matching(rest, (c.name for c in table.party))
         if fold(name) not in seated
     ]
 
@@ -37,9 +40,9 @@ class DwindleCommands(Cog):
 
     @slash("Dwindle: ask to roll for loot", dwindle, secret=True, tier="The Tier of what is looted, 1 to 5")
     async def loot(
-        self, responder: Responder, tier: int, character: str | None = None, reason: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, tier: int, character: str | None = None, reason: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle: ask to collect this session's income",
@@ -47,20 +50,20 @@ class DwindleCommands(Cog):
         secret=True,
         character="Whose? From a GM, the whole party if left out",
     )
-    async def income(self, responder: Responder, character: str | None = None) -> None:
-        await request(responder)
+    async def income(self, call: InteractionCall, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle: ask to turn loot into XP", dwindle, secret=True, xp="How many XP; all you can, if left out"
     )
     async def convert(
-        self, responder: Responder, xp: int | None = None, character: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, xp: int | None = None, character: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash("Dwindle: ask to put XP in the team pool", dwindle, secret=True, xp="How many XP")
-    async def invest(self, responder: Responder, xp: int, character: str | None = None) -> None:
-        await request(responder)
+    async def invest(self, call: InteractionCall, xp: int, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle: spend loot; a player's payment waits for a GM",
@@ -71,13 +74,13 @@ class DwindleCommands(Cog):
     )
     async def pay(
         self,
-        responder: Responder,
+        call: InteractionCall,
         amount: int,
         character: str | None = None,
         to: str | None = None,
         reason: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle: record a setback rolled elsewhere",
@@ -86,17 +89,17 @@ class DwindleCommands(Cog):
         narrator=("Who narrates; the next seat, if left out", suggest.others),
     )
     async def setback(
-        self, responder: Responder, character: str | None = None, narrator: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, character: str | None = None, narrator: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle, GM: set who sits where",
         dwindle,
         order=("Characters from left to right, with commas", _seats),
     )
-    async def seats(self, responder: Responder, order: str) -> None:
-        await request(responder)
+    async def seats(self, call: InteractionCall, order: str) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle, GM: set the Tier of a group that has played before",
@@ -104,8 +107,8 @@ class DwindleCommands(Cog):
         tier="1 to 5",
         pool="XP in the team pool; as it is, if left out",
     )
-    async def tier(self, responder: Responder, tier: int, pool: int | None = None) -> None:
-        await request(responder)
+    async def tier(self, call: InteractionCall, tier: int, pool: int | None = None) -> Answer:
+        return await request(call)
 
     @slash(
         "Dwindle, GM: give a character an endeavor",
@@ -116,22 +119,22 @@ class DwindleCommands(Cog):
     )
     async def add(
         self,
-        responder: Responder,
+        call: InteractionCall,
         name: str,
         character: str | None = None,
         overhead: int | None = None,
         tier: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash("Dwindle, GM: end an endeavor", endeavor, name=ENDEAVOR)
-    async def remove(self, responder: Responder, name: str) -> None:
-        await request(responder)
+    async def remove(self, call: InteractionCall, name: str) -> Answer:
+        return await request(call)
 
     @slash("Dwindle, GM: stop an endeavor's income and overhead for now", endeavor, name=ENDEAVOR)
-    async def pause(self, responder: Responder, name: str) -> None:
-        await request(responder)
+    async def pause(self, call: InteractionCall, name: str) -> Answer:
+        return await request(call)
 
     @slash("Dwindle, GM: start a paused endeavor again", endeavor, name=ENDEAVOR)
-    async def resume(self, responder: Responder, name: str) -> None:
-        await request(responder)
+    async def resume(self, call: InteractionCall, name: str) -> Answer:
+        return await request(call)

@@ -4,8 +4,10 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ....engine.systems.fast_d10.checks import DIFFICULTIES
-from ...services.transaction import Transaction
-from ...ui.responder import Responder
+from ....engine import Table
+from ...services.secrecy import Reader
+from ...delivery.call import InteractionCall
+from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, among
@@ -13,7 +15,7 @@ from ..completion import Suggestions, Typing, among
 VALUE = ("A number, or traits such as Wits + Stealth", suggest.sums())
 
 
-def _difficulties(tx: Transaction, typing: Typing) -> Suggestions:
+def _difficulties(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     return among(typing, {name: str(number) for name, number in DIFFICULTIES.items()})
 
 
@@ -28,9 +30,9 @@ class FastCommands(Cog):
         difficulty=("A number, or a name such as Fair", _difficulties),
     )
     async def check(
-        self, responder: Responder, value: str, difficulty: str, character: str | None = None
-    ) -> None:
-        await request(responder)
+        self, call: InteractionCall, value: str, difficulty: str, character: str | None = None
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Fast D10: roll against someone",
@@ -42,13 +44,13 @@ class FastCommands(Cog):
     )
     async def opposed(
         self,
-        responder: Responder,
+        call: InteractionCall,
         value: str,
         against: str,
         character: str | None = None,
         opponent: str | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Fast D10: attack, with dodge, soak and damage",
@@ -64,7 +66,7 @@ class FastCommands(Cog):
     )
     async def attack(
         self,
-        responder: Responder,
+        call: InteractionCall,
         value: str,
         damage: str,
         character: str | None = None,
@@ -74,8 +76,8 @@ class FastCommands(Cog):
         stamina: str | None = None,
         modifier: int | None = None,
         target_modifier: int | None = None,
-    ) -> None:
-        await request(responder)
+    ) -> Answer:
+        return await request(call)
 
     @slash(
         "Fast D10, GM: start a round, which refills the Dodge Pools",
@@ -84,6 +86,6 @@ class FastCommands(Cog):
         pool="Their Dodge Pool from now on",
     )
     async def round(
-        self, responder: Responder, character: str | None = None, pool: int | None = None
-    ) -> None:
-        await request(responder, character=None, target=character)
+        self, call: InteractionCall, character: str | None = None, pool: int | None = None
+    ) -> Answer:
+        return await request(call, character=None, target=character)

@@ -3,7 +3,9 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...ui.responder import Responder
+from ...delivery.call import InteractionCall
+from ...delivery.dispatcher import Answer
+from .. import suggest
 from ..base import request, slash
 
 
@@ -17,13 +19,17 @@ class HearthCommands(Cog):
         secret=True,
         character="Whose? From a GM, the whole party if left out",
     )
-    async def hearth(self, responder: Responder, character: str | None = None) -> None:
-        await request(responder)
+    async def hearth(self, call: InteractionCall, character: str | None = None) -> Answer:
+        return await request(call)
 
     @slash("GM: the party is home, so checks, training and research are open", phase, called="hearth")
-    async def come_home(self, responder: Responder) -> None:
-        await request(responder, "phase", phase="hearth")
+    async def come_home(self, call: InteractionCall) -> Answer:
+        return await request(call, "phase", phase="hearth")
 
     @slash("GM: the party sets out, so checks, training and research must wait", phase)
-    async def expedition(self, responder: Responder) -> None:
-        await request(responder, "phase", phase="expedition")
+    async def expedition(self, call: InteractionCall) -> Answer:
+        return await request(call, "phase", phase="expedition")
+
+    @slash("GM: begin any phase that the rules have", phase, called="set", phase=("Which phase", suggest.phases))
+    async def set_phase(self, call: InteractionCall, phase: str) -> Answer:
+        return await request(call, "phase")

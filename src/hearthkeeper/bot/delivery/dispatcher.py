@@ -9,17 +9,25 @@ import discord
 
 from ...engine import Refusal
 from ..services.asking import DeliveredTwice
-from ..services.transaction import Services
+from ..services.runner import Services
 from ..storage.database import Unavailable
+from ..ui.plan import Plan, Send
+from ..ui.replies import Reply, notice
+from ..ui.results import plan_for
+from .call import Expired, InteractionCall
 from .flood import Allowance
-from .flows import show
-from .replies import notice
-from .responder import Expired, Responder
-from .speaker import DISCORD_ERRORS
+from .lateness import Lateness
+from .responder import Responder
+from .retrying import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Responder], Awaitable[object]]
+Answer = Plan | Reply
+"""A bare reply is sent where the caller is."""
+Handler = Callable[[InteractionCall], Awaitable[Answer]]
+
+DEFER_AFTER = 2.0  # of the 3 s that Discord waits
+CROWD = 100  # interactions in hand, past which a new one can't expect its answer in that time
 KEYSTROKES_PER_COMMAND = 10
 
 FLOOD = "That's a lot at once, so I skipped this one. Wait a few seconds and try again."
@@ -33,49 +41,66 @@ class Dispatcher:
         self.services = services
         self.commands = Allowance(commands_per_minute)
         self.keystrokes = Allowance(commands_per_minute * KEYSTROKES_PER_COMMAND)
+        self._lateness = Lateness()
         self._closing = False
         self._in_flight: dict[int, asyncio.Event] = {}
 
     async def serve(
         self,
         interaction: discord.Interaction,
-        work: Work,
+        handler: Handler,
         campaign: int | None = None,
         options: Mapping[str, Any] | None = None,
+        opens_form: bool = False,
     ) -> None:
         if interaction.id in self._in_flight:  # delivered twice; a later repeat is caught by the database
             return
         done = self._in_flight[interaction.id] = asyncio.Event()
         try:
-            responder = Responder(interaction, self.services, campaign, options)
-            if message := await self._attempt(responder, work):
-                await responder.send(notice(message))
+            responder = await self._responder_for(interaction, opens_form)
+            call = InteractionCall(interaction, self.services, responder, campaign, options or {})
+            if responder.has_expired:
+                log.warning("Interaction %s had expired, so nothing was done", interaction.id)
+            elif message := await self._attempt(call, handler):
+                await call.show([Send(notice(message))])
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:
             del self._in_flight[interaction.id]
             done.set()
 
-    async def _attempt(self, responder: Responder, work: Work) -> str | None:
-        """Do the work. Returns what to tell the caller in private if it could not be done."""
+    async def _responder_for(self, interaction: discord.Interaction, opens_form: bool) -> Responder:
+        """One that is late, or behind a crowd, is acknowledged before any work. Only Discord knows if in time."""
+        time_left = DEFER_AFTER - self._lateness.of(interaction.created_at, discord.utils.utcnow())
+        if opens_form:  # which can't follow a defer, so it may as well be tried
+            return Responder(interaction, DEFER_AFTER)
+        crowded = len(self._in_flight) > CROWD
+        responder = Responder(interaction, time_left, tidy=not crowded)
+        if crowded or time_left <= 0:
+            await responder.defer()
+        return responder
+
+    async def _attempt(self, call: InteractionCall, handler: Handler) -> str | None:
+        """Returns what to tell the caller in private if it could not be done."""
         if self._closing:
             return CLOSING
-        if not self.commands.take(responder.caller.user_id):
+        if not self.commands.take(call.caller.user_id):
             return FLOOD
         try:
             try:
-                await responder.require_alive()
-                await work(responder)
+                answer = await handler(call)
             except DeliveredTwice as repeat:
-                responder.concerns(repeat.stored.campaign)
-                await show(responder, repeat.stored)
+                answer = plan_for(call.caller, repeat.stored)
+            await call.show([Send(answer)] if isinstance(answer, Reply) else answer)
         except Expired:
-            log.warning("Interaction %s had expired, so nothing was done", responder.interaction.id)
+            log.warning("Interaction %s had expired, so nothing was done", call.interaction.id)
         except Refusal as refusal:
             return str(refusal)
         except Exception as error:
-            log.exception("Interaction %s failed", responder.interaction.id)
-            return UNSHOWN if responder.saved else str(error) if isinstance(error, Unavailable) else BROKEN
+            log.exception("Interaction %s failed", call.interaction.id)
+            if call.saved:
+                return UNSHOWN
+            return str(error) if isinstance(error, Unavailable) else BROKEN
         return None
 
     async def close(self, patience: float) -> None:

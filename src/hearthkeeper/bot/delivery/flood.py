@@ -8,7 +8,8 @@ class Allowance:
     """A bucket of `per_minute` turns for each user, refilled steadily. 0 allows everything."""
 
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._size, self._clock = per_minute, clock
+        self._size = per_minute
+        self._clock = clock
         self._buckets: dict[int, tuple[float, float]] = {}  # turns left and when; least recent first
 
     def take(self, user_id: int) -> bool:

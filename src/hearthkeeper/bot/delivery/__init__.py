@@ -1,0 +1,1 @@
+"""Talking to Discord: taking an interaction in, and carrying a plan out."""

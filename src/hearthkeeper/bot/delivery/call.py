@@ -1,0 +1,157 @@
+"""What a handler is given: who called, and the way to the services."""
+
+import logging
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, ParamSpec, TypeVar
+
+import discord
+
+from ...engine.basics.names import clean
+from ..services.caller import Caller, Member
+from ..services.eraser import NOBODY, NOBODYS_NAME
+from ..services.runner import Services, UseCase
+from ..services.transaction import Transaction
+from ..storage.database import Unavailable
+from ..ui.plan import Plan
+from .responder import Responder
+from .sending import Destination, deliver
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Expired(Exception):
+    """Nobody could be told of a change, so none is made."""
+
+
+class Call:
+    def __init__(
+        self, client: discord.Client, services: Services, caller: Caller, responder: Responder | None = None
+    ) -> None:
+        self.client = client
+        self.services = services
+        self.caller = caller
+        self.campaign_id = caller.campaign_id or 0
+        self.saved = False
+        self.options: dict[str, Any] = {}  # a command's, without those left empty
+        self._responder = responder
+        self._names = {NOBODY: NOBODYS_NAME, **{member.id: member.name for member in caller.seen}}
+
+    async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async def reading(tx: Transaction) -> T:
+            self._note_campaign(tx)
+            return await use_case(tx, *args, **kwargs)
+
+        return await self.services.read(self.caller, reading)
+
+    async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async def writing(tx: Transaction) -> T:
+            if self._responder and self._responder.has_expired:
+                raise Expired
+            try:
+                result = await use_case(tx, *args, **kwargs)
+                await tx.commit()
+                return result
+            finally:
+                self.saved = self.saved or tx.committed
+                self._note_campaign(tx)
+
+        return await self.services.write(self.caller, writing)
+
+    def _note_campaign(self, tx: Transaction) -> None:
+        if tx.campaign_if_any:
+            self.campaign_id = tx.campaign_if_any.id
+
+    async def show(self, plan: Plan) -> None:
+        destination = Destination(self.client, self.caller, self._responder, self.campaign_id, self._names_of)
+        try:
+            await deliver(plan, destination)
+        finally:
+            if destination.posted:
+                await self.services.remember_posts(destination.posted)
+
+    async def _names_of(self, users: Collection[int]) -> Mapping[int, str]:
+        if unknown := [user for user in users if user not in self._names]:
+            try:
+                self._names.update(await self.services.names_of(self.campaign_id, unknown))
+            except Unavailable as error:  # a result is still worth showing with bare mentions
+                log.warning("Could not look names up: %s", error)
+        return self._names
+
+
+class InteractionCall(Call):
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        services: Services,
+        responder: Responder,
+        campaign: int | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        super().__init__(interaction.client, services, caller_of(interaction, campaign, options), responder)
+        self.interaction = interaction
+        self.options = dict(options)
+
+    @property
+    def command(self) -> str:
+        return self.interaction.command.qualified_name if self.interaction.command else ""
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu, or typed in each box of a form."""
+        return list(_values_in(self.interaction.data or {}))
+
+    def offered(self, target: str) -> list[str]:
+        """The values of one of the pressed message's menus, in the order listed."""
+        message = self.interaction.message
+        rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+        menus = (item for row in rows for item in row.children if isinstance(item, discord.SelectMenu))
+        return [option.value for menu in menus if menu.custom_id.endswith(f":{target}") for option in menu.options]
+
+
+def _values_in(part: Mapping[str, Any]) -> Iterator[str]:
+    if "component" in part:
+        yield from _values_in(part["component"])
+    elif "components" in part:
+        for child in part["components"]:
+            yield from _values_in(child)
+    else:
+        yield from part.get("values") or [part.get("value") or ""]
+
+
+def _member(user: discord.Member | discord.User) -> Member:
+    """Roles come from the payload: `Member.roles` needs the cache, which is empty just after a start.
+
+    No public attribute has them, so pyproject.toml pins discord.py's minor version.
+    """
+    roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+    return Member(user.id, clean(user.display_name), roles)
+
+
+def caller_of(
+    interaction: discord.Interaction, campaign: int | None = None, options: Mapping[str, Any] | None = None
+) -> Caller:
+    rights = interaction.permissions
+    message = interaction.message
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    named = (value for value in (options or {}).values() if isinstance(value, discord.Member))
+    seen = (_member(interaction.user), *map(_member, named))
+    return Caller(
+        interaction_id=interaction.id,
+        at=interaction.created_at.isoformat()[:19] + "Z",
+        user_id=interaction.user.id,
+        guild_id=interaction.guild_id or 0,
+        channel_id=thread.parent_id if thread else interaction.channel_id or 0,
+        roles=seen[0].roles,
+        is_admin=rights.administrator,
+        manages_channels=rights.administrator or rights.manage_channels,
+        campaign_id=campaign,
+        seen=seen,
+        thread_id=thread.id if thread else 0,
+        in_private_thread=thread is not None and thread.is_private(),
+        in_forum=thread is not None and isinstance(thread.parent, discord.ForumChannel),
+        message_id=message.id if message else 0,
+        message_is_private=message is not None and message.flags.ephemeral,
+    )

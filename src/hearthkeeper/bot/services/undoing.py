@@ -1,0 +1,140 @@
+"""Reversing an entry."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ...engine import Entry, Refusal, Table, Terms, Text
+from ...engine.play.undo import NAMED_AT_MOST, is_worth_undoing, propose_undo, stands_in_the_way
+from ...engine.state.audiences import GMS_ONLY
+from ...engine.state.ledger import Counting
+from ..storage import cards, entries, posts
+from ..storage.posts import Location
+from . import history, ledger
+from .audience import Proposal, first_audience
+from .deciding import Decision, decision_on
+from .results import Played, Result, record, roll, write_up
+from .secrecy import A_GM, Reader, reader_for
+from .transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class UndoOffer:
+    entry: int
+    text: Text
+    fingerprint: str
+
+
+class Marked(NamedTuple):
+    """A posted result that is now undone, or that counts again."""
+
+    at: Location
+    entry: Entry
+    undone_by: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    number: int
+    result: Result
+    closed: list[Decision]  # the cards that the entry had called for
+    marked: list[Marked]
+
+
+async def _latest_undoable(tx: Transaction) -> int:
+    """The latest entry that changed something and still stands. Repeating `/undo` walks back."""
+    undone = await ledger.undone_since(tx, A_GM, 0)
+
+    def undoable(table: Table, entry: Entry) -> int | None:
+        return entry.id if entry.id not in undone and is_worth_undoing(table, entry) else None
+
+    for number in await history.find(tx, A_GM, history.Filter(), undoable, most=1):
+        return number
+    raise Refusal("There is nothing to undo. `/history` shows what has happened.")
+
+
+async def _load(tx: Transaction, number: int) -> tuple[Entry, list[Entry], dict[int, int]]:
+    """The entry, the later ones that stand in the way, and those that are undone."""
+    tx.require_gm("undo an entry")
+    target = await ledger.true_entry(tx, number)
+    undone = await ledger.undone_since(tx, A_GM, number)
+
+    def blocking(_: Table, later: Entry) -> Entry | None:
+        return later if stands_in_the_way(later, target, undone) else None
+
+    later = range(number + 1, tx.campaign.entries + 1) if target.changes and number not in undone else ()
+    return target, await ledger.read_entries(tx, later, blocking, NAMED_AT_MOST), undone
+
+
+async def offer_undo(tx: Transaction, number: int | None) -> UndoOffer:
+    tx.require_gm("undo an entry")
+    target, blocking, undone = await _load(tx, await _latest_undoable(tx) if number is None else number)
+    terms = await tx.decide(lambda table: propose_undo(table, tx.caller.user_id, target, blocking, undone))
+    return UndoOffer(target.id, terms.text, terms.fingerprint)
+
+
+def _with_audience(terms: Terms, target: Entry) -> Proposal:
+    """An undo repeats what it reverses, so it is told to no more people, and as they knew that."""
+
+    def as_known_to(reader: Reader) -> Terms:
+        known = reader.without_secrets(terms.scene.table)
+        return propose_undo(known, terms.scene.request.by, reader.version_of(target), (), {})
+
+    audience = target.audience if target.is_secret else None
+    reader = reader_for(audience)
+    if reader is None:
+        return Proposal(terms, GMS_ONLY, A_GM, in_parts=True)
+    return first_audience(terms, [(reader, audience)], as_known_to) or Proposal(terms, GMS_ONLY, A_GM)
+
+
+async def _counting(tx: Transaction, target: Entry) -> Counting:
+    """An undo takes back what the first entry of its chain earned, and undoing that gives it again."""
+    sign = -1
+    while target.undoes:
+        target = await tx.load(entries.get, tx.campaign.id, target.undoes)
+        sign = -sign
+    return Counting(target.corrects, sign)
+
+
+async def _marks(tx: Transaction, target: Entry, undo: Entry) -> list[Marked]:
+    states: list[tuple[Entry, int | None]] = [(target, undo.id)]
+    if target.undoes:
+        states.append((await tx.load(entries.get, tx.campaign.id, target.undoes), None))
+    places = [await tx.load(posts.of_entry, tx.campaign.id, entry.id) for entry, _ in states]
+
+    def see(table: Table) -> list[Marked]:
+        marked = []
+        for at, (entry, undone_by) in zip(places, states, strict=True):
+            reader = tx.reader_in(at.channel) if at else None
+            if at and reader and reader.entry(table, undo) and (seen := reader.entry(table, entry)):
+                marked.append(Marked(at, seen, undone_by))
+        return marked
+
+    return await tx.decide(see)
+
+
+async def undo(tx: Transaction, number: int, seen: str) -> Undone | UndoOffer:
+    """Reverse the entry; or ask again, if that would no longer do what was shown."""
+    target, blocking, undone = await _load(tx, number)
+    counting = await _counting(tx, target)
+
+    def decide(table: Table) -> Played | UndoOffer:
+        terms = propose_undo(table, tx.caller.user_id, target, blocking, undone)
+        if not terms.shown_as(seen):
+            return UndoOffer(number, terms.text, terms.fingerprint)
+        entry, _, _ = roll(tx, _with_audience(terms, target))
+        entry = replace(entry, undoes=number, privacy=target.privacy)
+        if target.private and not entry.is_secret:
+            entry = replace(entry, audience=target.audience, private=True)
+        return write_up(tx, table, entry, counting)
+
+    played = await tx.decide(decide)
+    if isinstance(played, UndoOffer):
+        return played
+    closed = []
+    note = f"Entry #{number}, which called for this, was undone."
+    for owed in await tx.load(cards.owed_by, tx.campaign.id, number):
+        card = replace(owed, status="lapsed", decided_by=tx.caller.user_id, note=note)
+        await tx.save(cards.claim, tx.campaign.id, card)
+        closed.append(decision_on(tx, card, "closed"))
+    result = await record(tx, played, target.session)
+    return Undone(number, result, closed, await _marks(tx, target, played.addition.entry))

@@ -1,0 +1,154 @@
+"""Reading the table, as far as the reader may see it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from ...engine import Change, Entry, Refusal, Request, Sheet, Table, Text
+from ...engine.basics.names import fold
+from ...engine.mechanics.goals import plan_text
+from ...engine.play.asking import character_for
+from ...engine.play.scene import in_play, left_out_note, party_of, require_owner
+from ...engine.play.selection import EVERY_SHEET, TAUGHT
+from ...engine.reports.sheets import party_text, sheet_text
+from ...engine.state.codec import Json, plain
+from ...engine.state.sheet import rewound
+from ..storage.subjects import subject
+from . import history
+from .asking import sheets_meant
+from .secrecy import A_GM, Reader
+from .transaction import Transaction
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class SheetView(NamedTuple):
+    owner: int
+    player: int
+    retired: bool
+    game: str
+    text: Text
+
+
+async def for_both(
+    tx: Transaction, read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+) -> tuple[T, T | None]:
+    """What the caller gets, and what anyone in this channel would get, if anything."""
+    own = await read(tx, tx.reader, *args, **kwargs)
+    try:
+        return own, await read(tx, tx.reader_in(tx.caller.here), *args, **kwargs)
+    except Refusal:
+        return own, None
+
+
+async def for_message(
+    tx: Transaction, read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """What those who can see the pressed message may be shown in it."""
+    reader = tx.reader if tx.caller.message_is_private else tx.reader_in(tx.caller.here)
+    return await read(tx, reader, *args, **kwargs)
+
+
+async def table(tx: Transaction) -> Table:
+    """For the rules and options. It holds no character."""
+    return await tx.decide(tx.reader.view_of, [TAUGHT])
+
+
+async def table_if_any(tx: Transaction) -> Table | None:
+    return await table(tx) if tx.campaign_if_any else None
+
+
+async def table_to_change(tx: Transaction) -> Table:
+    tx.require_gm("change the rules")
+    return await table(tx)
+
+
+def readable(tx: Transaction, reader: Reader, view: Table, character: str | int | None) -> Sheet:
+    """By name or number; or else the caller's active character."""
+    if isinstance(character, int):
+        return reader.require_reading(view, view.numbered(character))
+    return reader.require_reading(view, character_for(view, tx.caller.user_id, character))
+
+
+async def sheet(tx: Transaction, reader: Reader, character: str | int | None) -> SheetView:
+    def read(true_table: Table) -> SheetView:
+        view = reader.view_of(true_table)
+        who = readable(tx, reader, view, character)
+        return SheetView(who.owner, who.player, who.retired, view.rules.name, sheet_text(view, who))
+
+    return await tx.decide(read, sheets_meant(tx, character))
+
+
+async def party(tx: Transaction, reader: Reader) -> Text:
+    def read(true_table: Table) -> Text:
+        view = reader.view_of(true_table)
+        return party_text(view, lambda who: reader.may_read(view, who))
+
+    return await tx.decide(read, [EVERY_SHEET])
+
+
+async def plan(tx: Transaction, character: str | None) -> Text:
+    def read(true_table: Table) -> Text:
+        view = tx.reader.view_of(true_table)
+        who = character_for(view, tx.caller.user_id, character)
+        if not tx.reader.owns(who):
+            raise Refusal(f"Only {who.name}'s player and the GMs can see those goals. Leave `character` out.")
+        return plan_text(view, who)
+
+    return await tx.decide(read, sheets_meant(tx, character))
+
+
+async def to_export(tx: Transaction, name: str | None) -> tuple[Table, list[Sheet], str]:
+    """One character, `party` or `all`; and a word on who is left out."""
+    group = fold(name or "")
+
+    def read(true_table: Table) -> tuple[Table, list[Sheet], str]:
+        view = tx.reader.view_of(true_table)
+        if group not in ("party", "all") or view.named(group):
+            return view, [readable(tx, tx.reader, view, name)], ""
+        if group == "party" and view.characters and not view.party:
+            raise Refusal(
+                "The party is empty. `all` exports every character, and a GM's `/character party` puts one in."
+            )
+        chosen = view.characters if group == "all" else party_of(view)
+        people = [who for who in chosen if tx.reader.may_read(view, who)]
+        if not people:
+            raise Refusal("There is no sheet here for you to export. `/character create` makes one.")
+        notes = [left_out_note(view)] if group == "party" else []
+        if missing := len(view.characters) - len(chosen):
+            notes.append(f"`all` would add the other {missing}.")
+        if len(people) < len(chosen):
+            notes.append("Other players' sheets are private, and left out.")
+        return view, people, " ".join(filter(None, notes))
+
+    return await tx.decide(read, [TAUGHT])
+
+
+async def editable(tx: Transaction, owner: int) -> tuple[Table, Sheet, int]:
+    """A sheet for the form, and the ledger's length as the form opens."""
+
+    def read(true_table: Table) -> tuple[Table, Sheet, int]:
+        view = tx.reader.view_of(true_table)
+        who = in_play(view.numbered(owner))
+        require_owner(Request("character fill", tx.caller.user_id, tx.is_gm), who)
+        return view, who, tx.campaign.entries
+
+    return await tx.decide(read)
+
+
+async def form_options(tx: Transaction, owner: int, opened: int | None) -> dict[str, object]:
+    """For `character fill`: whose form it is, and each trait that has changed since it opened, as it was."""
+    _, who, length = await editable(tx, owner)
+
+    def trait_changes(_: Table, entry: Entry) -> list[Change]:
+        return [change for change in entry.changes if change.slot[:2] == (owner, "trait")]
+
+    own = history.Filter(subject(owner, None))
+    since = await history.find(tx, A_GM, own, trait_changes, length, opened or length, older=False)
+    then = rewound({owner: who}, (change for changes in since for change in changes))[owner].traits
+    was: dict[str, Json | None] = {
+        key: plain(then[key]) if key in then else None
+        for key in {**then, **who.traits}
+        if then.get(key) != who.traits.get(key)
+    }
+    return {"character": str(who.name), "opened_with": was}

@@ -1,0 +1,43 @@
+"""The audience that follows from what an entry is, whatever anyone asked for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..basics.messages import characters_in, msg
+from ..basics.words import Text
+from .ledger import AsKnown, Audience, Entry, Privacy
+from .sheet import CAMPAIGN, Sheet, user_token
+
+GMS_ONLY: Audience = ()
+PARTS_ONLY = AsKnown(Text(msg("Your part in a secret")), {})
+
+
+def usual_audience(privacy: Privacy, play: bool, title: str, people: Sequence[Sheet]) -> Audience:
+    """For something about these characters. A roll made openly for an NPC is public; its affairs are not."""
+    hidden = [who for who in people if who.hidden]
+    about_the_table = privacy is Privacy.NONE and not any(characters_in(title))
+    if hidden and not (play or about_the_table) and (privacy is Privacy.SHEET or len(hidden) == len(people)):
+        return GMS_ONLY
+    if privacy is Privacy.PLAYER:
+        return tuple(user_token(who.player) for who in people)
+    return None
+
+
+def with_usual_audience(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
+    if entry.audience is not None:
+        return entry
+    people = [sheets[owner] for owner in entry.owners if owner in sheets]
+    audience = usual_audience(entry.privacy, entry.play, entry.text.title, people)
+    return entry if audience is None else replace(entry, audience=audience, private=True)
+
+
+def in_parts(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
+    """As a secret that concerns several players, of which each is shown their own characters' part."""
+    parts: dict[int, tuple[str, ...]] = {}
+    for owner in entry.owners:
+        who = sheets.get(owner) or Sheet(owner)
+        parts[owner] = () if who.hidden else (user_token(who.player),)
+    if any(change.slot.owner == CAMPAIGN for change in entry.changes):
+        parts[CAMPAIGN] = ()
+    audience = tuple(dict.fromkeys(token for tokens in parts.values() for token in tokens))
+    return replace(entry, audience=audience, as_known=replace(PARTS_ONLY, sheets=parts))
