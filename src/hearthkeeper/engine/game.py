@@ -4,6 +4,7 @@ One with rules of its own in Python overrides a hook.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from .actions import COMMON_ACTIONS
@@ -17,7 +18,7 @@ from .mechanics import advance, convert, develop, earn, goals, lessons, tick, tr
 from .mechanics.marks import marks_of
 from .play.draft import Draft
 from .play.lookup import base_formula, lookup_trait
-from .play.request import Action, Gate, Subject
+from .play.request import Action, Gate, Privacy, Subject
 from .play.scope import Scope, parent_name
 from .play.table import Table
 from .play.traits import bounded
@@ -25,6 +26,7 @@ from .reports.prospects import growth_odds
 from .reports.status import character_status, group_status
 from .reports.suggestions import trait_hint
 from .ruleset.book import Book, Mark
+from .ruleset.default_phases import rules_with_phases
 from .ruleset.document import Document
 from .ruleset.format import Ruleset
 from .ruleset.mistakes import Mistake
@@ -33,7 +35,7 @@ from .state.keys import read_key
 from .state.sheet import Sheet, Trait
 
 
-class Shelf(Protocol):
+class RulesLibrary(Protocol):
     """Where a game finds the rules that a campaign adopts. `engine.library.Library` is one."""
 
     award_commands: Mapping[str, str]
@@ -61,21 +63,23 @@ class Rules:
 
 def _mechanics(rules: Ruleset) -> Iterator[Action]:
     """The commands that a ruleset's tables call for."""
+    growth = partial(Action, privacy=Privacy.TABLE)
     wanted = (
-        (rules.stake or rules.spends or rules.develop, Action("advance", advance.advance, Gate.CARD)),
-        (rules.spends, Action("buy", advance.buy, Gate.CARD)),
-        (rules.develop, Action("tick", tick.tick, Gate.SHEET)),
-        (rules.develop, Action("develop", develop.develop, Gate.CARD, Subject.PARTY)),
-        (rules.train, Action("train", lessons.train, Gate.CARD)),
-        (rules.research, Action("research", lessons.research, Gate.CARD)),
-        (rules.earn, Action("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
-        (rules.convert, Action("convert", convert.convert, Gate.CARD)),
+        (rules.stake or rules.spends or rules.develop, growth("advance", advance.advance, Gate.CARD)),
+        (rules.spends, growth("buy", advance.buy, Gate.CARD)),
+        (rules.develop, growth("tick", tick.tick, Gate.SHEET)),
+        (rules.develop, growth("develop", develop.develop, Gate.CARD, Subject.PARTY)),
+        (rules.train, growth("train", lessons.train, Gate.CARD)),
+        (rules.research, growth("research", lessons.research, Gate.CARD)),
+        (rules.earn, growth("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
+        (rules.convert, growth("convert", convert.convert, Gate.CARD)),
     )
     return (action for table, action in wanted if table)
 
 
 class Game(Rules):
     def __init__(self, book: Ruleset, actions: Iterable[Action] = (), add_ons: Sequence[Rules] = ()) -> None:
+        book = rules_with_phases(book)
         added = (action for rules in add_ons for action in rules.actions.values())
         super().__init__(book, [*COMMON_ACTIONS, *added, *_mechanics(book), *actions])
         self.rulebooks: Sequence[Rules] = (self, *add_ons)
@@ -89,13 +93,18 @@ class Game(Rules):
             k: v for own in books for k, v in own.options.items()
         } | TABLE_OPTIONS
         self.document: Document = {}
-        self.shelf: Shelf | None = None
+        self.library: RulesLibrary | None = None
         self.origin = self  # the built-in game that its campaigns were created with
         self._following = {
             key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None
         }
         self._narrowing = {c.qualified for c in book.categories.values() if c.qualified not in ("", c.key)}
         self._bare = Table(self)  # for the formulas that are asked of a sheet alone
+
+    @property
+    def shelf(self) -> RulesLibrary | None:
+        """The name that `library` had in 1.1.0."""
+        return self.library
 
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
@@ -104,15 +113,15 @@ class Game(Rules):
 
     def under(self, adopted: str | None) -> "Game":
         """This campaign's game under the rules that it has adopted, if any."""
-        return self.shelf.adopted(self.origin, adopted) if adopted and self.shelf else self.origin
+        return self.library.adopted(self.origin, adopted) if adopted and self.library else self.origin
 
     def checked(self, text: str) -> str:
         """A ruleset file's text in the form that a campaign stores. Raises a Refusal with every mistake."""
-        if self.shelf is None:
+        if self.library is None:
             raise Refusal(
                 f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign."
             )
-        return self.shelf.checked(text)
+        return self.library.checked(text)
 
     def has_pool(self, key: str) -> bool:
         return read_key(key).what in self.book.pools
@@ -126,8 +135,8 @@ class Game(Rules):
     def award_commands(self) -> Mapping[str, str]:
         """The pools with an `/award` subcommand of their own, and their labels."""
         return (
-            self.shelf.award_commands
-            if self.shelf
+            self.library.award_commands
+            if self.library
             else {k: p.label for k, p in self.book.pools.items() if p.awarded}
         )
 

@@ -9,6 +9,7 @@ from .actions.options import TABLE_OPTIONS
 from .basics.names import quote
 from .game import Game, Rules
 from .mechanics.marks import RESERVED
+from .ruleset.default_phases import document_with_phases
 from .ruleset.document import Document, merged, read_document, require_small, write_document
 from .ruleset.format import Ruleset
 from .ruleset.mistakes import Mistake, Mistakes, advice
@@ -28,14 +29,15 @@ class Library:
     def game(self, key: str, document: Document | None = None) -> Game:
         """A built-in game; or, with a document, what a campaign of that game has adopted."""
         document = {"name": "", "extends": key, **self.documents[key]} if document is None else document
-        rules = trusted(document, key)
+        rules = trusted(document_with_phases(document), key)
         game = self.code.get(rules.extends, Game)(rules, add_ons=self.add_ons)
         names = self.other_names.get(rules.extends, {}).items()
         game.actions = {
             **game.actions,
             **{new: replace(game.actions[old], name=new) for new, old in names if old in game.actions},
         }
-        game.shelf, game.document = self, document
+        game.library = self
+        game.document = document
         return game
 
     def adopted(self, origin: Game, stored: str) -> Game:
@@ -67,7 +69,7 @@ class Library:
         return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
 
     def verify(self, whole: Document) -> None:
-        checked_rules(whole, self._mistakes)
+        checked_rules(document_with_phases(whole), self._mistakes)
 
     def _mistakes(self, rules: Ruleset) -> Iterator[Mistake]:
         code = self.code.get(rules.extends, Game)

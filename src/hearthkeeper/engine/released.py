@@ -1,4 +1,4 @@
-"""The import paths of 1.0.0, which lead to the same things in today's rooms."""
+"""The import paths and names of earlier releases, which still lead to the same things."""
 
 import sys
 from importlib import import_module
@@ -24,13 +24,20 @@ _MOVED = {
     "undo": ("play.undo",),
     "words": ("basics.words",),
 }
+_RENAMED = (  # the module, the old name and the new
+    ("game", "Shelf", "RulesLibrary"),
+    ("play.scene", "Occasion", "RequestContext"),
+    ("play.terms", "Occasion", "RequestContext"),
+)
 
 
 def keep_import_paths(package: str) -> None:
+    for home, old, new in _RENAMED:
+        module = import_module(f"{package}.{home}")
+        setattr(module, old, getattr(module, new))
     for old, homes in _MOVED.items():
-        module = sys.modules[f"{package}.{old}"] = ModuleType(
-            f"{package}.{old}", f"Now in {', '.join(homes)}."
-        )
+        module = ModuleType(f"{package}.{old}", f"Now in {', '.join(homes)}.")
+        sys.modules[module.__name__] = module
         for home in homes:
             names = vars(import_module(f"{package}.{home}"))
             vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})

@@ -1,36 +1,43 @@
 """The actions that every game has."""
 
+from functools import partial
+
 from ..mechanics import goals, rolls, tracked
-from ..play.request import Action, Gate, Subject
+from ..play.request import Action, Gate, Privacy, Subject
 from . import adoption, awards, characters, house_rules, imports, sessions, sheets
 
+_play_action = partial(Action, privacy=Privacy.TABLE)
+_session_action = partial(Action, gate=Gate.GM, subject=Subject.NONE, privacy=Privacy.NONE)
+_setup_action = partial(_session_action, in_session=False)
+_character_action = partial(Action, in_session=False, corrects=True)
+
 COMMON_ACTIONS = (
-    Action("award", awards.award, Gate.GM, Subject.PARTY, recurs=True),
-    Action("award catch-up", awards.catch_up, Gate.GM, counts_earnings=True),
-    Action("claim", awards.claim, Gate.CARD, recurs=True),
-    Action("session start", sessions.start_session, Gate.GM, Subject.NONE),
-    Action("session end", sessions.end_session, Gate.GM, Subject.NONE),
-    Action("phase", sessions.set_phase, Gate.GM, Subject.NONE),
-    Action("character refresh", sessions.refresh, Gate.GM),
-    Action("campaign set", house_rules.set_option, Gate.GM, Subject.NONE),
-    Action("campaign cost", house_rules.set_cost, Gate.GM, Subject.NONE),
-    Action("rules import", adoption.adopt, Gate.GM, Subject.NONE, confirm="Adopt"),
-    Action("character create", characters.create, Gate.SHEET, Subject.NONE),
-    Action("character import", imports.import_sheets, Gate.SHEET, Subject.NONE, counts_earnings=True),
-    Action(imports.POINTS, imports.import_points, Gate.SHEET),
-    Action("character use", characters.use, Gate.OWN),
-    Action("character rename", characters.rename, Gate.OWN),
-    Action("character away", characters.set_away, Gate.OWN),
-    Action("character party", characters.set_member, Gate.GM),
-    Action("character retire", characters.retire, Gate.OWN),
-    Action("character transfer", characters.transfer, Gate.SHEET),
-    Action("character note", characters.note, Gate.OWN),
-    Action("character set", sheets.set_trait, Gate.SHEET),
-    Action("character edit", sheets.edit, Gate.SHEET),
-    Action("character fill", sheets.fill, Gate.SHEET),
-    Action("character remove-trait", sheets.remove_trait, Gate.SHEET),
-    Action("plan add", goals.add, Gate.OWN),
-    Action("plan remove", goals.remove, Gate.OWN),
-    Action("roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    Action("track", tracked.track, Gate.PLAY, recurs=True),
+    _play_action("award", awards.award, Gate.GM, Subject.PARTY, recurs=True, corrects=True),
+    _play_action("award catch-up", awards.catch_up, Gate.GM),
+    _play_action("claim", awards.claim, Gate.CARD, recurs=True),
+    _session_action("session start", sessions.start_session),
+    _session_action("session end", sessions.end_session),
+    _setup_action("phase", sessions.set_phase),
+    _character_action("character refresh", sessions.refresh, Gate.GM, privacy=Privacy.TABLE),
+    _setup_action("campaign set", house_rules.set_option),
+    _setup_action("campaign cost", house_rules.set_cost),
+    _setup_action("rules import", adoption.adopt, confirm="Adopt"),
+    _character_action("character create", characters.create, Gate.SHEET, Subject.NONE),
+    _character_action("character import", imports.import_sheets, Gate.SHEET, Subject.NONE),
+    _character_action(imports.POINTS, imports.import_points, Gate.SHEET),
+    _character_action("character use", characters.use, Gate.OWN, privacy=Privacy.NONE),
+    _character_action("character rename", characters.rename, Gate.OWN, privacy=Privacy.NONE),
+    _character_action("character away", characters.set_away, Gate.OWN, privacy=Privacy.NONE),
+    _character_action("character party", characters.set_member, Gate.GM, privacy=Privacy.NONE),
+    _character_action("character retire", characters.retire, Gate.OWN, privacy=Privacy.NONE),
+    _character_action("character transfer", characters.transfer, Gate.SHEET, privacy=Privacy.NONE),
+    _character_action("character note", characters.note, Gate.OWN),
+    _character_action("character set", sheets.set_trait, Gate.SHEET),
+    _character_action("character edit", sheets.edit, Gate.SHEET),
+    _character_action("character fill", sheets.fill, Gate.SHEET),
+    _character_action("character remove-trait", sheets.remove_trait, Gate.SHEET),
+    Action("plan add", goals.add, Gate.OWN, privacy=Privacy.PLAYER, in_session=False),
+    Action("plan remove", goals.remove, Gate.OWN, privacy=Privacy.PLAYER, in_session=False),
+    _play_action("roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
+    _play_action("track", tracked.track, Gate.PLAY, recurs=True),
 )

@@ -1,6 +1,7 @@
 """Points from the GM: awards, claims, and bringing a late joiner level."""
 
 import re
+from collections.abc import Iterator
 from statistics import median_low
 
 from ..basics.names import did_you_mean, loose, quote
@@ -12,12 +13,13 @@ from ..play.scene import in_play
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import Scene, Terms, is_own_case
-from ..play.typed import split_list
+from ..play.typed import require_names, split_list
 from ..state.keys import Key
 from ..state.reads import unrecorded
-from ..state.sheet import Sheet
+from ..state.sheet import Sheet, place_token
 
 _WITH_AMOUNT = re.compile(r"(.*[^ :=]) ?[:= ] ?([+-]?[0-9]{1,10})")
+_MOST_ITEMS_IN_A_NAME = 3
 
 
 def awarded_pools(table: Table) -> list[str]:
@@ -64,26 +66,48 @@ def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
     )
 
 
+def earned_in_ledger(table: Table, who: Sheet, pool: str) -> int:
+    """What the campaign's own entries have brought the character."""
+    if table.earned is not None:
+        return table.earned.get(who.slot("pool", pool), 0)
+    return who.earned.get(pool, 0)
+
+
 def earned(table: Table, who: Sheet, pool: str) -> int:
-    """All that the character has earned, spent or not. The table must have been given the ledger's totals."""
-    counted = (table.earned or {}).get(who.slot("pool", pool), 0) + who.marks.get(Key("spent", name=pool), 0)
+    """All that the character has earned, spent or not, including what an imported sheet had spent."""
+    counted = earned_in_ledger(table, who, pool) + who.marks.get(Key("spent", name=pool), 0)
     return max(int(counted), who.pools.get(pool, 0))
 
 
-def _listed(table: Table, typed: str) -> list[tuple[int, int | None]]:
+def _possible_names(items: list[str]) -> Iterator[str]:
+    """Every run of items that could be one name, with and without an amount at its end."""
+    for start in range(len(items)):
+        for size in range(1, _MOST_ITEMS_IN_A_NAME + 1):
+            name = ", ".join(items[start : start + size])
+            yield name
+            if parts := _WITH_AMOUNT.fullmatch(name[:200]):
+                yield parts[1]
+
+
+def _read_list(table: Table, typed: str) -> list[tuple[int, int | None]]:
     """`Cujo, Mara` or `Cujo 2, Mara 1`, as owners with their amounts. A name may itself hold a comma."""
-    items, found = split_list(typed), dict[int, int | None]()
+    items = split_list(typed)
+    require_names(table, _possible_names(items))
+    found: dict[int, int | None] = {}
     while items:
-        for size in range(min(3, len(items)), 0, -1):
-            name, amount = ", ".join(items[:size]), None
+        for size in range(min(_MOST_ITEMS_IN_A_NAME, len(items)), 0, -1):
+            name = ", ".join(items[:size])
+            amount = None
             if not table.named(name) and (parts := _WITH_AMOUNT.fullmatch(name[:200])):
-                name, amount = parts[1], int(parts[2])
+                name = parts[1]
+                amount = int(parts[2])
             if who := table.named(name) if size > 1 else table.character(name):
                 break
         assert who  # a single item names someone, or is refused
         if who.owner in found:
             raise Refusal(f"{who.name} is listed twice. Name each character once.")
-        found[who.owner], items = amount, items[size:]
+        found[who.owner] = amount
+        items = items[size:]
     if not found:
         raise Refusal("Name who gets it, like `Cujo, Mara` or `Cujo 2, Mara 1`.")
     return list(found.items())
@@ -114,9 +138,9 @@ def award(
 ) -> Terms:
     table = scene.table
     if among:
-        listed = [
-            (in_play(table.numbered(n)), own) for n, own in scene.pin("among", lambda: _listed(table, among))
-        ]
+        amounts = scene.pin("among", lambda: _read_list(table, among))
+        table.require_sheets(owner for owner, _ in amounts)
+        listed = [(in_play(table.numbered(owner)), own) for owner, own in amounts]
     else:
         listed = [(who, None) for who in scene.everyone]
     key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)
@@ -179,7 +203,9 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
     """Level is the middle of what the rest of the party has earned, so one outlier doesn't set it."""
     table, who = scene.table, scene.who
     key = pool_named(table, who, pool)
-    others = [earned(table, other, key) for other in table.party if other.owner != who.owner]
+    # The result states the level, so it must not rest on anyone's secret points.
+    known = (other.as_known_to([place_token(table.place)]) for other in table.party)
+    others = [earned(table, other, key) for other in known if other.owner != who.owner]
     if not others or table.game.pool(key).shared:
         raise Refusal(
             f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`."

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..basics import limits
+from ..basics.messages import msg, person
 from ..basics.names import checked_name, checked_reason, clean, fold
 from ..basics.refusal import Refusal
 from ..play.describe import rated
 from ..play.draft import Draft
 from ..play.lookup import in_order
+from ..play.table import Table
 from ..play.terms import Scene, Terms
 from ..play.traits import blank_sheet
 from ..play.typed import Written, parse_traits
@@ -21,9 +23,7 @@ FREE_CHARACTERS = 5  # more than this for one player wait for a GM, so nobody ca
 
 def goes_up_at_once(scene: Scene, characters: int) -> bool:
     """Whether these are few enough to count as a player's new sheets."""
-    return (
-        characters + sum(who.player == scene.request.by for who in scene.table.characters) <= FREE_CHARACTERS
-    )
+    return characters + len(scene.table.played_by(scene.request.by)) <= FREE_CHARACTERS
 
 
 def create(scene: Scene, name: str, player: int | None = None, traits: str = "") -> Terms:
@@ -41,24 +41,70 @@ def create(scene: Scene, name: str, player: int | None = None, traits: str = "")
 def add_character(
     draft: Draft, name: str, player: int | None, written: Sequence[Written], past_cap: bool = False
 ) -> Sheet:
-    table, request = draft.table_now, draft.scene.request
+    table = draft.table_now
+    request = draft.scene.request
     if player not in (None, request.by) and not request.by_gm:
         raise Refusal("Only a GM makes a character for someone else. Leave `player` out to make your own.")
-    if len(table.characters) >= limits.CHARACTERS:
-        raise Refusal(f"A campaign holds {limits.CHARACTERS} characters at most. Start another for more.")
-    blank, player = blank_sheet(draft.table, max(table.sheets, default=0) + 1), player or request.by
+    _require_room(table)
+    player = player or request.by
+    blank = blank_sheet(draft.table, table.next_owner)
     draft.name(blank, name)
     draft.detail(blank, "player", str(player))
-    rival = table.active(player)
-    if rival and request.by_gm and (player != request.by or table.is_member(rival)):
-        draft.say(f"{rival.name} stays their player's active character, and {name} is not in the party.")
-        draft.next_step = "`/character party` puts a character in the party."
-    else:
-        draft.detail(blank, "chosen", rival.details.get("chosen", 0) + 1 if rival else 1)
+    _choose_if_due(draft, table, draft.now(blank.owner))
+    _set_hidden(draft, draft.now(blank.owner), player in table.gms)
     draft.set_all(blank.owner, [(blank.slot("trait", key), trait) for key, trait in blank.traits.items()])
     who = draft.now(blank.owner)
     write_traits(draft, who, read_traits(draft.scene, who, written), past_cap)
     return draft.now(who.owner)
+
+
+def _require_room(table: Table) -> None:
+    if table.count_in_play >= limits.CHARACTERS:
+        raise Refusal(
+            f"A campaign holds {limits.CHARACTERS:,} characters at most, not counting retired ones. "
+            "`/character retire` makes room."
+        )
+
+
+def _next_chosen(table: Table, player: int) -> int:
+    """The `chosen` that makes a character this player's active one."""
+    return max((int(who.details.get("chosen", 0)) for who in table.played_by(player)), default=0) + 1
+
+
+def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
+    """Make a new character their player's active one, or say why not."""
+    request = draft.scene.request
+    # The table may read this, so it goes by the character that the table knows.
+    seated = before.seated(new.player)
+    if request.secret or request.place:
+        stays = before.active(new.player) is not None
+    else:
+        stays = bool(seated and request.by_gm and (new.player != request.by or before.is_member(seated)))
+    if not stays:
+        draft.detail(new, "chosen", _next_chosen(before, new.player))
+    elif seated:
+        draft.say(
+            msg(
+                "{active} stays their player's active character, and {who} is not in the party.",
+                active=seated.name,
+                who=new.name,
+            )
+        )
+        draft.next_step = msg("`/character party` puts a character in the party.")
+    else:
+        draft.say(msg("{who} is not the active character. `/character use` switches.", who=new.name))
+
+
+def _set_hidden(draft: Draft, who: Sheet, hidden: bool) -> None:
+    if who.hidden == hidden:
+        return
+    if hidden:
+        draft.detail(who, "hidden", True)
+        draft.say(msg("{hidden} is hidden from the players.", hidden=who.name))
+    else:
+        # With no detail at all, an NPC from before it existed would still be hidden.
+        draft.detail(who, "hidden", False if who.began_hidden else None)
+        draft.say(msg("{shown} is no longer hidden from the players.", shown=who.name))
 
 
 def say_sheet(draft: Draft, who: Sheet) -> None:
@@ -76,7 +122,7 @@ def use(scene: Scene) -> Terms:
 
     def settle(draft: Draft) -> str:
         if rival and rival.owner != who.owner:
-            draft.detail(who, "chosen", rival.details.get("chosen", 0) + 1)
+            draft.detail(who, "chosen", _next_chosen(scene.table, who.player))
         draft.say("Their player's commands use this character unless they name another.")
         return f"{who.name} is now active"
 
@@ -109,7 +155,8 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
 
 def set_member(scene: Scene, member: bool) -> Terms:
     who = scene.who
-    if who.details.get("party") == member:
+    hidden = not member and (who.hidden or who.player in scene.table.gms)
+    if who.details.get("party") == member and who.hidden == hidden:
         raise Refusal(
             f"{who.name} is already {'in' if member else 'out of'} the party. `/party` shows who is in it."
         )
@@ -117,6 +164,7 @@ def set_member(scene: Scene, member: bool) -> Terms:
     def settle(draft: Draft) -> str:
         draft.detail(who, "party", member)
         draft.say("That holds whichever character is active.")
+        _set_hidden(draft, who, hidden)
         draft.say(f"{who.name} is still marked away, until `/character away`." if member and who.away else "")
         return f"{who.name} is {'in' if member else 'out of'} the party"
 
@@ -131,6 +179,8 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
         )
     if not (retired or by_gm) and who.details.get("retired-by") == "gm":
         raise Refusal(f"A GM retired {who.name}, so only a GM can bring them back. Ask one.")
+    if not retired:
+        _require_room(scene.table)
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "retired", retired or None)
@@ -146,20 +196,32 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
 
 
 def transfer(scene: Scene, player: int, player_name: str) -> Terms:
-    who, name = scene.who, clean(player_name)
+    table = scene.table
+    who = scene.who
+    receiver = person(player, clean(player_name))
     if who.player == player:
-        raise Refusal(f"{name} already plays {who.name}. Name another `player`.")
-    rival = scene.table.active(player)
+        raise Refusal(f"{receiver} already plays {who.name}. Name another `player`.")
+    seated = table.seated(player)
+    active = table.active(player)
+    # A GM's active NPC stays active too, but the table is not told its name.
+    staying = seated or (active if active and active.hidden else None)
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "player", str(player))
-        draft.detail(who, "chosen", None if rival else 1)
-        if rival and not rival.details.get("chosen"):
-            draft.detail(rival, "chosen", 1)
-        draft.say(f"Their active character stays {rival.name}; `/character use` switches." if rival else "")
-        return f"{name} now plays {who.name}"
+        draft.detail(who, "chosen", None if staying else _next_chosen(table, player))
+        if staying and not staying.details.get("chosen"):
+            draft.detail(staying, "chosen", 1)
+        if seated:
+            draft.say(
+                msg("Their active character stays {active}; `/character use` switches.", active=seated.name)
+            )
+        if player not in table.gms:
+            _set_hidden(draft, who, False)
+        elif not who.details.get("party"):
+            _set_hidden(draft, who, True)
+        return msg("{player} now plays {who}", player=receiver, who=who.name)
 
-    return scene.certain(f"{who.name} is to be handed to {name}", settle)
+    return scene.certain(msg("{who} is to be handed to {player}", who=who.name, player=receiver), settle)
 
 
 def write_note(draft: Draft, who: Sheet, name: str, text: str) -> None:

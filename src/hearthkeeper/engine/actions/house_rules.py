@@ -119,9 +119,10 @@ def _kind(table: Table, category: Category | None, typed: str | None) -> str:
 
 
 def _require_unused(table: Table, key: str) -> None:
-    last_row = sum(row[0] == key for row in table.house_rules) == 1
+    if sum(row[0] == key for row in table.house_rules) > 1:
+        return  # its other house rules keep the category
     users = [who.name for who in table.characters if any(t.category == key for t in who.traits.values())]
-    if last_row and users:
+    if users:
         raise Refusal(
             f"That would remove `{key}`, which is on the sheet of {listing(users[:10])}. "
             "Move those traits with `/character set` first."

@@ -13,12 +13,13 @@ from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.request import Request
 from ..play.scene import in_play, require_owner
+from ..play.selection import Selector
 from ..play.terms import Scene, Terms
 from ..play.typed import Written
 from ..state.keys import Key
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet
-from .awards import earned
+from .awards import earned, earned_in_ledger
 from .characters import add_character, goes_up_at_once, say_sheet, write_note
 from .writing import Edit, moved_since, read_traits, say_differences, write_traits
 
@@ -83,12 +84,9 @@ def _set_points(
             )
     for pool, total in totals.items():
         now = draft.now(who.owner).pools.get(pool, 0)
-        counted = (
-            (table.earned or {}).get(who.slot("pool", pool), 0)
-            + now
-            - table.sheet(who.owner).pools.get(pool, 0)
-        )
-        if pool in pools or max(total, now) > earned(table, table.sheet(who.owner), pool):
+        before = table.sheet(who.owner)
+        counted = earned_in_ledger(table, before, pool) + now - before.pools.get(pool, 0)
+        if pool in pools or max(total, now) > earned(table, before, pool):
             draft.mark(who, Key("spent", name=pool), max(total, now) - counted or None)
             draft.say(f"Earned in all: {amount_of(table, who, pool, max(total, now))}")
     draft.rises.clear()  # what these points once brought is on the sheet already
@@ -118,7 +116,9 @@ def import_sheets(
     scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
 ) -> Terms:
     table, request = scene.table, scene.request
+    table.require(*(Selector("name", fold(sheet["name"])) for sheet in sheets))
     updates = scene.pin("updates", lambda: [_update_of(scene, sheet) for sheet in sheets])
+    table.require_sheets(update["owner"] for update in updates if update)
     known = [in_play(table.numbered(update["owner"])) for update in updates if update]
     for who in known:
         require_owner(request, who)

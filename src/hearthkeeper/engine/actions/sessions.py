@@ -1,27 +1,28 @@
 """Time at the table: sessions, phases, and lifting one character's limits."""
 
-from ..basics.names import checked_name, fold
+from ..basics.messages import msg
+from ..basics.names import checked_name, loose, quote
 from ..basics.refusal import Refusal
-from ..mechanics.develop import AWAY_PHASE
+from ..basics.words import choices
 from ..play.describe import amount_of
 from ..play.draft import Draft
+from ..play.table import Table
 from ..play.terms import Scene, Terms
 from ..state import tallies
 from ..state.keys import read_key
+from ..state.sheet import place_token
 
 _LIMITS = ("wait", "checked", "downtime")
 
 
 def _share_pots(draft: Draft) -> None:
-    """What doesn't divide evenly stays in the pot."""
+    """What doesn't divide evenly stays in the pot, and so do secret points until they are revealed."""
     table = draft.table
-    for pool, held in table.campaign.pools.items():
-        if (
-            pool in table.rules.pools
-            and not table.game.pool(pool).shared
-            and table.party
-            and held >= len(table.party)
-        ):
+    known = table.campaign.as_known_to([place_token(table.place)])
+    for pool, true_amount in table.campaign.pools.items():
+        held = min(true_amount, known.pools.get(pool, 0))
+        is_pot = pool in table.rules.pools and not table.game.pool(pool).shared
+        if is_pot and held > 0 and 0 < len(table.party) <= held:
             each = held // len(table.party)
             draft.say(f"The pot is shared: {draft.add(table.campaign, pool, -each * len(table.party))}")
             draft.say(*(f"{who.name}: {draft.add(who, pool, each)}" for who in draft.scene.everyone))
@@ -67,23 +68,39 @@ def end_session(scene: Scene) -> Terms:
     return scene.certain("The end of a session", settle)
 
 
+def _phase_key(table: Table, typed: str) -> str:
+    """The phase with this key, or else with this label."""
+    rules = table.rules
+    if not rules.has_checks_or_lessons:
+        raise Refusal(f"{rules.name} has no checks or lessons for a phase to bind. {rules.summary}")
+    if typed in rules.phases:
+        return typed
+    for key, phase in rules.phases.items():
+        if loose(typed) in (loose(key), loose(phase.label)):
+            return key
+    if not rules.phases:
+        raise Refusal(f"{rules.name} has no phases, so checks and lessons are always open.")
+    raise Refusal(f"{rules.name} has no phase called {quote(typed)}. Use {choices(rules.phases)}.")
+
+
 def set_phase(scene: Scene, phase: str) -> Terms:
-    table, name = scene.table, fold(checked_name(phase, "phase"))
-    if not (table.rules.develop or table.rules.train or table.rules.research):
-        raise Refusal(
-            f"{table.rules.name} has no checks or lessons for a phase to bind. {table.rules.summary}"
-        )
-    if table.campaign.details.get("phase") == name:
+    table = scene.table
+    key = _phase_key(table, checked_name(phase, "phase"))
+    rule = table.rules.phases[key]
+    if table.campaign.details.get("phase") == key:
         raise Refusal("That is the phase already. `/party` shows it.")
 
     def settle(draft: Draft) -> str:
-        draft.detail(table.campaign, "phase", name)
-        draft.say(
-            f"Checks and lessons {'wait until the party returns' if name == AWAY_PHASE else 'are open'}."
-        )
-        return "An expedition begins" if name == AWAY_PHASE else f"The {name.capitalize()} phase begins"
+        draft.detail(table.campaign, "phase", key)
+        if rule.says:
+            draft.say(rule.says)
+        elif rule.open:
+            draft.say(msg("Checks and lessons are open."))
+        else:
+            draft.say(msg("Checks and lessons wait until it ends."))
+        return rule.title or msg("The {phase} phase begins", phase=rule.label)
 
-    return scene.certain("A change of phase", settle)
+    return scene.certain(msg("A change of phase"), settle)
 
 
 def refresh(scene: Scene) -> Terms:

@@ -56,7 +56,7 @@ def describe(table: Table, change: Change) -> str:
         return f"{pool_label(table, who, stored)} {figure(before)} → {figure(after)}"
     key = read_key(stored)
     if kind == "detail":
-        return _detail(table, key, before, after)
+        return _detail(table, who, key, before, after)
     mark = table.game.marks.get(key.what)
     if key.what.startswith(EARLIER) or (mark and not mark.label):
         return ""
@@ -80,7 +80,7 @@ def _trait(table: Table, before: Trait | None, after: Trait | None) -> str:
     )
 
 
-def _detail(table: Table, key: Key, before: Any, after: Any) -> str:
+def _detail(table: Table, who: Sheet, key: Key, before: Any, after: Any) -> str:
     match key.what:
         case "option":
             default = getattr(table.game.options.get(key.name), "default", "default")
@@ -103,6 +103,9 @@ def _detail(table: Table, key: Key, before: Any, after: Any) -> str:
             return {True: "In the party", False: "Out of the party", None: "In the party only as usual"}[
                 after
             ]
+        case "hidden":
+            is_hidden = who.began_hidden if after is None else after
+            return "Hidden from the players" if is_hidden else "No longer hidden"
         case "phase":
             return f"Phase: {before or 'none'} → {after or 'none'}"
         case "session":

@@ -91,7 +91,7 @@ def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
     found = table.lookup(name)
     if found and (fold(found.name) == fold(name) or (by_word and fold(name).rstrip(".") not in _TITLES)):
         return found.owner
-    words = {word: who.name for who in table.characters for word in (who.name, *who.name.split())}
+    words = {word: who.name for who in table.in_play for word in (who.name, *who.name.split())}
     if near := found.name if found else words.get(slip_for(name, words) or ""):
         raise Refusal(
             f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.'

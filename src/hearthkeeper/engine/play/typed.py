@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NotRequired, TypedDict
 
 from ..basics import limits
-from ..basics.names import clean, quote
+from ..basics.names import clean, fold, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import plus
 from ..state.sheet import Sheet, Slot
 from .lookup import find_trait, lookup_trait
+from .selection import Selector
 from .table import Table
 
 _FULL, _EMPTY = "●•⬤⚫◉■◆★", "○◯⚪◦□◇☆"
@@ -53,6 +55,12 @@ def parse_rating(typed: str) -> int | None:
 def split_list(typed: str) -> list[str]:
     """Items parted by commas, semicolons or lines; brackets hold an item together."""
     return [item for item in map(clean, _ITEM.findall(typed)) if item]
+
+
+def require_names(table: Table, names: Iterable[str]) -> None:
+    """Ask at once for every character that these names could mean, so that one load serves a whole list."""
+    pairs = ((Selector("name", fold(name)), Selector("word", loose(name))) for name in names)
+    table.require(*(selector for pair in pairs for selector in pair))
 
 
 def parse_traits(table: Table, typed: str) -> list[Written]:

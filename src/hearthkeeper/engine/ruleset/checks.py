@@ -24,7 +24,8 @@ def mistakes_in(rules: Ruleset) -> Iterator[Mistake]:
     if len(rules.listed) > MOST_NAMES:
         yield Mistake(("categories",), f"list {len(rules.listed):,} traits. Cut them to {MOST_NAMES:,}.")
         return
-    found = (m for check in (_whole, _marked, _categories, _mechanics, _rings) for m in check(rules))
+    checks = (_whole, _marked, _categories, _mechanics, _phases, _rings)
+    found = (mistake for check in checks for mistake in check(rules))
     for _, mistake in zip(range(MOST_LISTED + 1), found, strict=False):
         yield mistake
 
@@ -218,6 +219,18 @@ def _mechanics(rules: Ruleset) -> Iterator[Mistake]:
             )
         if track.of in rules.pools:
             yield from _own_pool(rules, ("tracks", key, "of"), track.of, shared=True)
+
+
+def _phases(rules: Ruleset) -> Iterator[Mistake]:
+    if rules.phases and not rules.has_checks_or_lessons:
+        yield Mistake(
+            ("phases",), "have nothing to open or close. Add a `[develop]`, `[train]` or `[research]` table."
+        )
+    elif rules.phases and not any(phase.open for phase in rules.phases.values()):
+        yield Mistake(("phases",), "are all closed, so growth would wait for ever. Give one `open = true`.")
+    for key, phase in rules.phases.items():
+        if phase.open and phase.refusal and "open" not in phase.model_fields_set:
+            yield Mistake(("phases", key, "refusal"), "is never shown in an open phase. Add `open = false`.")
 
 
 def _ring(path: Path, graph: Mapping[str, Iterable[str]], verb: str, longest: int = 0) -> Iterator[Mistake]:

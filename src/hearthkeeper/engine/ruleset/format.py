@@ -9,7 +9,19 @@ from pydantic import Field, field_validator
 from ..basics.names import fold, loose
 from ..state.sheet import Trait
 from .fields import CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, listed
-from .growth_format import Convert, Develop, Earn, Lesson, PlayRoll, PoolRules, Spend, Stake, Ticks, Track
+from .growth_format import (
+    Convert,
+    Develop,
+    Earn,
+    Lesson,
+    Phase,
+    PlayRoll,
+    PoolRules,
+    Spend,
+    Stake,
+    Ticks,
+    Track,
+)
 from .sheet_format import Category, Option, Pool, Style, TraitRule, Value
 
 Meaning = tuple[Literal["value", "option", "pool", "trait", "category"], str]
@@ -62,13 +74,14 @@ class Ruleset(Part):
     develop: Develop | None = None
     train: Lesson | None = None
     research: Lesson | None = None
+    phases: Annotated[dict[KeyName, Phase], listed(25)] = {}
     earn: Annotated[dict[KeyName, Earn], listed(25)] = {}
     convert: Annotated[dict[KeyName, Convert], listed(10)] = {}
     tracks: Annotated[dict[KeyName, Track], listed(20)] = {}
 
     key: Annotated[str, Field(exclude=True)] = ""
 
-    @field_validator("pools", "categories", "earn", "tracks")
+    @field_validator("pools", "categories", "phases", "earn", "tracks")
     @classmethod
     def _labelled(cls, tables: dict[str, Any]) -> dict[str, Any]:
         def named(key: str, table: Part) -> Part:
@@ -81,6 +94,10 @@ class Ruleset(Part):
     @classmethod
     def _with_normal(cls, favors: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(("normal", *favors)))
+
+    @property
+    def has_checks_or_lessons(self) -> bool:
+        return bool(self.develop or self.train or self.research)
 
     @cached_property
     def listed(self) -> Mapping[str, Trait]:

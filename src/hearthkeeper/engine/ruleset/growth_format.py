@@ -11,6 +11,7 @@ from .fields import (
     CategoryName,
     KeyName,
     Label,
+    Name,
     Part,
     PoolName,
     Prose,
@@ -188,6 +189,21 @@ class Lesson(Check):
     """How many lessons of either kind a character has in a session. 0 is no limit."""
     alternates: bool = False
     """Whether a trait raised this way must rise by `/develop` before its next lesson."""
+
+
+class Phase(Part):
+    """A stretch of play that a GM begins with `/phase`, in a game with checks or lessons."""
+
+    label: Label = ""
+    """What the game calls it."""
+    title: Name = ""
+    """The title when it begins. If left out, it is made from the label."""
+    open: bool = True
+    """Whether `[develop]`, `[train]` and `[research]` can be asked for during it."""
+    says: Prose = ""
+    """The line under that title. If left out, it says whether checks and lessons are open."""
+    refusal: Prose = ""
+    """What a player is told who asks while it is not open."""
 
 
 class EarnResult(Part):

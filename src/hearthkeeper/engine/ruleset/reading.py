@@ -19,6 +19,7 @@ _GROUPS = (
     "options",
     "values",
     "spend",
+    "phases",
     "earn",
     "convert",
     "tracks",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...basics.words import count
 from ...dice.chance import Odds
 from ...game import Game, Rules
-from ...play.request import Action, Gate, Subject
+from ...play.request import Action, Gate, Privacy, Subject
 from ...play.table import Table
 from ...reports.prospects import prospects
 from ...ruleset.book import Mark
@@ -16,11 +16,11 @@ from ...state.sheet import Sheet, Trait
 from . import bad_traits, growth, swap, years
 
 ACTIONS = (
-    Action("earn", growth.earn, Gate.CARD, Subject.PARTY, recurs=True),
-    Action("growth adventure", growth.adventure, Gate.CARD, Subject.PARTY),
-    Action("growth years", years.live, Gate.CARD),
-    Action("growth swap", swap.swap, Gate.CARD),
-    Action(bad_traits.PICK, bad_traits.pick, Gate.GM),
+    Action("earn", growth.earn, Gate.CARD, Subject.PARTY, recurs=True, privacy=Privacy.TABLE),
+    Action("growth adventure", growth.adventure, Gate.CARD, Subject.PARTY, privacy=Privacy.TABLE),
+    Action("growth years", years.live, Gate.CARD, privacy=Privacy.TABLE),
+    Action("growth swap", swap.swap, Gate.CARD, privacy=Privacy.TABLE),
+    Action(bad_traits.PICK, bad_traits.pick, Gate.GM, privacy=Privacy.TABLE),
 )
 _MARKS = {
     "grew": Mark("This session's growth roll", "number"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...basics.words import section, text
@@ -9,7 +10,7 @@ from ...dice.chance import Bar, Odds, percent
 from ...dice.plain import has_dice
 from ...dice.sums import chance_of_a_one
 from ...game import Game, Rules
-from ...play.request import Action, Gate, Subject
+from ...play.request import Action, Gate, Privacy, Subject
 from ...play.table import Table
 from ...ruleset.book import Mark
 from ...ruleset.format import Ruleset
@@ -17,20 +18,23 @@ from ...ruleset.mistakes import Mistake, Path
 from ...state.sheet import Sheet
 from . import endeavors, loot, seats, setbacks, team
 
+_play_action = partial(Action, privacy=Privacy.TABLE)
+_endeavor_action = partial(Action, gate=Gate.GM, privacy=Privacy.TABLE, in_session=False)
+
 ACTIONS = (
-    Action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    Action("dwindle invest", team.invest, Gate.CARD, recurs=True),
-    Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE),
-    Action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),
-    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE),
-    Action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
-    Action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
-    Action("dwindle convert", loot.convert, Gate.CARD),
-    Action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
-    Action("dwindle endeavor add", endeavors.add, Gate.GM),
-    Action("dwindle endeavor remove", endeavors.remove, Gate.GM, Subject.NONE),
-    Action("dwindle endeavor pause", endeavors.pause, Gate.GM, Subject.NONE),
-    Action("dwindle endeavor resume", endeavors.resume, Gate.GM, Subject.NONE),
+    _play_action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
+    _play_action("dwindle invest", team.invest, Gate.CARD, recurs=True),
+    Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE, privacy=Privacy.NONE),
+    _play_action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),
+    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE, privacy=Privacy.NONE, in_session=False),
+    _play_action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
+    _play_action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
+    _play_action("dwindle convert", loot.convert, Gate.CARD),
+    _play_action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
+    _endeavor_action("dwindle endeavor add", endeavors.add),
+    _endeavor_action("dwindle endeavor remove", endeavors.remove, subject=Subject.NONE),
+    _endeavor_action("dwindle endeavor pause", endeavors.pause, subject=Subject.NONE),
+    _endeavor_action("dwindle endeavor resume", endeavors.resume, subject=Subject.NONE),
 )
 _MARKS = {
     "seats": Mark("Seating", ["number"]),

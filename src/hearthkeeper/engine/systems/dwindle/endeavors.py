@@ -55,7 +55,9 @@ def debt_hook(who: Sheet) -> str:
 
 
 def _find(table: Table, name: str) -> Endeavor:
-    everything = endeavors_of(*table.characters)
+    if found := next((e for e in endeavors_of(*table.in_play) if fold(e.name) == fold(name)), None):
+        return found
+    everything = endeavors_of(*table.characters)  # a retired character keeps theirs
     if found := next((e for same in (fold, loose) for e in everything if same(e.name) == same(name)), None):
         return found
     near = did_you_mean(name, (e.name for e in everything)) or " `/dwindle endeavor add` starts one."

@@ -1,40 +1,51 @@
 """Who sits where. A seat is a player's, whichever character they bring."""
 
+from collections.abc import Collection
+
 from ...basics.refusal import Refusal
 from ...play.draft import Draft
+from ...play.selection import Selector
 from ...play.table import Table
 from ...play.terms import Scene, Terms
-from ...play.typed import split_list
+from ...play.typed import require_names, split_list
 from ...state.sheet import Sheet
 
 
-def seating(table: Table) -> list[int]:
-    """The players from left to right. Those whom the GM has not seated follow, in the order they joined."""
+def seating(table: Table, players: Collection[int]) -> list[int]:
+    """These players from left to right. Those whom the GM has not seated follow, in the order they joined."""
     marks = table.campaign.marks
-    by_character = (table.sheet(owner).player for owner in marks.get("seats", ()))  # as 1.0.0 kept them
-    seated = map(int, marks["seated"]) if "seated" in marks else by_character
-    return list(dict.fromkeys([*seated, *(who.player for who in table.characters)]))
+    if "seated" in marks:
+        seated = [int(player) for player in marks["seated"]]
+    else:  # 1.0.0 kept the seats by character
+        table.require_sheets(marks.get("seats", ()))
+        seated = [table.sheet(owner).player for owner in marks.get("seats", ())]
+    others = [player for player in players if player not in seated]
+    table.require(*(Selector("player", player) for player in others))
+    others.sort(key=lambda player: table.played_by(player)[0].owner)
+    return [player for player in dict.fromkeys([*seated, *others]) if player in players]
 
 
 def seated_party(table: Table) -> list[Sheet]:
     """One character for each player present: their active one, if that is in the party."""
-    present = {
-        who.player: who for who in sorted(table.party, key=lambda who: who is table.active(who.player))
-    }
-    return [present[player] for player in seating(table) if player in present]
+    active_last = sorted(table.party, key=lambda who: who is table.seated(who.player))
+    present = {who.player: who for who in active_last}
+    return [present[player] for player in seating(table, present)]
 
 
 def narrator_of(table: Table, roller: Sheet) -> Sheet | None:
     """The next seat that another player holds, wrapping round."""
-    order, present = seating(table), {who.player: who for who in seated_party(table)}
+    present = {who.player: who for who in seated_party(table)}
+    order = seating(table, {*present, roller.player})
     seat = order.index(roller.player)
-    return next((present[player] for player in order[seat + 1 :] + order[:seat] if player in present), None)
+    return next((present[player] for player in order[seat + 1 :] + order[:seat]), None)
 
 
 def set_seats(scene: Scene, order: str) -> Terms:
-    table, names = scene.table, split_list(order)
+    table = scene.table
+    names = split_list(order)
     if len(names) == 1 and not table.named(order):
         names = names[0].split()
+    require_names(table, names[:100])
     players = [str(table.character(name).player) for name in names[:100]]
     if not players or len(set(players)) < len(players):
         raise Refusal("List one character for each player, from left to right, like `Vex, Moth, Juno`.")

@@ -1,0 +1,16 @@
+"""Phases: stretches of play in which checks and lessons are open, or must wait."""
+
+from ..basics.refusal import Refusal
+from ..play.terms import Scene
+
+
+def require_open_phase(scene: Scene) -> None:
+    """Only a campaign that uses `/phase` is bound. A card asked for in time may be approved later."""
+    key = scene.pin("phase", lambda: scene.table.campaign.details.get("phase"))
+    phase = scene.table.rules.phases.get(key or "")
+    if phase is None or phase.open:
+        return
+    raise Refusal(
+        phase.refusal
+        or f"Checks and lessons wait during the {phase.label} phase. A GM ends it with `/phase set`."
+    )
