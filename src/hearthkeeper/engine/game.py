@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Protocol
 from .actions import COMMON_ACTIONS
 from .actions.options import TABLE_OPTIONS
 from .basics import limits
+from .basics.messages import msg
 from .basics.names import fold
 from .basics.refusal import Refusal
 from .basics.words import dots
@@ -99,7 +100,7 @@ class Game(Rules):
             key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None
         }
         self._narrowing = {c.qualified for c in book.categories.values() if c.qualified not in ("", c.key)}
-        self._bare = Table(self)  # for the formulas that are asked of a sheet alone
+        self._empty_table = Table(self)  # for the formulas that are asked of a sheet alone
 
     @property
     def shelf(self) -> RulesLibrary | None:
@@ -146,7 +147,11 @@ class Game(Rules):
     def show(self, table: Table, trait: Trait) -> str:
         """A rating as this game writes it."""
         style = table.category(trait.category).style or self.book.style
-        return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' if style == 'percent' else ''}"
+        if style == "dots":
+            return dots(trait.rating)
+        if style == "percent":
+            return msg("{percent}%", percent=trait.rating)
+        return msg("{rating}", rating=trait.rating)
 
     def cap(self, table: Table, who: Sheet, trait: Trait) -> int:
         caps = (
@@ -160,20 +165,22 @@ class Game(Rules):
 
     def unlearned(self, who: Sheet, trait: Trait) -> Trait:
         """A trait that is not on the sheet, at the rating this character has in it all the same."""
-        formula = base_formula(self._bare, trait) if self.book.bases else None
-        return trait if formula is None else trait.at(bounded(Scope(self._bare, who).value(formula)))
+        formula = base_formula(self._empty_table, trait) if self.book.bases else None
+        return trait if formula is None else trait.at(bounded(Scope(self._empty_table, who).value(formula)))
 
     def derived(self, before: Sheet, after: Sheet) -> list[Trait]:
         """Traits that follow others, as they stand once those have changed."""
         moved: dict[str, Trait] = {}
-        for _ in self._following:  # one may follow another, and the check has ruled out rings
+        for _ in self._following:  # one may follow another, and a ruleset with a ring of them is refused
             now = (
                 after.with_values((after.slot("trait", key), trait) for key, trait in moved.items())
                 if moved
                 else after
             )
             for key, formula in self._following.items():
-                shift = Scope(self._bare, now).value(formula) - Scope(self._bare, before).value(formula)
+                shift = Scope(self._empty_table, now).value(formula) - Scope(self._empty_table, before).value(
+                    formula
+                )
                 if shift and key in after.traits:
                     moved[key] = after.traits[key].at(bounded(after.traits[key].rating + shift))
             if not moved:

@@ -44,22 +44,13 @@ class Library:
         return _adopted(self, origin, stored)
 
     def checked(self, text: str) -> str:
-        """The file laid over the game that it extends, so that no later release can change what was
-        adopted."""
+        """The file laid over the game that it extends, so that no later release can change it."""
         own = read_document(text)
         base = own.get("extends", "")
         if base != "" and not (isinstance(base, str) and base in self.documents):
-            raise Mistakes(
-                [
-                    Mistake(
-                        ("extends",),
-                        (
-                            f"names {quote(str(base))}, which is no built-in game. "
-                            f"{advice(str(base), self.documents)}"
-                        ),
-                    )
-                ]
-            )
+            way_out = advice(str(base), self.documents)
+            words = f"names {quote(str(base))}, which is no built-in game. {way_out}"
+            raise Mistakes([Mistake(("extends",), words)])
         inherited = (
             {key: value for key, value in self.documents[base].items() if key != "name"} if base else {}
         )

@@ -7,14 +7,16 @@ import copy
 from dataclasses import replace
 
 from ..basics import limits
+from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import some
-from ..play.describe import amount_of, describe, rated
+from ..play.describe import amount_of, describe, option_moves, rated, with_rating
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import Scene, Terms
 from ..play.traits import starting_traits
 from ..ruleset.document import Document, merged, write_document
+from ..ruleset.fields import NONE
 from ..ruleset.format import Ruleset
 from ..state.keys import RULES, cost_key
 from ..state.reads import unrecorded
@@ -38,14 +40,14 @@ def rules_file(table: Table) -> str:
     return "# Edit this in any text editor, and send it back with /rules import.\n" + write_document(document)
 
 
-def _row(rules: Ruleset, category: str, kind: str, favor: str) -> str | None:
+def _listed_cost(rules: Ruleset, category: str, kind: str, favor: str) -> str | None:
     return rules.categories[category].costs.get(kind, {}).get(favor) if category in rules.categories else None
 
 
-def _stands(old: Ruleset, new: Ruleset, row: tuple[str, str, str], formula: str) -> bool:
+def _house_rule_stays(old: Ruleset, new: Ruleset, row: tuple[str, str, str], formula: str) -> bool:
     """A house rule stays unless the file speaks to that very cost, or has no place for it."""
     category, kind, favor = row
-    if _row(old, *row) != _row(new, *row) or kind not in new.kinds or favor not in new.favors:
+    if _listed_cost(old, *row) != _listed_cost(new, *row) or kind not in new.kinds or favor not in new.favors:
         return False
     try:
         return (category in new.categories or category not in old.categories) and checked_row(
@@ -56,16 +58,27 @@ def _stands(old: Ruleset, new: Ruleset, row: tuple[str, str, str], formula: str)
 
 
 def _settle_house_rules(draft: Draft, new: Table) -> None:
-    old, campaign = draft.table, draft.table.campaign
-    kept = {row for row, formula in old.house_rules.items() if _stands(old.rules, new.rules, row, formula)}
+    old = draft.table
+    campaign = draft.table.campaign
+    kept = {
+        row
+        for row, formula in old.house_rules.items()
+        if _house_rule_stays(old.rules, new.rules, row, formula)
+    }
     for row, formula in old.house_rules.items():
         category, kind, _ = row
         if row not in kept or not (
-            (category, kind, "normal") in kept or _row(new.rules, category, kind, "normal")
+            (category, kind, "normal") in kept or _listed_cost(new.rules, category, kind, "normal")
         ):
             draft.detail(campaign, cost_key(*row), None)
-            if _row(new.rules, *row) != formula:
-                draft.say(f"The house rule `{formula}` for {category} gives way to the file.")
+            if _listed_cost(new.rules, *row) != formula:
+                draft.say(
+                    msg(
+                        "The house rule `{formula}` for {category} gives way to the file.",
+                        formula=formula,
+                        category=category,
+                    )
+                )
     for key, value in campaign.every("detail", "option").items():
         rule = new.game.options.get(key.name)
         try:
@@ -79,7 +92,7 @@ def _settle_house_rules(draft: Draft, new: Table) -> None:
         if not stands:
             draft.detail(campaign, key, None)
             if not (rule and rule.default == value):
-                draft.say(f"`{key.name}`: {value} → {rule.default if rule else 'no longer an option'}")
+                draft.say(option_moves(key.name, value, rule.default if rule else msg("no longer an option")))
 
 
 def _say_costs(draft: Draft, new: Table) -> None:
@@ -91,21 +104,33 @@ def _say_costs(draft: Draft, new: Table) -> None:
             for favor, row in by.items()
         }
 
-    before, after = rows(draft.table), rows(new)
-    changed = [
-        f"{category}{'' if favor == 'normal' else f' ({favor})'} {kind} "
-        f"`{before.get(key, 'none')}` → `{after.get(key, 'none')}`"
-        for key in {**after, **before}
-        for category, kind, favor in [key]
-        if before.get(key) != after.get(key)
-    ]
-    draft.say(f"Costs: {some(changed, 12)}." if changed else "No cost changes.")
+    before = rows(draft.table)
+    after = rows(new)
+    changed = []
+    for key in {**after, **before}:
+        if before.get(key) == after.get(key):
+            continue
+        category, kind, favor = key
+        if favor != "normal":
+            category = msg("{category} ({favor})", category=category, favor=favor)
+        changed.append(
+            msg(
+                "{category} {kind} `{before}` → `{after}`",
+                category=category,
+                kind=kind,
+                before=before.get(key, NONE),
+                after=after.get(key, NONE),
+            )
+        )
+    draft.say(msg("Costs: {costs}.", costs=some(changed, 12)) if changed else msg("No cost changes."))
 
 
 def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
-    rules, moved = new.rules, {}
+    rules = new.rules
+    moved = {}
     for key, trait in who.traits.items():
-        listed, was_listed = rules.listed.get(key), draft.table.rules.listed.get(key)
+        listed = rules.listed.get(key)
+        was_listed = draft.table.rules.listed.get(key)
         by_hand = was_listed and listed and was_listed.category == listed.category
         if listed and listed.category != trait.category and not by_hand:
             moved[key] = replace(trait, category=listed.category)
@@ -123,29 +148,33 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
         new, replace(who, traits={**who.traits, **moved, **absent}), frozenset(who.traits)
     )
     draft.set_all(who.owner, [(who.slot("trait", key), after.traits[key]) for key in (*moved, *absent)])
-    homeless = [
+    without_a_place = [
         rated(draft.table, t) for t in after.traits.values() if t.category not in new.trait_categories
     ]
-    homeless += [
+    without_a_place += [
         amount_of(draft.table, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)
     ]
-    over = [f"{t.name} {t.rating}" for t in after.traits.values() if t.rating > new.game.cap(new, after, t)]
-    lines = [
-        *(describe(new, Change(who.slot("trait", key), who.traits[key], after.traits[key])) for key in moved),
-        f"Gains {some((rated(new, after.traits[key]) for key in absent), 30)}." if absent else "",
-        f"⚠ No place in these rules, but kept on the sheet: {some(homeless, limits.TRAITS)}."
-        if homeless
-        else "",
-        f"Over the cap, and kept: {some(over, 30)}." if over else "",
-    ]
-    if draft.is_trial:  # only a GM sees this; the table is not shown every sheet
-        draft.heading(who.name)
-        draft.say(*lines if any(lines) else ["No change."])
+    over = [with_rating(t) for t in after.traits.values() if t.rating > new.game.cap(new, after, t)]
+    if not draft.is_trial:
+        return  # the card is the GM's alone, but the result would show the table every sheet
+    changes = (Change(who.slot("trait", key), who.traits[key], after.traits[key]) for key in moved)
+    lines = [describe(new, change) for change in changes]
+    if absent:
+        gained = (rated(new, after.traits[key]) for key in absent)
+        lines.append(msg("Gains {gained}.", gained=some(gained, 30)))
+    if without_a_place:
+        kept = some(without_a_place, limits.TRAITS)
+        lines.append(msg("⚠ No place in these rules, but kept on the sheet: {kept}.", kept=kept))
+    if over:
+        lines.append(msg("Over the cap, and kept: {over}.", over=some(over, 30)))
+    draft.heading(who.name)
+    draft.say(*lines or [msg("No change.")])
 
 
 def adopt(scene: Scene, rules: str) -> Terms:
     """`rules` is a ruleset as `Game.checked` returns it."""
-    table, slot = scene.table, scene.table.campaign.slot("detail", RULES)
+    table = scene.table
+    slot = scene.table.campaign.slot("detail", RULES)
     if table.campaign.get(slot) == rules:
         raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
     name = table.game.under(rules).book.name
@@ -156,7 +185,7 @@ def adopt(scene: Scene, rules: str) -> Terms:
             draft.set(slot, rules)
             new = draft.table_now
             _say_costs(draft, new)
-            draft.say("Open cards will ask again, and `/undo` goes back.")
+            draft.say(msg("Open cards will ask again, and `/undo` goes back."))
             for who in table.characters:
                 _fit_sheet(draft, new, who)
             if gone := [
@@ -164,10 +193,12 @@ def adopt(scene: Scene, rules: str) -> Terms:
                 for k, n in table.campaign.pools.items()
                 if not new.game.has_pool(k)
             ]:
-                draft.say_above(f"⚠ No place in these rules, but kept for the group: {some(gone)}.")
-        draft.highlight("growth", f"The rules are now {name}")
-        draft.next_step = "`/rules show` puts them in plain words."
-        return f"The campaign now plays {name}"
+                draft.say_above(
+                    msg("⚠ No place in these rules, but kept for the group: {kept}.", kept=some(gone))
+                )
+        draft.highlight("growth", msg("The rules are now {game}", game=name))
+        draft.next_step = msg("`/rules show` puts them in plain words.")
+        return msg("The campaign now plays {game}", game=name)
 
-    terms = scene.certain(f"Adopt the rules of {name}?", settle)
+    terms = scene.certain(msg("Adopt the rules of {game}?", game=name), settle)
     return replace(terms, waits=True)

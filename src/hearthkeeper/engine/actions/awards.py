@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from statistics import median_low
 
+from ..basics.messages import msg, plural
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
-from ..basics.words import choices, figure, listing, some
-from ..play.describe import amount_of, pool_label
+from ..basics.words import choices, listing, some
+from ..play.describe import amount_of, labelled, pool_label
 from ..play.draft import Draft
 from ..play.scene import in_play
 from ..play.scope import Scope
@@ -40,7 +41,8 @@ def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
 
 
 def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
-    rules, awarded = table.rules, awarded_pools(table)
+    rules = table.rules
+    awarded = awarded_pools(table)
     if typed in rules.pools and not rules.pools[typed].tied:
         return typed
     if typed is None and len(awarded) == 1:
@@ -114,7 +116,8 @@ def _read_list(table: Table, typed: str) -> list[tuple[int, int | None]]:
 
 
 def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
-    table, rule = draft.table, draft.table.game.pool(pool)
+    table = draft.table
+    rule = draft.table.game.pool(pool)
     for who, amount in shares:
         holder = (
             table.campaign if Scope(table, who).value(rule.pot) and amount > 0 else table.holder(who, pool)
@@ -123,14 +126,36 @@ def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
             raise Refusal(
                 f"{holder.name or 'The group'} has {held} {rule.label}, so take away that many at most."
             )
-        place = holder.name or ("The group" if rule.shared else f"{who.name}, into the pot")
-        draft.say(f"{place}: {draft.add(holder, pool, amount)}")
-    reason = f" “{draft.scene.request.reason}”" if draft.scene.request.reason else ""
+        if holder.name:
+            receiver = holder.name
+        elif rule.shared:
+            receiver = msg("The group")
+        else:
+            receiver = msg("{who}, into the pot", who=who.name)
+        draft.say(labelled(receiver, draft.add(holder, pool, amount)))
+    reason = draft.scene.request.reason
     for amount in dict.fromkeys(amount for _, amount in shares):
         names = listing(who.name for who, own in shares if own == amount)
-        draft.highlight("award", f"{names}: {'+' * (amount > 0)}{figure(amount)} {rule.label}{reason}")
+        if amount > 0:
+            line = msg("{who}: +{amount:figure} {pool}", who=names, amount=amount, pool=rule.label)
+        else:
+            line = msg("{who}: {amount:figure} {pool}", who=names, amount=amount, pool=rule.label)
+        if reason:
+            line = msg("{award} “{reason}”", award=line, reason=reason)
+        draft.highlight("award", line)
     if table.session == 1 and shares[0][1] > 0:
         draft.next_step = rule.next_step
+
+
+def _split_note(ways: int, left: int) -> str:
+    if not left:
+        return plural("Split {count} way: nothing left over.", "Split {count} ways: nothing left over.", ways)
+    return plural(
+        "Split {count} way: {left} left over, for nobody.",
+        "Split {count} ways: {left} left over, for nobody.",
+        ways,
+        left=left,
+    )
 
 
 def award(
@@ -144,7 +169,8 @@ def award(
     else:
         listed = [(who, None) for who in scene.everyone]
     key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)
-    rule, left = table.game.pool(key), 0
+    rule = table.game.pool(key)
+    left = 0
     if rule.shared and len(listed) > 1:
         raise Refusal(
             f"{rule.label} belongs to the whole group. Name one `character`, and give the whole `amount`."
@@ -167,26 +193,31 @@ def award(
     def settle(draft: Draft) -> str:
         _pay(draft, shares, key)
         if split:
-            draft.say(
-                f"Split {len(shares)} ways: "
-                f"{f'{abs(left)} left over, for nobody' if left else 'nothing left over'}."
-            )
+            draft.say(_split_note(len(shares), abs(left)))
         if len({share for _, share in shares}) > 1:
-            return f"{rule.label} for {name}"
-        share, s = shares[0][1], "" if among and len(shares) > 1 else "s"
-        each = " each" if len(shares) > 1 or scene.for_party else ""
-        return (
-            f"{name} {'get' if share > 0 else 'lose'}{s} "
-            f"{amount_of(table, shares[0][0], key, abs(share))}{each}"
-        )
+            return msg("{pool} for {who}", pool=rule.label, who=name)
+        first, share = shares[0]
+        points = amount_of(table, first, key, abs(share))
+        if scene.for_party:
+            if share > 0:
+                return msg("The party gets {gained} each", gained=points)
+            return msg("The party loses {lost} each", lost=points)
+        if len(shares) > 1:
+            if share > 0:
+                return msg("{names} get {gained} each", names=name, gained=points)
+            return msg("{names} lose {lost} each", names=name, lost=points)
+        if share > 0:
+            return msg("{who} gets {gained}", who=name, gained=points)
+        return msg("{who} loses {lost}", who=name, lost=points)
 
     if among and any(is_own_case(table, scene.request.by, who.owner) for who, _ in shares):
         raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
-    return scene.certain(f"An award for {name}", settle)
+    return scene.certain(msg("An award for {who}", who=name), settle)
 
 
 def claim(scene: Scene, amount: int, pool: str | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     key = pool_named(table, who, pool)
     if amount < 1:
         raise Refusal("Give `amount` as 1 or more: the points that you think are earned.")
@@ -194,14 +225,15 @@ def claim(scene: Scene, amount: int, pool: str | None = None) -> Terms:
 
     def settle(draft: Draft) -> str:
         _pay(draft, [(who, amount)], key)
-        return f"{who.name} gets {what}"
+        return msg("{who} gets {gained}", who=who.name, gained=what)
 
-    return scene.certain(f"{who.name} claims {what}", settle)
+    return scene.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
 
 
 def catch_up(scene: Scene, pool: str | None = None) -> Terms:
     """Level is the middle of what the rest of the party has earned, so one outlier doesn't set it."""
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     key = pool_named(table, who, pool)
     # The result states the level, so it must not rest on anyone's secret points.
     known = (other.as_known_to([place_token(table.place)]) for other in table.party)
@@ -210,7 +242,8 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
         raise Refusal(
             f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`."
         )
-    level, own = median_low(others), earned(table, who, key)
+    level = median_low(others)
+    own = earned(table, who, key)
     if own >= level:
         raise Refusal(
             f"{who.name} has earned {amount_of(table, who, key, own)}, "
@@ -218,9 +251,16 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
         )
 
     def settle(draft: Draft) -> str:
-        draft.say(f"{who.name}: {draft.add(who, key, level - own)}")
-        draft.say(f"Earned in all: {figure(own)} → {figure(level)}, the middle of the party's totals.")
-        draft.highlight("award", f"{who.name}: +{amount_of(table, who, key, level - own)} to catch up")
-        return f"{who.name} catches up: {amount_of(table, who, key, level - own)}"
+        points = amount_of(table, who, key, level - own)
+        draft.say(labelled(who.name, draft.add(who, key, level - own)))
+        draft.say(
+            msg(
+                "Earned in all: {before:figure} → {after:figure}, the middle of the party's totals.",
+                before=own,
+                after=level,
+            )
+        )
+        draft.highlight("award", msg("{who}: +{amount} to catch up", who=who.name, amount=points))
+        return msg("{who} catches up: {amount}", who=who.name, amount=points)
 
-    return scene.certain(f"{who.name} is to catch up", settle)
+    return scene.certain(msg("{who} is to catch up", who=who.name), settle)

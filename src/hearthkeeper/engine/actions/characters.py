@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..basics import limits
-from ..basics.messages import msg, person
+from ..basics.messages import character, joined, msg, person
 from ..basics.names import checked_name, checked_reason, clean, fold
 from ..basics.refusal import Refusal
-from ..play.describe import rated
+from ..play.describe import labelled, rated
 from ..play.draft import Draft
 from ..play.lookup import in_order
 from ..play.table import Table
@@ -18,7 +18,8 @@ from ..state.keys import Key
 from ..state.sheet import Sheet
 from .writing import read_traits, write_traits
 
-FREE_CHARACTERS = 5  # more than this for one player wait for a GM, so nobody can fill the campaign alone
+# Any more for one player wait for a GM, so that nobody can fill the campaign alone.
+FREE_CHARACTERS = 5
 
 
 def goes_up_at_once(scene: Scene, characters: int) -> bool:
@@ -27,15 +28,30 @@ def goes_up_at_once(scene: Scene, characters: int) -> bool:
 
 
 def create(scene: Scene, name: str, player: int | None = None, traits: str = "") -> Terms:
-    name, written = checked_name(name, "character"), parse_traits(scene.table, traits)
+    name = checked_name(name, "character")
+    written = parse_traits(scene.table, traits)
 
     def settle(draft: Draft) -> str:
-        say_sheet(draft, add_character(draft, name, player, written))
-        first_step = scene.table.rules.first_step or "`/help` says how characters grow."
-        draft.next_step = first_step if written else f"Press Fill in the sheet. Then: {first_step}"
-        return f"{name} joins the campaign"
+        who = add_character(draft, name, player, written)
+        say_sheet(draft, who)
+        first_step = scene.table.rules.first_step or msg("`/help` says how characters grow.")
+        if written:
+            draft.next_step = first_step
+        else:
+            draft.next_step = msg("Press Fill in the sheet. Then: {step}", step=first_step)
+        return msg("{who} joins the campaign", who=who.name)
 
-    return replace(scene.certain(f"A new character: {name}", settle), new_sheet=goes_up_at_once(scene, 1))
+    terms = scene.certain(msg("A new character: {name}", name=name), settle)
+    return replace(terms, new_sheet=goes_up_at_once(scene, 1))
+
+
+def name_in(draft: Draft, owner: int, name: str) -> str:
+    """How to name a character who may be new.
+
+    A card uses the bare name, because someone else may take the number before the card is approved.
+    """
+    is_new = owner not in draft.table.sheets
+    return str(name) if is_new and draft.is_trial else character(owner, name)
 
 
 def add_character(
@@ -76,6 +92,7 @@ def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
     request = draft.scene.request
     # The table may read this, so it goes by the character that the table knows.
     seated = before.seated(new.player)
+    name = name_in(draft, new.owner, new.name)
     if request.secret or request.place:
         stays = before.active(new.player) is not None
     else:
@@ -87,56 +104,61 @@ def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
             msg(
                 "{active} stays their player's active character, and {who} is not in the party.",
                 active=seated.name,
-                who=new.name,
+                who=name,
             )
         )
         draft.next_step = msg("`/character party` puts a character in the party.")
     else:
-        draft.say(msg("{who} is not the active character. `/character use` switches.", who=new.name))
+        draft.say(msg("{who} is not the active character. `/character use` switches.", who=name))
 
 
 def _set_hidden(draft: Draft, who: Sheet, hidden: bool) -> None:
     if who.hidden == hidden:
         return
+    name = name_in(draft, who.owner, who.name)
     if hidden:
         draft.detail(who, "hidden", True)
-        draft.say(msg("{hidden} is hidden from the players.", hidden=who.name))
+        draft.say(msg("{hidden} is hidden from the players.", hidden=name))
     else:
         # With no detail at all, an NPC from before it existed would still be hidden.
         draft.detail(who, "hidden", False if who.began_hidden else None)
-        draft.say(msg("{shown} is no longer hidden from the players.", shown=who.name))
+        draft.say(msg("{shown} is no longer hidden from the players.", shown=name))
 
 
 def say_sheet(draft: Draft, who: Sheet) -> None:
-    table, rows = draft.table, dict[str, list[str]]()
+    table = draft.table
+    rows: dict[str, list[str]] = {}
     for trait in in_order(table, who):
         rows.setdefault(trait.category, []).append(rated(table, trait))
     for key, row in rows.items():
         category = table.category(key)
-        draft.say(", ".join(row) if category.single else f"{category.label}: {', '.join(row)}")
+        traits = joined(", ", row)
+        draft.say(traits if category.single else labelled(category.label, traits))
 
 
 def use(scene: Scene) -> Terms:
     """A player's active character is the one with the highest `chosen`."""
-    who, rival = scene.who, scene.table.active(scene.who.player)
+    who = scene.who
+    rival = scene.table.active(scene.who.player)
 
     def settle(draft: Draft) -> str:
         if rival and rival.owner != who.owner:
             draft.detail(who, "chosen", _next_chosen(scene.table, who.player))
-        draft.say("Their player's commands use this character unless they name another.")
-        return f"{who.name} is now active"
+        draft.say(msg("Their player's commands use this character unless they name another."))
+        return msg("{who} is now active", who=who.name)
 
-    return scene.certain("A choice of character", settle)
+    return scene.certain(msg("A choice of character"), settle)
 
 
 def rename(scene: Scene, name: str) -> Terms:
-    who, new = scene.who, checked_name(name, "character")
+    who = scene.who
+    new = checked_name(name, "character")
 
     def settle(draft: Draft) -> str:
         draft.name(who, new)
-        return f"{who.name} is now called {new}"
+        return msg("{who} is now called {name}", who=who.name, name=draft.now(who.owner).name)
 
-    return scene.certain("A new name", settle)
+    return scene.certain(msg("A new name"), settle)
 
 
 def set_away(scene: Scene, away: bool | None = None) -> Terms:
@@ -145,12 +167,12 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "away", leaving or None)
-        draft.say(
-            "Left out of party awards and cards until `/character away` is used again." if leaving else ""
-        )
-        return f"{who.name} is {'away' if leaving else 'back'}"
+        if not leaving:
+            return msg("{who} is back", who=who.name)
+        draft.say(msg("Left out of party awards and cards until `/character away` is used again."))
+        return msg("{who} is away", who=who.name)
 
-    return scene.certain("An absence", settle)
+    return scene.certain(msg("An absence"), settle)
 
 
 def set_member(scene: Scene, member: bool) -> Terms:
@@ -163,16 +185,22 @@ def set_member(scene: Scene, member: bool) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "party", member)
-        draft.say("That holds whichever character is active.")
+        draft.say(msg("That holds whichever character is active."))
         _set_hidden(draft, who, hidden)
-        draft.say(f"{who.name} is still marked away, until `/character away`." if member and who.away else "")
-        return f"{who.name} is {'in' if member else 'out of'} the party"
+        if not member:
+            return msg("{who} is out of the party", who=who.name)
+        if who.away:
+            draft.say(msg("{away} is still marked away, until `/character away`.", away=who.name))
+        return msg("{who} is in the party", who=who.name)
 
-    return scene.certain(f"{who.name} is to {'join' if member else 'leave'} the party", settle)
+    if member:
+        return scene.certain(msg("{joining} is to join the party", joining=who.name), settle)
+    return scene.certain(msg("{leaving} is to leave the party", leaving=who.name), settle)
 
 
 def retire(scene: Scene, retired: bool = True) -> Terms:
-    who, by_gm = scene.named_character or scene.who, scene.request.by_gm
+    who = scene.named_character or scene.who
+    by_gm = scene.request.by_gm
     if who.retired == retired:
         raise Refusal(
             f"{who.name} is {'already' if retired else 'not'} retired. `/party` shows who is in play."
@@ -185,14 +213,16 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
     def settle(draft: Draft) -> str:
         draft.detail(who, "retired", retired or None)
         draft.detail(who, "retired-by", ("gm" if by_gm else "player") if retired else None)
-        draft.say("The sheet and its history stay, in `/sheet` and `/history`." if retired else "")
-        return f"{who.name} {'retires' if retired else 'returns to play'}"
+        if not retired:
+            return msg("{who} returns to play", who=who.name)
+        draft.say(msg("The sheet and its history stay, in `/sheet` and `/history`."))
+        return msg("{who} retires", who=who.name)
 
-    unknown = not (retired or by_gm or "retired-by" in who.details)  # 1.0.0 didn't note who did it
-    return replace(
-        scene.certain(f"{who.name} asks to {'retire' if retired else 'return to play'}", settle),
-        waits=unknown,
-    )
+    if retired:
+        return scene.certain(msg("{retiring} asks to retire", retiring=who.name), settle)
+    terms = scene.certain(msg("{returning} asks to return to play", returning=who.name), settle)
+    # 1.0.0 didn't note who retired a character. It may have been a GM, so a GM decides.
+    return replace(terms, waits=not by_gm and "retired-by" not in who.details)
 
 
 def transfer(scene: Scene, player: int, player_name: str) -> Terms:
@@ -234,7 +264,9 @@ def write_note(draft: Draft, who: Sheet, name: str, text: str) -> None:
 
 
 def note(scene: Scene, name: str, text: str = "") -> Terms:
-    who, label, words = scene.who, checked_name(name, "note"), checked_reason(text)
+    who = scene.who
+    label = checked_name(name, "note")
+    words = checked_reason(text)
     held = who.details.get(Key("note", name=fold(label)))
     if not (words or held):
         raise Refusal(
@@ -243,7 +275,9 @@ def note(scene: Scene, name: str, text: str = "") -> Terms:
 
     def settle(draft: Draft) -> str:
         write_note(draft, who, label, words)
-        draft.say(f"{label}: {words}" if words else "")
-        return f"{who.name}'s note on {label} is {'written' if words else 'removed'}"
+        if not words:
+            return msg("{who}'s note on {note} is removed", who=who.name, note=label)
+        draft.say(labelled(label, words))
+        return msg("{who}'s note on {note} is written", who=who.name, note=label)
 
-    return scene.certain("A note", settle)
+    return scene.certain(msg("A note"), settle)

@@ -3,10 +3,12 @@
 import difflib
 
 from ..basics import limits
+from ..basics.messages import joined, msg
 from ..basics.names import did_you_mean, fold, quote, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing
 from ..mechanics.stake import lift_outdated_waits
+from ..play.describe import option_moves
 from ..play.draft import Draft
 from ..play.lookup import checked_favor
 from ..play.table import Table, category_key
@@ -20,7 +22,8 @@ from .options import checked_value, typed_option
 
 
 def set_option(scene: Scene, option: str, value: str) -> Terms:
-    table, options = scene.table, scene.table.game.options
+    table = scene.table
+    options = scene.table.game.options
     key = option if option in options else typed_option(option)
     if key not in options:
         near = did_you_mean(key, options)
@@ -29,14 +32,13 @@ def set_option(scene: Scene, option: str, value: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(table.campaign, option_key(key), None if new == options[key].default else new)
-        draft.say(
-            f"`{key}`: {table.option(key)} → {new}",
-            f"It sets {options[key].help}." if options[key].help else "",
-        )
+        draft.say(option_moves(key, table.option(key), new))
+        if options[key].help:
+            draft.say(msg("It sets {what}.", what=options[key].help))
         lift_outdated_waits(draft)
-        return f"Option {key.replace('_', ' ')} is now {new}"
+        return msg("Option {option} is now {value}", option=key.replace("_", " "), value=new)
 
-    return scene.certain("An option", settle)
+    return scene.certain(msg("An option"), settle)
 
 
 def checked_row(rules: Ruleset, category: str, kind: str, typed: str) -> str:
@@ -55,18 +57,21 @@ def checked_row(rules: Ruleset, category: str, kind: str, typed: str) -> str:
 def set_cost(
     scene: Scene, category: str, needed: str, favor: str = "normal", kind: str | None = None
 ) -> Terms:
-    table, rules = scene.table, scene.table.rules
+    table = scene.table
+    rules = scene.table.rules
     name, insisted = unquoted(category)
     known = table.lookup_category(name, aliases=False)
     key = known.key if known else _new_category(table, name, insisted)
-    kind, favor = _kind(table, known, kind), checked_favor(table, favor)
-    rows, is_house_rule = known.costs.get(kind, {}) if known else {}, (key, kind, favor) in table.house_rules
+    kind = _kind(table, known, kind)
+    favor = checked_favor(table, favor)
+    rows = known.costs.get(kind, {}) if known else {}
+    is_house_rule = (key, kind, favor) in table.house_rules
     listed = rules.categories[key].costs.get(kind, {}) if key in rules.categories else {}
     formula = None if fold(needed) == "default" else checked_row(rules, key, kind, needed)
     if formula == NONE and known and not known.on_sheet:
         raise Refusal(f"`{key}` must have a cost. Use a number, a formula or `default`.")
     if formula == NONE and favor == "normal" and not listed and is_house_rule and len(rows) == 1:
-        formula = None  # which is what the rules say
+        formula = None  # the rules have no such cost either, so no house rule is needed
     if formula is None and not is_house_rule:
         raise Refusal(f"There is no such house rule for `{key}` to take back. `/help costs` lists the rows.")
     if formula is None and key not in rules.categories:
@@ -82,17 +87,21 @@ def set_cost(
         draft.detail(
             table.campaign, cost_key(key, kind, favor), None if formula == listed.get(favor) else formula
         )
-        row = key if favor == "normal" else f"{key}, {favor}"
-        old, new = (
-            (rows.get(favor) or rows.get("normal", NONE)),
-            formula or listed.get(favor) or listed.get("normal", NONE),
+        draft.say(
+            msg(
+                "{row}: `{before}` → `{after}` ({kind})",
+                row=key if favor == "normal" else joined(", ", [key, favor]),
+                before=rows.get(favor) or rows.get("normal", NONE),
+                after=formula or listed.get(favor) or listed.get("normal", NONE),
+                kind=rules.kinds[kind],
+            )
         )
-        draft.say(f"{row}: `{old}` → `{new}` ({rules.kinds[kind]})")
-        if known is None:
-            draft.next_step = f"Put a trait in it with `/character set category:{key}`."
-        return f"House rule: {key}" if known else f"New category: {key}"
+        if known:
+            return msg("House rule: {category}", category=key)
+        draft.next_step = msg("Put a trait in it with `/character set category:{category}`.", category=key)
+        return msg("New category: {category}", category=key)
 
-    return scene.certain("A house rule", settle)
+    return scene.certain(msg("A house rule"), settle)
 
 
 def _new_category(table: Table, typed: str, insisted: bool) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NotRequired, TypedDict
 
+from ..basics.messages import character, joined, msg, plural
 from ..basics.names import checked_name, fold
 from ..basics.refusal import Refusal
-from ..basics.words import count, figure, some
+from ..basics.words import some
 from ..mechanics.tick import can_tick, is_ticked, mark_tick
-from ..play.describe import amount_of, pool_label
+from ..play.describe import amount_of, labelled, pool_label, pool_moves, with_rating
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.request import Request
@@ -20,7 +21,7 @@ from ..state.keys import Key
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet
 from .awards import earned, earned_in_ledger
-from .characters import add_character, goes_up_at_once, say_sheet, write_note
+from .characters import add_character, goes_up_at_once, name_in, say_sheet, write_note
 from .writing import Edit, moved_since, read_traits, say_differences, write_traits
 
 POINTS = "character points"
@@ -47,7 +48,8 @@ class Update(TypedDict):
 
 
 def _update_of(scene: Scene, sheet: Imported) -> Update | None:
-    table, who = scene.table, scene.table.named(sheet["name"])
+    table = scene.table
+    who = scene.table.named(sheet["name"])
     if who is None:
         return None
     held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
@@ -78,44 +80,47 @@ def _set_points(
         held = draft.now(table.holder(who, pool).owner).pool(pool)
         if points != held:
             draft.add(who, pool, points - held)
-            draft.say(f"{pool_label(table, who, pool)} {figure(held)} → {figure(points)}")
-            draft.say(
-                f"⚠ It was {figure(was)} when this was asked for." if held != was and draft.is_trial else ""
-            )
+            draft.say(pool_moves(pool_label(table, who, pool), held, points))
+            if held != was and draft.is_trial:
+                draft.say(msg("⚠ It was {was:figure} when this was asked for.", was=was))
     for pool, total in totals.items():
         now = draft.now(who.owner).pools.get(pool, 0)
         before = table.sheet(who.owner)
         counted = earned_in_ledger(table, before, pool) + now - before.pools.get(pool, 0)
         if pool in pools or max(total, now) > earned(table, before, pool):
             draft.mark(who, Key("spent", name=pool), max(total, now) - counted or None)
-            draft.say(f"Earned in all: {amount_of(table, who, pool, max(total, now))}")
+            draft.say(msg("Earned in all: {total}", total=amount_of(table, who, pool, max(total, now))))
     draft.rises.clear()  # what these points once brought is on the sheet already
 
 
-def _extras(draft: Draft, who: Sheet, ticks: Sequence[str], notes: Mapping[str, str]) -> None:
-    table, now = draft.table, draft.now(who.owner)
+def _write_ticks_and_notes(draft: Draft, who: Sheet, ticks: Sequence[str], notes: Mapping[str, str]) -> None:
+    table = draft.table
+    now = draft.now(who.owner)
     found = [t for name in ticks if (t := lookup_trait(table, now, name)) and t.key in now.traits]
     marked = [trait for trait in found if can_tick(table, trait) and not is_ticked(now, trait)]
     for trait in marked:
         mark_tick(draft, who, trait, "ticked in the file")
-    draft.say(f"✓ Ticked: {', '.join(trait.name for trait in marked)}" if marked else "")
+    if marked:
+        draft.say(msg("✓ Ticked: {traits}", traits=joined(", ", (trait.name for trait in marked))))
     for name, words in notes.items():
         if now.details.get(Key("note", name=fold(name))) != [name, words]:
             write_note(draft, who, name, words)
-            draft.say(f"{name}: {words}")
+            draft.say(labelled(name, words))
 
 
 def _over_cap(draft: Draft, before: Sheet) -> list[str]:
-    table, who = draft.table, draft.now(before.owner)
+    table = draft.table
+    who = draft.now(before.owner)
     with unrecorded():
         raised = (t for key, t in who.traits.items() if t.rating > before.rating(key))
-        return [f"{t.name} {t.rating}" for t in raised if t.rating > table.game.cap(table, who, t)]
+        return [with_rating(t) for t in raised if t.rating > table.game.cap(table, who, t)]
 
 
 def import_sheets(
     scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
 ) -> Terms:
-    table, request = scene.table, scene.request
+    table = scene.table
+    request = scene.request
     table.require(*(Selector("name", fold(sheet["name"])) for sheet in sheets))
     updates = scene.pin("updates", lambda: [_update_of(scene, sheet) for sheet in sheets])
     table.require_sheets(update["owner"] for update in updates if update)
@@ -134,14 +139,17 @@ def import_sheets(
         doubts.clear()
         for sheet, update in zip(sheets, updates, strict=True):
             before = table.sheet(update["owner"]) if update else Sheet(0)
-            draft.heading(f"{before.name} (updated)" if update else sheet["name"])
             if update:
-                who, pools = before, update["pools"]
+                draft.heading(msg("{who} (updated)", who=before.name))
+                who = before
+                pools = update["pools"]
                 write_traits(draft, who, update["edits"], past_cap=True)
                 say_differences(draft, who)
                 doubts.extend(warnings := moved_since(who, update["edits"]))
-                draft.say(*warnings if draft.is_trial else ())
+                if draft.is_trial:
+                    draft.say(*warnings)
             else:
+                draft.heading(name_in(draft, draft.table_now.next_owner, sheet["name"]))
                 who = add_character(
                     draft, checked_name(sheet["name"], "character"), player, sheet["traits"], past_cap=True
                 )
@@ -152,12 +160,15 @@ def import_sheets(
                 }
                 say_sheet(draft, who)
             if over := _over_cap(draft, replace(before, owner=who.owner)):
-                draft.say(f"⚠ Over the cap, and kept: {some(over)}.")
-                doubts.extend([] if request.by_gm else over)
-            _extras(draft, who, update["ticks"] if update else sheet.get("ticks", ()), sheet.get("notes", {}))
+                draft.say(msg("⚠ Over the cap, and kept: {over}.", over=some(over)))
+                if not request.by_gm:
+                    doubts.extend(over)
+            _write_ticks_and_notes(
+                draft, who, update["ticks"] if update else sheet.get("ticks", ()), sheet.get("notes", {})
+            )
             totals = {pool: total for pool, total in sheet.get("earned", {}).items() if total}
             if points_wait and (pools or totals):
-                draft.say("The points wait for a GM, on the next card.")
+                draft.say(msg("The points wait for a GM, on the next card."))
                 draft.owe(
                     Request(
                         POINTS, request.by, character=who.owner, options={"pools": pools, "totals": totals}
@@ -169,20 +180,28 @@ def import_sheets(
             raise Refusal(
                 f"That file changes nothing: {some(who.name for who in known)} is already as it says."
             )
-        draft.heading("Notes on the file")
+        draft.heading(msg("Notes on the file"))
         draft.say(*notes)
         if len(sheets) > 1 and not known and request.by_gm and player is None:
-            draft.next_step = "Hand each character to its player with `/character transfer`."
-        return f"Imported {what}"
+            draft.next_step = msg("Hand each character to its player with `/character transfer`.")
+        if len(sheets) == 1:
+            return msg("Imported {who}", who=character(who.owner, sheets[0]["name"]))
+        return plural("Imported {count} character", "Imported {count} characters", len(sheets))
 
-    what = sheets[0]["name"] if len(sheets) == 1 else count(len(sheets), "character")
-    terms = scene.certain(f"An import of {what}", settle)
+    if len(sheets) != 1:
+        title = plural("An import of {count} character", "An import of {count} characters", len(sheets))
+    elif known:
+        title = msg("An import of {who}", who=character(known[0].owner, sheets[0]["name"]))
+    else:
+        title = msg("An import of {who}", who=sheets[0]["name"])
+    terms = scene.certain(title, settle)
     return replace(terms, new_sheet=new_sheet, waits=bool(doubts))
 
 
 def import_points(scene: Scene, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]) -> Terms:
     """The points in a player's new sheet. They are added, so that an award made meanwhile is kept."""
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
 
     def settle(draft: Draft) -> str:
         for pool, (was, points) in pools.items():
@@ -190,8 +209,8 @@ def import_points(scene: Scene, pools: Mapping[str, Sequence[int]], totals: Mapp
         for pool, total in totals.items():
             if (spent := total - pools.get(pool, (0, 0))[1]) > 0:
                 draft.mark(who, Key("spent", name=pool), spent)
-                draft.say(f"Earned in all: {amount_of(table, who, pool, total)}")
+                draft.say(msg("Earned in all: {total}", total=amount_of(table, who, pool, total)))
         draft.rises.clear()
-        return f"{who.name} gets the points in the file"
+        return msg("{who} gets the points in the file", who=who.name)
 
-    return scene.certain(f"{who.name} asks for the points in the file", settle)
+    return scene.certain(msg("{who} asks for the points in the file", who=who.name), settle)

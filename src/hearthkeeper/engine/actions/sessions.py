@@ -4,7 +4,7 @@ from ..basics.messages import msg
 from ..basics.names import checked_name, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices
-from ..play.describe import amount_of
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import Scene, Terms
@@ -24,18 +24,19 @@ def _share_pots(draft: Draft) -> None:
         is_pot = pool in table.rules.pools and not table.game.pool(pool).shared
         if is_pot and held > 0 and 0 < len(table.party) <= held:
             each = held // len(table.party)
-            draft.say(f"The pot is shared: {draft.add(table.campaign, pool, -each * len(table.party))}")
-            draft.say(*(f"{who.name}: {draft.add(who, pool, each)}" for who in draft.scene.everyone))
-            draft.highlight(
-                "award", f"The party: +{amount_of(table, table.campaign, pool, each)} each, from the pot"
-            )
+            taken = draft.add(table.campaign, pool, -each * len(table.party))
+            draft.say(msg("The pot is shared: {change}", change=taken))
+            draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.scene.everyone))
+            share = amount_of(table, table.campaign, pool, each)
+            draft.highlight("award", msg("The party: +{amount} each, from the pot", amount=share))
 
 
 def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -> Terms:
     """Waits and limits record the session they belong to, so a new number lifts them all."""
-    table, campaign = scene.table, scene.table.campaign
+    table = scene.table
+    campaign = scene.table.campaign
     reuse = reuse and not table.session_ended
-    number = table.session + (not reuse)
+    number = table.session if reuse else table.session + 1
     name = checked_name(title, "session") if title else None
 
     def settle(draft: Draft) -> str:
@@ -43,13 +44,15 @@ def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -
             if not table.session_ended:
                 _share_pots(draft)
             draft.detail(campaign, "session", number)
-            draft.say("Waits and per-session limits are lifted.")
+            draft.say(msg("Waits and per-session limits are lifted."))
         draft.detail(campaign, "title", name)
         draft.detail(campaign, "ended", None)
-        draft.next_step = "`/session end` posts the recap when you are done."
-        return f"Session {number} begins" + (f": {name}" if name else "")
+        draft.next_step = msg("`/session end` posts the recap when you are done.")
+        if name:
+            return msg("Session {session} begins: {title}", session=number, title=name)
+        return msg("Session {session} begins", session=number)
 
-    return scene.certain("A new session", settle)
+    return scene.certain(msg("A new session"), settle)
 
 
 def end_session(scene: Scene) -> Terms:
@@ -63,9 +66,9 @@ def end_session(scene: Scene) -> Terms:
     def settle(draft: Draft) -> str:
         _share_pots(draft)
         draft.detail(table.campaign, "ended", True)
-        return f"Session {table.session} ends"
+        return msg("Session {session} ends", session=table.session)
 
-    return scene.certain("The end of a session", settle)
+    return scene.certain(msg("The end of a session"), settle)
 
 
 def _phase_key(table: Table, typed: str) -> str:
@@ -104,7 +107,8 @@ def set_phase(scene: Scene, phase: str) -> Terms:
 
 
 def refresh(scene: Scene) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     used = [key for key in who.marks if read_key(key).what in _LIMITS and table.used(who, key)]
     if not used:
         raise Refusal(f"{who.name} has no wait or limit to lift in this session. `/party` shows who has.")
@@ -112,7 +116,8 @@ def refresh(scene: Scene) -> Terms:
     def settle(draft: Draft) -> str:
         for key in used:
             draft.marks(who, tallies.cleared(key))
-        draft.say(*dict.fromkeys(f"{table.game.marks[read_key(key).what].label}: lifted" for key in used))
-        return f"{who.name} is refreshed"
+        labels = dict.fromkeys(table.game.marks[read_key(key).what].label for key in used)
+        draft.say(*(msg("{limit}: lifted", limit=label) for label in labels))
+        return msg("{who} is refreshed", who=who.name)
 
-    return scene.certain(f"{who.name} is to be refreshed", settle)
+    return scene.certain(msg("{who} is to be refreshed", who=who.name), settle)

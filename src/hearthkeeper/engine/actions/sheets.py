@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..basics.messages import msg
 from ..basics.names import fold
 from ..basics.refusal import Refusal
 from ..play.draft import Draft
@@ -17,18 +18,22 @@ from .writing import Edit, is_blank, moved_since, read_traits, say_differences, 
 
 
 def _rewrite(scene: Scene, read: Callable[[], list[Edit]], next_step: str = "") -> Terms:
-    who, edits = scene.who, scene.pin("edits", read)
+    who = scene.who
+    edits = scene.pin("edits", read)
     warnings = moved_since(who, edits)
 
     def settle(draft: Draft) -> str:
         write_traits(draft, who, edits)
         if not say_differences(draft, who):
             raise Refusal(f"{who.name}'s sheet already says that, so nothing changes. `/sheet` shows it.")
-        draft.say(*warnings if draft.is_trial else ())
+        if draft.is_trial:
+            draft.say(*warnings)
         draft.next_step = next_step
-        return f"{who.name}'s sheet is updated"
+        return msg("{who}'s sheet is updated", who=who.name)
 
-    return replace(scene.certain(f"{who.name} asks to change the sheet", settle), waits=bool(warnings))
+    return replace(
+        scene.certain(msg("{who} asks to change the sheet", who=who.name), settle), waits=bool(warnings)
+    )
 
 
 def set_trait(
@@ -62,7 +67,8 @@ def fill(scene: Scene, traits: str, opened_with: Mapping[str, Any] | None = None
 
     `opened_with` holds, as they were when the form was opened, the traits that have changed since.
     """
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
 
     def read() -> list[Edit]:
         then = who.with_values(
@@ -84,7 +90,8 @@ def fill(scene: Scene, traits: str, opened_with: Mapping[str, Any] | None = None
 
 
 def remove_trait(scene: Scene, trait: str) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     found = find_trait(table, who, trait)
     if found.key not in who.traits:
         raise Refusal(f"{found.name} is not on {who.name}'s sheet. `/sheet` shows what is.")
@@ -94,6 +101,6 @@ def remove_trait(scene: Scene, trait: str) -> Terms:
     def settle(draft: Draft) -> str:
         draft.remove(who, found)
         say_differences(draft, who)
-        return f"{who.name} no longer has {found.name}"
+        return msg("{who} no longer has {trait}", who=who.name, trait=found.name)
 
-    return scene.certain(f"{who.name} asks to remove {found.name}", settle)
+    return scene.certain(msg("{who} asks to remove {trait}", who=who.name, trait=found.name), settle)

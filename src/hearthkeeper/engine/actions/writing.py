@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from ..basics import limits
+from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, quote, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices
@@ -32,14 +33,15 @@ class Edit(TypedDict):
 
 
 @contextmanager
-def _located(where: str) -> Iterator[None]:
+def _refusals_prefixed_with(where: str) -> Iterator[None]:
+    """Start any refusal with its place in the file, such as a row."""
     try:
         yield
     except Refusal as refusal:
         raise Refusal(f"{where}: {refusal}" if where else str(refusal)) from None
 
 
-def _unknown(table: Table, who: Sheet, name: str, rating: int | None) -> Refusal:
+def _unknown_trait(table: Table, who: Sheet, name: str, rating: int | None) -> Refusal:
     advice = table.category_advice
     if kinds := table.open_categories:
         example = f"{kinds[0]}: {name} {1 if rating is None else rating}"
@@ -49,12 +51,13 @@ def _unknown(table: Table, who: Sheet, name: str, rating: int | None) -> Refusal
     )
 
 
-def _read(scene: RequestContext, who: Sheet, item: Written) -> Trait:
-    table, name = scene.table, checked_name(item["name"], "trait")
+def _read_trait(scene: RequestContext, who: Sheet, item: Written) -> Trait:
+    table = scene.table
+    name = checked_name(item["name"], "trait")
     known = lookup_trait(table, who, name) or lookup_trait(table, who, unquoted(name)[0])
     category = item.get("category") or (None if known else item.get("fallback"))
     if not known and not category:
-        raise _unknown(table, who, name, item["rating"])
+        raise _unknown_trait(table, who, name, item["rating"])
     moved_to = table.trait_category(category) if known and category and scene.request.by_gm else None
     fixed = known and (known.key in table.rules.new_sheet or table.category(known.category).single)
     if (
@@ -80,11 +83,12 @@ def read_traits(scene: RequestContext, who: Sheet, written: Sequence[Written]) -
     """What was written, as edits to this sheet. Whatever the sheet already says is left out."""
     if len(written) > limits.TRAITS:
         raise Refusal(f"That is {len(written)} traits, and a sheet holds {limits.TRAITS} at most.")
-    table, traits = scene.table, dict[str, tuple[Trait, str]]()
+    table = scene.table
+    traits: dict[str, tuple[Trait, str]] = {}
     with unrecorded():
         for item in written:
-            with _located(where := item.get("where", "")):
-                trait = _read(scene, who, item)
+            with _refusals_prefixed_with(where := item.get("where", "")):
+                trait = _read_trait(scene, who, item)
                 if trait.key in traits:
                     raise Refusal(f"{trait.name} is given twice. Keep one of them.")
                 traits[trait.key] = trait, where
@@ -100,7 +104,10 @@ def read_traits(scene: RequestContext, who: Sheet, written: Sequence[Written]) -
             favor = None if held and held.favor == trait.favor else trait.favor
             was = held.rating if held else None
             if not held and key not in drifting and is_unlearned(table, who, trait):
-                rating, favor, was = None, None, trait.rating  # it asks for no change, so it undoes none
+                # This asks for no change, so it must not overwrite what is learned while the card waits.
+                rating = None
+                favor = None
+                was = trait.rating
             edits.append(
                 Edit(
                     name=trait.name, category=trait.category, rating=rating, favor=favor, was=was, where=where
@@ -132,22 +139,31 @@ def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
 
 
 def moved_since(who: Sheet, edits: Sequence[Edit]) -> list[str]:
-    """A warning for each rating that these edits would overwrite, and that has moved since they
-    were asked."""
-    pairs = ((edit, who.trait(edit["name"])) for edit in edits if edit["rating"] is not None)
-    return [
-        f"⚠ {held.name} has become {held.rating} since this was asked for, "
-        f"and this would make it {edit['rating']}."
-        for edit, held in pairs
-        if held and held.rating not in (edit["was"], edit["rating"])
-    ]
+    """A warning for each rating that these edits would overwrite, if it has moved since they were asked."""
+    warnings: list[str] = []
+    for edit in edits:
+        if edit["rating"] is None:
+            continue
+        held = who.trait(edit["name"])
+        if held and held.rating not in (edit["was"], edit["rating"]):
+            warnings.append(
+                msg(
+                    "⚠ {trait} has become {now} since this was asked for, and this would make it {asked}.",
+                    trait=held.name,
+                    now=held.rating,
+                    asked=edit["rating"],
+                )
+            )
+    return warnings
 
 
 def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool = False) -> None:
     """Put traits on a sheet, then check each against the whole, so that their order does not matter."""
-    table, before = draft.table, draft.now(who.owner)
+    table = draft.table
+    before = draft.now(who.owner)
     traits = [_edited(table, before, edit) for edit in edits]
-    keys, single = {t.key for t in traits}, {t.category for t in traits if table.category(t.category).single}
+    keys = {t.key for t in traits}
+    single = {t.category for t in traits if table.category(t.category).single}
     for old in before.traits.values():
         if old.category in single and old.key not in keys:
             draft.remove(who, old)
@@ -156,7 +172,7 @@ def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool
         started = starting_traits(table, draft.now(who.owner), frozenset(keys))
         draft.put(who, [t for key, t in started.traits.items() if t != draft.now(who.owner).traits[key]])
     for trait, edit in zip(traits, edits, strict=True):
-        with _located(edit["where"]):
+        with _refusals_prefixed_with(edit["where"]):
             free = past_cap or draft.scene.request.by_gm or trait.rating <= before.rating(trait.name)
             check_trait(table, draft.now(who.owner), trait, free)
 

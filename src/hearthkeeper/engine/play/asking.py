@@ -72,10 +72,7 @@ def _is_list(table: Table, typed: str) -> bool:
 
 
 def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
-    """A GM rolls as the character they play in the party.
-
-    Otherwise bare dice and numbers are the GM's own.
-    """
+    """A GM rolls as the character they play in the party. Otherwise bare dice and numbers are their own."""
     active = table.active(by)
     if not by_gm or (active and table.is_member(active)):
         return active

@@ -32,7 +32,8 @@ def cost_row(table: Table, trait: Trait, kind: str) -> Row | None:
         note(CAMPAIGN, "detail", cost_key(trait.category, kind, favor))
         if favor in rows:
             row = Row(rows[favor])
-            row.table, row.favor = table, favor
+            row.table = table
+            row.favor = favor
             return None if row == NONE else row
     return None
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from ..basics.messages import msg
-from ..basics.words import figure
+from ..basics.messages import Argument, character, joined, msg
 from ..state.keys import Key, read_key
-from ..state.sheet import Change, Sheet, Trait
+from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
 from ..state.tallies import EARLIER
 from .table import Table
 
@@ -21,12 +20,17 @@ def rating_moves(trait: str, before: int, after: int) -> str:
 
 def rated(table: Table, trait: Trait) -> str:
     """`Brawl 2`; a trait that is only known or not goes by its name."""
-    rating = "" if table.category(trait.category).unrated and trait.rating == 1 else f" {trait.rating}"
-    return f"{trait.name}{rating}{favor_note(trait)}"
+    if table.category(trait.category).unrated and trait.rating == 1:
+        return joined("", [trait.name, favor_note(trait)])
+    return joined("", [with_rating(trait), favor_note(trait)])
+
+
+def with_rating(trait: Trait) -> str:
+    return msg("{trait} {rating}", trait=trait.name, rating=trait.rating)
 
 
 def favor_note(trait: Trait) -> str:
-    return "" if trait.favor == "normal" else f" ({trait.favor})"
+    return "" if trait.favor == "normal" else msg(" ({favor})", favor=trait.favor)
 
 
 def trait_name(table: Table, who: Sheet, key: str) -> str:
@@ -35,83 +39,132 @@ def trait_name(table: Table, who: Sheet, key: str) -> str:
 
 
 def pool_label(table: Table, who: Sheet, key: str) -> str:
-    trait = read_key(key).trait
-    return table.game.pool(key).label + (f" for {trait_name(table, who, trait)}" if trait else "")
+    label = table.game.pool(key).label
+    if trait := read_key(key).trait:
+        return msg("{pool} for {trait}", pool=label, trait=trait_name(table, who, trait))
+    return label
 
 
 def amount_of(table: Table, who: Sheet, key: str, amount: int) -> str:
     """`3 Skill Points`, or `1 Skill Point`."""
     label = pool_label(table, who, key)
-    one = amount == 1 and not read_key(key).trait and not label.endswith("ss")
-    return f"{figure(amount)} {label.removesuffix('s') if one else label}"
+    if amount == 1 and not read_key(key).trait and not label.endswith("ss"):
+        label = label.removesuffix("s")  # a ruleset gives only the plural of its own label
+    return msg("{amount:figure} {pool}", amount=amount, pool=label)
+
+
+def pool_moves(pool: str, before: int, after: int) -> str:
+    return msg("{pool} {before:figure} → {after:figure}", pool=pool, before=before, after=after)
+
+
+def option_moves(option: str, before: str, after: str) -> str:
+    return msg("`{option}`: {before} → {after}", option=option, before=before, after=after)
 
 
 def describe(table: Table, change: Change) -> str:
     """One change as a line; nothing for bookkeeping that means nothing at the table."""
     owner, kind, stored = change.slot
-    who, before, after = table.sheet(owner), change.before, change.after
+    who = table.sheet(owner)
     if kind == "trait":
-        return _trait(table, before, after)
+        return _trait(table, change.before, change.after)
     if kind == "pool":
-        return f"{pool_label(table, who, stored)} {figure(before)} → {figure(after)}"
+        return pool_moves(pool_label(table, who, stored), change.before, change.after)
     key = read_key(stored)
-    if kind == "detail":
-        return _detail(table, who, key, before, after)
-    mark = table.game.marks.get(key.what)
-    if key.what.startswith(EARLIER) or (mark and not mark.label):
-        return ""
-    if mark and mark.shown:
-        start = getattr(table.rules.tracks.get(key.what), "start", "none")
-        return f"{mark.label} {start if before is None else before} → {start if after is None else after}"
-    verb = "removed" if after is None else "added" if before is None else "changed"
-    on = f" ({trait_name(table, who, key.trait)})" if key.trait else ""
-    return f"{mark.label if mark else key.what}{on}: {verb}"
+    if kind == "mark":
+        return _mark(table, who, key, change.before, change.after)
+    if owner == CAMPAIGN:
+        return _campaign_detail(table, key, change.before, change.after)
+    return _character_detail(who, key, change.before, change.after)
 
 
 def _trait(table: Table, before: Trait | None, after: Trait | None) -> str:
     if after is None:
-        return f"{rated(table, before)} removed" if before else ""
+        return msg("{removed} removed", removed=rated(table, before)) if before else ""
     if before is None:
-        return f"{rated(table, after)} (new {after.category})"
-    shifts = [(before.category, after.category), (before.favor, after.favor)]
-    notes = "".join(f", {old} → {new}" for old, new in shifts if old != new)
-    return (
-        f"{after.name} {before.rating}{f' → {after.rating}' if before.rating != after.rating else ''}{notes}"
-    )
+        return msg("{trait} (new {category})", trait=rated(table, after), category=after.category)
+    if before.rating == after.rating:
+        parts = [with_rating(after)]
+    else:
+        parts = [rating_moves(after.name, before.rating, after.rating)]
+    for old, new in ((before.category, after.category), (before.favor, after.favor)):
+        if old != new:
+            parts.append(msg("{before} → {after}", before=old, after=new))
+    return joined(", ", parts)
 
 
-def _detail(table: Table, who: Sheet, key: Key, before: Any, after: Any) -> str:
+def _mark(table: Table, who: Sheet, key: Key, before: Any, after: Any) -> str:
+    mark = table.game.marks.get(key.what)
+    if key.what.startswith(EARLIER) or (mark and not mark.label):
+        return ""
+    if mark and mark.shown:
+        track = table.rules.tracks.get(key.what)
+
+        def shown(value: Any) -> Argument:
+            if value is None:
+                return track.start if track else msg("none")
+            return value if type(value) is int else str(value)
+
+        return msg("{mark} {before} → {after}", mark=mark.label, before=shown(before), after=shown(after))
+    label = mark.label if mark else key.what
+    if key.trait:
+        label = msg("{mark} ({trait})", mark=label, trait=trait_name(table, who, key.trait))
+    if after is None:
+        return msg("{removed}: removed", removed=label)
+    if before is None:
+        return msg("{added}: added", added=label)
+    return msg("{changed}: changed", changed=label)
+
+
+def _campaign_detail(table: Table, key: Key, before: Any, after: Any) -> str:
     match key.what:
         case "option":
-            default = getattr(table.game.options.get(key.name), "default", "default")
-            return f"`{key.name}`: {before or default} → {after or default}"
+            option = table.game.options.get(key.name)
+            default = option.default if option else msg("default")
+            return option_moves(key.name, before or default, after or default)
         case "cost":
-            return (
-                f"Cost of {', '.join(key.cost_row or ())}: `{before or 'default'}` → `{after or 'default'}`"
+            return msg(
+                "Cost of {row}: `{before}` → `{after}`",
+                row=joined(", ", key.cost_row or ()),
+                before=before or "default",
+                after=after or "default",
             )
         case "rules":
-            return f"Rules: {table.game.under(before).book.name} → {table.game.under(after).book.name}"
+            return msg(
+                "Rules: {before} → {after}",
+                before=table.game.under(before).book.name,
+                after=table.game.under(after).book.name,
+            )
+        case "phase":
+            return msg("Phase: {before} → {after}", before=before or msg("none"), after=after or msg("none"))
+        case "session":
+            return msg("Session {before} → {after}", before=before or 1, after=after or 1)
+        case "ended":
+            return msg("The session is ended") if after else msg("The session is open")
+        case "title":
+            return msg("Session title: {title}", title=after or msg("none"))
+    return ""
+
+
+def _character_detail(who: Sheet, key: Key, before: Any, after: Any) -> str:
+    match key.what:
+        case "name" if after:
+            old = character(who.owner, before) if before else msg("none")
+            return msg("Name: {before} → {after}", before=old, after=character(who.owner, after))
         case "name":
-            return f"Name: {before or 'none'} → {after}" if after else "The character is removed"
+            return msg("The character is removed")
         case "note":
-            return f"{(after or before)[0]}: {after[1] if after else 'removed'}"
+            return labelled(after[0], after[1]) if after else msg("{removed}: removed", removed=before[0])
         case "player":
-            return "The character changes hands" if before and after else ""
-        case "away" | "retired":
-            return key.what.capitalize() if after else f"No longer {key.what}"
+            return msg("The character changes hands") if before and after else ""
+        case "away":
+            return msg("Away") if after else msg("No longer away")
+        case "retired":
+            return msg("Retired") if after else msg("No longer retired")
+        case "party" if after is None:
+            return msg("In the party only as usual")
         case "party":
-            return {True: "In the party", False: "Out of the party", None: "In the party only as usual"}[
-                after
-            ]
+            return msg("In the party") if after else msg("Out of the party")
         case "hidden":
             is_hidden = who.began_hidden if after is None else after
-            return "Hidden from the players" if is_hidden else "No longer hidden"
-        case "phase":
-            return f"Phase: {before or 'none'} → {after or 'none'}"
-        case "session":
-            return f"Session {before or 1} → {after or 1}"
-        case "ended":
-            return "The session is ended" if after else "The session is open"
-        case "title":
-            return f"Session title: {after or 'none'}"
+            return msg("Hidden from the players") if is_hidden else msg("No longer hidden")
     return ""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, fold, loose, quote, slip_for, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing
@@ -24,7 +25,8 @@ def _held(table: Table, who: Sheet, name: str) -> Trait | None:
     """An exact spelling comes first, so a sheet that holds two keeps both."""
     if exact := who.traits.get(fold(name)):
         return exact
-    listed, key = table.rules.listed_trait(name), loose(name)
+    listed = table.rules.listed_trait(name)
+    key = loose(name)
     if listed and listed.key in who.traits:
         return who.traits[listed.key]
     return next((trait for held, trait in who.traits.items() if loose(held) == key), None)
@@ -161,7 +163,8 @@ def claim_trait(
     """
     name, insisted = (name, False) if fold(name) in who.traits else unquoted(name)
     name = checked_name(name, "trait")
-    trait, claimed = lookup_trait(table, who, name), table.trait_category(category) if category else None
+    trait = lookup_trait(table, who, name)
+    claimed = table.trait_category(category) if category else None
     if claimed is None:
         trait = trait or _shortened(table, who, name, None)
         if trait is None:
@@ -180,8 +183,8 @@ def claim_trait(
         elif trait.key in who.traits or trait.key in table.rules.listed:
             raise Refusal(
                 f"{trait.name} is in the category `{trait.category}`, not `{claimed.key}`. "
-                "Leave the category "
-                f"out; or for another trait of that name, write `{trait.name} ({claimed.key.title()})`."
+                "Leave the category out; or for another trait of that name, "
+                f"write `{trait.name} ({claimed.key.title()})`."
             )
         else:
             trait = _new_trait(table, who, trait.name, claimed, True)
@@ -199,5 +202,7 @@ def claim_note(who: Sheet, trait: Trait, category: str | None, favor: str | None
     """The card's flag for what only the player has said."""
     if trait.key in who.traits or not (category or favor):
         return ""
-    kind = trait.category if trait.favor == "normal" else f"{trait.favor} {trait.category}"
-    return f"⚠ Not on the sheet yet. The player's claim: {kind}."
+    kind = trait.category
+    if trait.favor != "normal":
+        kind = msg("{favor} {category}", favor=trait.favor, category=trait.category)
+    return msg("⚠ Not on the sheet yet. The player's claim: {kind}.", kind=kind)

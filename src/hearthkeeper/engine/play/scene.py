@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from ..basics.messages import msg
 from ..basics.names import checked_name, fold, slip_for, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import some
@@ -14,9 +15,9 @@ from .table import Table
 
 T = TypeVar("T")
 _TITLES = (
-    "agent", "brother", "captain", "doctor", "dr", "father", "guard", "king", "lady", "lord",
-    "master", "mother",
-    "mr", "mrs", "officer", "old", "professor", "queen", "sergeant", "sir", "sister", "the", "young",
+    "agent", "brother", "captain", "doctor", "dr", "father", "guard", "king", "lady", "lord", "master",
+    "mother", "mr", "mrs", "officer", "old", "professor", "queen", "sergeant", "sir", "sister", "the",
+    "young",
 )  # fmt: skip
 
 
@@ -48,7 +49,9 @@ class RequestContext:
         who = self.named_character
         return who and in_play(who)
 
-    anyone, maybe_who = named_character, who_if_any  # their names in 1.0.0
+    # Their names in 1.0.0.
+    anyone = named_character
+    maybe_who = who_if_any
 
     @property
     def who(self) -> Sheet:
@@ -66,13 +69,14 @@ class RequestContext:
 
     @property
     def name(self) -> str:
-        return "The party" if self.request.character is None else self.who.name
+        return msg("The party") if self.request.character is None else self.who.name
 
     @property
     def roller(self) -> str:
         """Who makes a play roll, which needs no character when it is plain numbers."""
-        who = self.who_if_any
-        return who.name if who else "The GM" if self.request.by_gm else "A player"
+        if who := self.who_if_any:
+            return who.name
+        return msg("The GM") if self.request.by_gm else msg("A player")
 
     def other(self, option: str, typed: str) -> Sheet:
         """The character named in an option. It stays the same one if names change while the card waits."""
@@ -111,8 +115,11 @@ def party_of(table: Table) -> list[Sheet]:
 
 
 def left_out_note(table: Table) -> str:
-    names = [f"{who.name} ({'away' if who.away else 'not in the party'})" for who in table.left_out]
-    return f"Left out: {some(names, 30)}." if names else ""
+    names = [
+        msg("{away} (away)", away=who.name) if who.away else msg("{who} (not in the party)", who=who.name)
+        for who in table.left_out
+    ]
+    return msg("Left out: {names}.", names=some(names, 30)) if names else ""
 
 
 def in_play(who: Sheet) -> Sheet:

@@ -22,7 +22,10 @@ class Scope:
     """
 
     def __init__(self, table: Table, who: Sheet, trait: Trait | None = None, /, **words: int | str) -> None:
-        self.table, self.who, self.trait, self.words = table, who, trait, words
+        self.table = table
+        self.who = who
+        self.trait = trait
+        self.words = words
         if trait:
             self.words = {"new": trait.rating + 1, "current": trait.rating, "rating": trait.rating, **words}
         self._values: dict[str, Node] = {}
@@ -35,7 +38,8 @@ class Scope:
         return formula if isinstance(formula, int) else self.dice(formula).number
 
     def node(self, name: str) -> Node:
-        rules, who = self.table.rules, self.who
+        rules = self.table.rules
+        who = self.who
         if (word := self.words.get(name)) is not None:
             return number(word if isinstance(word, int) else 0)
         if self.trait and name == "skill":

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from ..basics import limits
+from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import listing
 from ..state.reads import is_recording, unrecorded
@@ -27,7 +28,8 @@ def cap_for(table: Table, who: Sheet, trait: Trait) -> int:
 
 def check_trait(table: Table, who: Sheet, trait: Trait, past_cap: bool = False) -> None:
     """Refuse a trait that may not stand on this sheet, at this rating."""
-    category, is_new = table.category(trait.category), trait.key not in who.traits
+    category = table.category(trait.category)
+    is_new = trait.key not in who.traits
     if not 0 <= trait.rating <= limits.RATING:
         raise Refusal(f"{trait.name} can't be {trait.rating}. Give a rating from 0 to {limits.RATING}.")
     if len(who.traits) + is_new > limits.TRAITS:
@@ -62,9 +64,14 @@ def next_rating(table: Table, who: Sheet, trait: Trait, rating: int | None) -> i
 
 def growth_title(table: Table, who: Sheet, trait: Trait, new: int) -> str:
     if table.category(trait.category).once:
-        return f"{who.name} asks to learn {trait.name}"
-    before, after = table.game.show(table, trait), table.game.show(table, trait.at(new))
-    return f"{who.name} asks to raise {trait.name}  {before} → {after}"
+        return msg("{who} asks to learn {trait}", who=who.name, trait=trait.name)
+    return msg(
+        "{who} asks to raise {trait}  {before} → {after}",
+        who=who.name,
+        trait=trait.name,
+        before=table.game.show(table, trait),
+        after=table.game.show(table, trait.at(new)),
+    )
 
 
 def starting_traits(table: Table, who: Sheet, given: frozenset[str] = frozenset()) -> Sheet:
@@ -72,7 +79,7 @@ def starting_traits(table: Table, who: Sheet, given: frozenset[str] = frozenset(
     rules = table.rules
     starts = {key: rule.start for key, rule in rules.trait_rules.items() if rule.start is not None}
     waiting = [key for key in starts if key in who.traits and key not in given]
-    for _ in waiting:  # one may start from another, and the check has ruled out rings
+    for _ in waiting:  # one may start from another, and a ruleset with a ring of them is refused
         before = who
         for key in waiting:
             trait = who.traits[key].at(bounded(Scope(table, who).value(starts[key])))

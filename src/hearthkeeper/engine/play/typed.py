@@ -8,15 +8,18 @@ from decimal import Decimal
 from typing import NotRequired, TypedDict
 
 from ..basics import limits
+from ..basics.messages import joined, msg
 from ..basics.names import clean, fold, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import plus
 from ..state.sheet import Sheet, Slot
+from .describe import with_rating
 from .lookup import find_trait, lookup_trait
 from .selection import Selector
 from .table import Table
 
-_FULL, _EMPTY = "●•⬤⚫◉■◆★", "○◯⚪◦□◇☆"
+_FULL = "●•⬤⚫◉■◆★"
+_EMPTY = "○◯⚪◦□◇☆"
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2})? ?%?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]")
 _DOTS = re.compile(f"([{_FULL}]*)[{_EMPTY}]*")
@@ -73,13 +76,16 @@ def parse_traits(table: Table, typed: str) -> list[Written]:
             table.lookup_category(head) if colon and parse_rating(rest.replace("*", "")) is None else None
         )
         if category:
-            running, item = category.key, rest.strip()
+            running = category.key
+            item = rest.strip()
             if not item:
                 continue
         favor = "favored" if "*" in item else None
-        name, rating = clean(item.replace("*", " ")), None
+        name = clean(item.replace("*", " "))
+        rating = None
         if len(name) <= 2 * limits.NAME and (parts := _ENDS_IN_RATING.fullmatch(name)):
-            name, rating = parts[1], parse_rating(parts[2])
+            name = parts[1]
+            rating = parse_rating(parts[2])
             if name and parts[2][0] in "+−":
                 raise Refusal(
                     f"I can't tell what {quote(item)} comes to. Write the whole rating, with no sign: "
@@ -106,13 +112,15 @@ def parse_sum(table: Table, who: Sheet | None, typed: str, modifier: int = 0) ->
     parts = [typed] if whole else re.split(r"\+|(?=- ?[0-9]+ ?(?:$|[+-]))", typed)
     if typed.startswith(("-", "+")) and not whole:
         parts = parts[1:] or parts
-    total, words, slots = 0, "", []
+    total = 0
+    words: list[str] = []
+    slots = []
     for part in parts:
         if not part.strip() or len(parts) > 10:
             raise Refusal(f"I can't add up {quote(typed)}. Join up to 10 traits or numbers with `+`.")
         if (number := parse_whole(re.sub("^- ", "-", part))) is not None:
             total += number
-            words += plus(number) if words else str(number)
+            words.append(plus(number) if words else msg("{number}", number=number))
         elif who is None:
             raise Refusal(
                 f"There is no sheet to read {quote(part)} from. Give a number, or name a character."
@@ -120,11 +128,11 @@ def parse_sum(table: Table, who: Sheet | None, typed: str, modifier: int = 0) ->
         else:
             trait = find_trait(table, who, part)
             total += trait.rating
-            words += f"{' + ' if words else ''}{trait.name} {trait.rating}"
+            words.append(msg(" + {trait}", trait=with_rating(trait)) if words else with_rating(trait))
             slots.append(who.slot("trait", trait.name))
     if abs(total + modifier) > limits.NUMBER:
         raise Refusal(f"That adds up to {total + modifier}. Keep it within {limits.NUMBER:,} of zero.")
-    return Sum(total + modifier, words + plus(modifier), tuple(slots))
+    return Sum(total + modifier, joined("", [*words, plus(modifier)]), tuple(slots))
 
 
 def parse_id(typed: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
 
 from ..basics import limits
+from ..basics.messages import Joined, Message, character, joined, msg
 from ..basics.refusal import Refusal
 from ..state.keys import RULES, read_key
 from ..state.ledger import Entry
@@ -43,15 +44,38 @@ def propose_undo(
 
     def settle(draft: Draft) -> str:
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
-            draft.heading(table.sheet(owner).name or entry.character or "The campaign")
+            draft.heading(_heading(table, entry, owner))
             draft.say(*(describe(table, _reverse(draft, entry, change)) for change in changes))
         draft.rises.clear()  # nothing is earned by going back
         _require_sound(draft, entry)
-        return f"Undone: #{entry.id} {entry.text.title.removeprefix('Undone: ')}"
+        return msg("Undone: {undone}", undone=_numbered_title(entry))
 
-    return Scene(table, Request("undo", by, by_gm=True)).certain(
-        f"Undo #{entry.id}? {entry.text.title}", settle
-    )
+    title = msg("Undo #{entry}? {title}", entry=entry.id, title=entry.text.title)
+    return Scene(table, Request("undo", by, by_gm=True)).certain(title, settle)
+
+
+def _numbered_title(entry: Entry) -> str:
+    """`#8 Cujo gets 2 BP`. For an undo it is `#9 #8 Cujo gets 2 BP`, so that "Undone" is said only once."""
+    number = msg("#{entry}", entry=entry.id)
+    title = entry.text.title
+    if entry.undoes and isinstance(title, Message):
+        undone = title.arguments.get("undone")
+        if isinstance(undone, Joined):
+            return joined(" ", [number, *undone.parts])
+    elif entry.undoes:
+        title = title.removeprefix("Undone: ")  # an entry from before 1.2.0 holds plain text
+    return joined(" ", [number, title])
+
+
+def _heading(table: Table, entry: Entry, owner: int) -> str:
+    if name := table.sheet(owner).name:
+        return name
+    for change in entry.changes:
+        if change.slot == (owner, "detail", "name") and change.before:
+            return character(owner, change.before)  # the entry removed this character
+    if entry.character and len(entry.owners) == 1:
+        return character(entry.owners[0], entry.character)
+    return entry.character or msg("The campaign")
 
 
 def is_worth_undoing(table: Table, entry: Entry) -> bool:

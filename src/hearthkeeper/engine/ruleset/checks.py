@@ -92,7 +92,8 @@ def _marked(rules: Ruleset) -> Iterator[Mistake]:
     """Check each value whose type marks it as a formula or a reference."""
 
     def visit(path: Path, hint: Any, value: Any) -> Iterator[Mistake]:
-        origin, inner = get_origin(hint), get_args(hint)
+        origin = get_origin(hint)
+        inner = get_args(hint)
         if isinstance(value, Part):
             for key in (key for key in _hints(type(value)) if key in value.model_fields_set):
                 yield from visit((*path, key), _hints(type(value))[key], getattr(value, key))

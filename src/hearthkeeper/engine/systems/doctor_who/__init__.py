@@ -36,7 +36,8 @@ class DoctorWho(Game):
 
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
-        pools, adventure = rules.pools, rules.earn.get(growth.ADVENTURE)
+        pools = rules.pools
+        adventure = rules.earn.get(growth.ADVENTURE)
         needed = {
             **{
                 ("pools", key): key in pools and not pools[key].shared

@@ -1,8 +1,9 @@
 """Bad Traits: those a disaster brings, and those taken in a swap."""
 
+from ...basics.messages import msg, plural
 from ...basics.names import fold
 from ...basics.refusal import Refusal
-from ...basics.words import count, text
+from ...basics.words import text
 from ...play.draft import Draft
 from ...play.lookup import claim_trait
 from ...play.request import Request
@@ -12,7 +13,6 @@ from ...play.traits import check_trait
 from ...state.sheet import Sheet, Trait
 
 CATEGORY = "bad-trait"
-LEVELS = {1: "Minor", 2: "Major"}
 PICK = "growth bad-trait"
 NOTHING = ("none", "no", "nothing", "n/a", "-", "0")
 
@@ -33,25 +33,36 @@ def new_bad_trait(table: Table, who: Sheet, name: str, level: int) -> Trait:
 
 def owe_bad_traits(draft: Draft, scene: Scene, who: Sheet, owed: int) -> None:
     if owed:
-        draft.say(f"The GM picks {count(owed, 'Minor Bad Trait')} for {who.name} on the next card.")
+        draft.say(
+            plural(
+                "The GM picks {count} Minor Bad Trait for {who} on the next card.",
+                "The GM picks {count} Minor Bad Traits for {who} on the next card.",
+                owed,
+                who=who.name,
+            )
+        )
         draft.owe(Request(PICK, scene.request.by, by_gm=True, character=who.owner, options={"owed": owed}))
 
 
 def pick(scene: Scene, owed: int, trait: str | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     chosen = new_bad_trait(table, who, trait, 1) if trait else None
 
     def settle(draft: Draft) -> str:
         assert chosen is not None  # resolve() refuses while the question is open
         draft.put(who, [chosen])
-        draft.highlight("growth", f"{who.name}: gained the Minor Bad Trait {chosen.name}")
+        draft.highlight(
+            "growth", msg("{who}: gained the Minor Bad Trait {trait}", who=who.name, trait=chosen.name)
+        )
         owe_bad_traits(draft, scene, who, owed - 1)
-        return f"{who.name} gains the Minor Bad Trait {chosen.name}"
+        return msg("{who} gains the Minor Bad Trait {trait}", who=who.name, trait=chosen.name)
 
     menu = tuple((name, name) for name in on_offer(table, who))
-    question = Question("trait", "GM: pick the Bad Trait", menu, typed=True, answered=bool(chosen))
+    question = Question("trait", msg("GM: pick the Bad Trait"), menu, typed=True, answered=bool(chosen))
     lines = [
-        "A growth roll was Disastrous. The GM picks from the menu, or types another.",
-        f"{owed} are owed." if owed > 1 else "",
+        msg("A growth roll was Disastrous. The GM picks from the menu, or types another."),
+        plural("{count} is owed.", "{count} are owed.", owed) if owed > 1 else "",
     ]
-    return Terms(scene, text(f"{who.name} is owed a Minor Bad Trait", lines), settle, question=question)
+    title = msg("{who} is owed a Minor Bad Trait", who=who.name)
+    return Terms(scene, text(title, lines), settle, question=question)

@@ -3,12 +3,14 @@
 from fractions import Fraction
 
 from ...basics import limits
+from ...basics.messages import joined, msg
 from ...basics.refusal import Refusal
 from ...basics.words import Section, plus, section, text
 from ...dice.chance import Bar, Odds, percent
 from ...dice.sums import chance_of
 from ...mechanics import earn as earning
 from ...mechanics.earn import Chance, Prize, clear_results, counted_results, level_of, pay, worth
+from ...play.describe import labelled
 from ...play.draft import Draft
 from ...play.table import Table
 from ...play.terms import Scene, Terms
@@ -25,25 +27,36 @@ def success_chance(chance: Chance) -> Fraction:
 
 
 def prize_words(chance: Chance, prize: Prize) -> str:
-    return "a Minor Bad Trait" if prize.result == DISASTER else prize.words(chance.table, chance.who)
+    return msg("a Minor Bad Trait") if prize.result == DISASTER else prize.words(chance.table, chance.who)
 
 
 def odds_lines(chance: Chance) -> list[str]:
     return [
-        f"{prize.result}, {prize_words(chance, prize)}: {percent(odds)}"
+        msg(
+            "{result}, {prize}: {chance}",
+            result=prize.result,
+            prize=prize_words(chance, prize),
+            chance=percent(odds),
+        )
         for prize, odds in chance.prizes.items()
     ]
 
 
 def roll_words(chance: Chance) -> str:
-    return f"{shown(chance.dice)} + {chance.rule.bonus} {chance.bonus - chance.extra}"
+    return msg(
+        "{dice} + {formula} {bonus}",
+        dice=shown(chance.dice),
+        formula=chance.rule.bonus,
+        bonus=chance.bonus - chance.extra,
+    )
 
 
 def repeat_flag(scene: Scene, who: Sheet) -> str:
-    return "⚠ A second growth roll this session." if scene.table.used(who, "grew", scene.session) else ""
+    return msg("⚠ A second growth roll this session.") if scene.table.used(who, "grew", scene.session) else ""
 
 
-def _counted(table: Table, who: Sheet, session: int = 0) -> tuple[int, int]:
+def _recorded_results(table: Table, who: Sheet, session: int = 0) -> tuple[int, int]:
+    """What play rolls have counted for the next growth roll, and what against it."""
     worths = [worth(table, row["result"]) for row in counted_results(table, who, session)]
     return sum(n for n in worths if n > 0), -sum(n for n in worths if n < 0)
 
@@ -57,7 +70,9 @@ def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
 def adventure(
     scene: Scene, scale: str, fantastic: int | None = None, disastrous: int | None = None, modifier: int = 0
 ) -> Terms:
-    table, everyone, rule = scene.table, scene.everyone, scene.table.rules.earn[ADVENTURE]
+    table = scene.table
+    everyone = scene.everyone
+    rule = scene.table.rules.earn[ADVENTURE]
     name, difficulty = level_of(rule, scale, "scale")
     if (
         min(fantastic or 0, disastrous or 0) < 0
@@ -72,57 +87,81 @@ def adventure(
     chances: list[Chance] = []
     sections: list[Section] = []
     for who in everyone:
-        recorded = _counted(table, who, scene.session)
-        up, down = (
-            recorded[0] if fantastic is None else fantastic,
-            recorded[1] if disastrous is None else disastrous,
+        recorded = _recorded_results(table, who, scene.session)
+        up = recorded[0] if fantastic is None else fantastic
+        down = recorded[1] if disastrous is None else disastrous
+        chance = Chance(table, who, rule, difficulty, up - down + modifier).require_room()
+        chances.append(chance)
+        extras = [plus(up, msg("Fantastic")), plus(-down, msg("Disastrous")), plus(modifier, msg("modifier"))]
+        stakes = msg(
+            "{roll} against {difficulty} · {chance}",
+            roll=joined("", [roll_words(chance), *extras]),
+            difficulty=difficulty,
+            chance=percent(success_chance(chance)),
         )
-        chances.append(chance := Chance(table, who, rule, difficulty, up - down + modifier).require_room())
-        free = counted_results(table, who, scene.session) if table.option("play_rolls") == "free" else ()
-        lines = [
-            f"{roll_words(chance)}{plus(up, 'Fantastic')}{plus(-down, 'Disastrous')}"
-            f"{plus(modifier, 'modifier')} "
-            f"against {difficulty} · {percent(success_chance(chance))}",
-            *odds_lines(chance),
-            *(f"Counted, {row['result']}: {row['roll']}" for row in free),
-            f"⚠ Play rolls counted {recorded[0]} Fantastic and {recorded[1]} Disastrous."
-            if (up, down) != recorded
-            else "",
-            repeat_flag(scene, who),
-        ]
-        sections.append(section(who.name, lines))
+        lines = [stakes, *odds_lines(chance)]
+        if table.option("play_rolls") == "free":  # no GM has seen these rolls yet
+            for row in counted_results(table, who, scene.session):
+                lines.append(msg("Counted, {result}: {roll}", result=row["result"], roll=row["roll"]))
+        if (up, down) != recorded:
+            lines.append(
+                msg(
+                    "⚠ Play rolls counted {fantastic} Fantastic and {disastrous} Disastrous.",
+                    fantastic=recorded[0],
+                    disastrous=recorded[1],
+                )
+            )
+        sections.append(section(who.name, [*lines, repeat_flag(scene, who)]))
 
     def settle(draft: Draft) -> str:
         results = [_roll(draft, scene, chance) for chance in chances]
         if table.session == 1 and any(draft.now(who.owner).pools.get("ap") for who in everyone):
-            draft.next_step = "`/advance` spends AP."
-        return f"{f'{results[0]}: ' if len(results) == 1 else ''}{scene.name}'s growth roll ({name})"
+            draft.next_step = msg("`/advance` spends AP.")
+        title = msg("{who}'s growth roll ({scale})", who=scene.name, scale=name)
+        return labelled(results[0], title) if len(results) == 1 else title
 
-    return Terms(scene, text(f"{scene.name} asks for a growth roll ({name})", (), sections), settle)
+    title = msg("{who} asks for a growth roll ({scale})", who=scene.name, scale=name)
+    return Terms(scene, text(title, (), sections), settle)
 
 
 def _roll(draft: Draft, scene: Scene, chance: Chance) -> str:
-    who, (total, faces) = chance.who, chance.roll(draft)
+    who = chance.who
+    draft.rolling_for(who.owner)
+    total, faces = chance.roll(draft)
     prize = chance.prize(total)
-    draft.heading(f"{who.name}: {prize.result}")
-    draft.say(f"🎲 {faces} against {chance.level} · the odds were {percent(success_chance(chance))}")
+    draft.heading(labelled(who.name, prize.result))
+    draft.say(
+        msg(
+            "🎲 {faces} against {difficulty} · the odds were {chance}",
+            faces=faces,
+            difficulty=chance.level,
+            chance=percent(success_chance(chance)),
+        )
+    )
     clear_results(draft, who)
     draft.use(who, "grew")
-    draft.say(*pay(draft, who, dict(prize.gives)) or ["No AP."])
+    draft.say(*pay(draft, who, dict(prize.gives)) or [msg("No AP.")])
     if prize.gives:
         draft.highlight(
-            "award", f"{who.name}: +{prize.words(scene.table, who)} from a {prize.result} growth roll"
+            "award",
+            msg(
+                "{who}: +{prize} from a {result} growth roll",
+                who=who.name,
+                prize=prize.words(scene.table, who),
+                result=prize.result,
+            ),
         )
     elif total == chance.level - 1:
-        draft.highlight("near-miss", f"{who.name} missed a growth roll by 1")
+        draft.highlight("near-miss", msg("{who} missed a growth roll by 1", who=who.name))
     else:
-        draft.highlight("setback", f"{who.name}: no AP from a growth roll")
+        draft.highlight("setback", msg("{who}: no AP from a growth roll", who=who.name))
     owe_bad_traits(draft, scene, who, int(prize.result == DISASTER))
     return prize.result
 
 
 def growth_odds(table: Table, who: Sheet) -> Odds:
-    rule, (up, down) = table.rules.earn[ADVENTURE], _counted(table, who)
+    rule = table.rules.earn[ADVENTURE]
+    up, down = _recorded_results(table, who)
     chances = {scale: Chance(table, who, rule, number, up - down) for scale, number in rule.levels.items()}
     bars = tuple(Bar(scale, success_chance(chance)) for scale, chance in chances.items())
     sections = (

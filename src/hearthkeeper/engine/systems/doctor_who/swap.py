@@ -2,6 +2,7 @@
 
 import re
 
+from ...basics.messages import joined, msg, plural
 from ...basics.names import fold
 from ...basics.refusal import Refusal
 from ...basics.words import count, listing, text
@@ -11,7 +12,7 @@ from ...play.table import Table
 from ...play.terms import Scene, Terms
 from ...play.typed import split_list
 from ...state.sheet import Sheet, Trait
-from .bad_traits import LEVELS, NOTHING, new_bad_trait, on_offer
+from .bad_traits import NOTHING, new_bad_trait, on_offer
 
 PAID_IN = ("character_points", "skill_points")
 _LEVEL = re.compile(r"(?i)^(major|minor)\b[ :]*|[ :=(]+(major|minor|[0-9]+)\)?$")
@@ -31,7 +32,8 @@ def _read_bad_traits(table: Table, who: Sheet, typed: str) -> list[Trait]:
 
 
 def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     story = find_trait(table, who, "Story Points")
     if points < 1:
         raise Refusal("Give `points` as 1 or more: the Story Points to give up.")
@@ -51,32 +53,63 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
     waiting = who.mark("swaps", ())
     for pool in PAID_IN:
         require_room(table, who, pool, pay[pool] + sum(earlier[pool] for earlier in waiting))
+    story_points = plural("{count} Story Point", "{count} Story Points", points)
     lines = [
-        f"Now: Story Points {story.rating} → {story.rating - points}, for good",
-        f"Now: gains {listing(f'{t.name} ({LEVELS[t.rating]})' for t in taken)}" if taken else "",
+        msg(
+            "Now: Story Points {before} → {after}, for good", before=story.rating, after=story.rating - points
+        )
     ]
+    if taken:
+        lines.append(msg("Now: gains {traits}", traits=listing(map(_with_level, taken))))
 
     def settle(draft: Draft) -> str:
-        first, second = draft.roll(6), draft.roll(6)
+        first = draft.roll(6)
+        second = draft.roll(6)
         draft.put(who, [story.at(story.rating - points), *taken])
         draft.mark(who, "swaps", [*waiting, {"years": first + second, **pay}])
-        draft.say(*lines, f"🎲 {first} + {second}: {payout(pay)} arrive after {first + second} years")
-        draft.highlight("growth", f"{who.name}: gave up {count(points, 'Story Point')} for {payout(pay)}")
-        draft.next_step = "`/growth years` passes the time."
-        return f"{who.name} gives up {count(points, 'Story Point')}"
+        arrival = plural(
+            "🎲 {first} + {second}: {payout} arrive after {count} year",
+            "🎲 {first} + {second}: {payout} arrive after {count} years",
+            first + second,
+            first=first,
+            second=second,
+            payout=payout(pay),
+        )
+        draft.say(*lines, arrival)
+        draft.highlight(
+            "growth",
+            msg(
+                "{who}: gave up {points} for {payout}", who=who.name, points=story_points, payout=payout(pay)
+            ),
+        )
+        draft.next_step = msg("`/growth years` passes the time.")
+        return msg("{who} gives up {points}", who=who.name, points=story_points)
 
-    offer = (
-        "Each point may take one of these in `bad_traits`, for 1 more Character Point (Major: 2): "
-        f"{', '.join(on_offer(table, who))}."
-    )
-    later = [f"After 2d6 years (2 to 12): {payout(pay)}", "" if taken else offer]
-    words = text(f"{who.name} asks to give up {count(points, 'Story Point')}", [*lines, *later])
+    later = [msg("After 2d6 years (2 to 12): {payout}", payout=payout(pay))]
+    if not taken:
+        later.append(
+            msg(
+                "Each point may take one of these in `bad_traits`, for 1 more Character Point (Major: 2): "
+                "{traits}.",
+                traits=joined(", ", on_offer(table, who)),
+            )
+        )
+    words = text(msg("{who} asks to give up {points}", who=who.name, points=story_points), [*lines, *later])
     return Terms(scene, words, settle, about=[who.slot("trait", story.name)])
 
 
+def _with_level(trait: Trait) -> str:
+    if trait.rating == 1:
+        return msg("{minor} (Minor)", minor=trait.name)
+    return msg("{major} (Major)", major=trait.name)
+
+
 def payout(pay: dict[str, int]) -> str:
-    return (
-        f"{count(pay['character_points'], 'Character Point')} and {count(pay['skill_points'], 'Skill Point')}"
+    return listing(
+        [
+            plural("{count} Character Point", "{count} Character Points", pay["character_points"]),
+            plural("{count} Skill Point", "{count} Skill Points", pay["skill_points"]),
+        ]
     )
 
 
@@ -84,7 +117,8 @@ def pass_years(draft: Draft, who: Sheet, years: int) -> None:
     """Count every swap down, and pay those whose time has come."""
     swaps = [{**waiting, "years": waiting["years"] - years} for waiting in who.marks.get("swaps", ())]
     for due in (waiting for waiting in swaps if waiting["years"] <= 0):
-        draft.say("A swap pays out: " + " · ".join(draft.add(who, pool, due[pool]) for pool in PAID_IN))
-        draft.highlight("award", f"{who.name}: {payout(due)} from a swap")
-        draft.next_step = "`/buy` spends Character and Skill Points."
+        paid = joined(" · ", (draft.add(who, pool, due[pool]) for pool in PAID_IN))
+        draft.say(msg("A swap pays out: {changes}", changes=paid))
+        draft.highlight("award", msg("{who}: {payout} from a swap", who=who.name, payout=payout(due)))
+        draft.next_step = msg("`/buy` spends Character and Skill Points.")
     draft.mark(who, "swaps", [waiting for waiting in swaps if waiting["years"] > 0] or None)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from ...basics.messages import msg, plural
 from ...basics.refusal import Refusal
-from ...basics.words import count, text
+from ...basics.words import text
 from ...dice.chance import percent
 from ...mechanics.advance import next_step
 from ...mechanics.earn import Chance, pay
@@ -20,7 +21,9 @@ from .growth import ADVENTURE, DISASTER, odds_lines, prize_words, repeat_flag, r
 from .swap import pass_years
 
 MOST_YEARS = 100
-DIFFICULTIES = ("plain_year", "focused_year")
+PLAIN_YEAR = "plain_year"
+FOCUSED_YEAR = "focused_year"
+DIFFICULTIES = (PLAIN_YEAR, FOCUSED_YEAR)
 
 
 def require_room_to_grow(table: Table, who: Sheet, trait: Trait) -> None:
@@ -33,23 +36,37 @@ def require_room_to_grow(table: Table, who: Sheet, trait: Trait) -> None:
 
 
 def live(scene: Scene, years: int, focus: str | None = None, category: str | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     if not 1 <= years <= MOST_YEARS:
         raise Refusal(f"Give `years` from 1 to {MOST_YEARS}. For a longer time, ask again afterwards.")
     trait = claim_trait(table, who, focus, category) if focus else None
     if trait:
         require_room_to_grow(table, who, trait)
     pool = Key("focus", trait=trait.key) if trait else "ap"
-    chance = Chance(
-        table, who, table.rules.earn[ADVENTURE], Scope(table, who).value(DIFFICULTIES[bool(trait)])
-    )
+    difficulty = Scope(table, who).value(FOCUSED_YEAR if trait else PLAIN_YEAR)
+    chance = Chance(table, who, table.rules.earn[ADVENTURE], difficulty)
     require_room(table, who, pool, years * max(dict(prize.gives).get("ap", 0) for prize in chance.prizes))
-    span = count(years, "year") + (f" focused on {trait.name}" if trait else " of ordinary life")
-    stakes = f"Each year: {roll_words(chance)} against {chance.level} · {percent(success_chance(chance))}"
+    if trait:
+        span = plural(
+            "{count} year focused on {trait}", "{count} years focused on {trait}", years, trait=trait.name
+        )
+    else:
+        span = plural("{count} year of ordinary life", "{count} years of ordinary life", years)
+    stakes = msg(
+        "Each year: {roll} against {difficulty} · {chance}",
+        roll=roll_words(chance),
+        difficulty=chance.level,
+        chance=percent(success_chance(chance)),
+    )
 
     def settle(draft: Draft) -> str:
-        rolls = [chance.roll(draft) for _ in range(years)]
-        prizes, gains = [chance.prize(total) for total, _ in rolls], Counter[str]()
+        rolls = []
+        for year in range(years):
+            draft.rolling_for(who.owner, year)
+            rolls.append(chance.roll(draft))
+        prizes = [chance.prize(total) for total, _ in rolls]
+        gains: Counter[str] = Counter()
         for prize in prizes:
             gains.update(dict(prize.gives))
         earned = max(0, gains.pop("ap", 0))
@@ -57,24 +74,37 @@ def live(scene: Scene, years: int, focus: str | None = None, category: str | Non
             draft.mark(who, Key("named", trait=trait.key), plain(trait))
         draft.say(stakes, draft.add(who, pool, earned), *pay(draft, who, gains))
         draft.use(who, "grew")
-        draft.highlight("award" if earned else "setback", f"{who.name}: +{earned} AP from {span}")
+        draft.highlight(
+            "award" if earned else "setback",
+            msg("{who}: +{earned} AP from {span}", who=who.name, earned=earned, span=span),
+        )
         pass_years(draft, who, years)
         owe_bad_traits(draft, scene, who, sum(prize.result == DISASTER for prize in prizes))
-        draft.heading("Year by year")
+        draft.heading(msg("Year by year"))
         for year, ((_, faces), prize) in enumerate(zip(rolls, prizes, strict=True), 1):
             draft.say(
-                f"Year {year}: {faces} against {chance.level} · {prize.result}, {prize_words(chance, prize)}"
+                msg(
+                    "Year {year}: {faces} against {difficulty} · {result}, {prize}",
+                    year=year,
+                    faces=faces,
+                    difficulty=chance.level,
+                    result=prize.result,
+                    prize=prize_words(chance, prize),
+                )
             )
-        return f"{who.name} lives {span}: {earned} AP"
+        return msg("{who} lives {span}: {earned} AP", who=who.name, span=span, earned=earned)
 
     due = sum(swap["years"] <= years for swap in who.mark("swaps", ()))
-    lines = [
-        stakes,
-        *odds_lines(chance),
-        f"The points can be spent on {trait.name} alone." if trait else "",
-        f"{count(due, 'swap')} will pay out in this time." if due else "",
-        claim_note(who, trait, category) if trait else "",
-        repeat_flag(scene, who),
-    ]
+    lines = [stakes, *odds_lines(chance)]
+    if trait:
+        lines.append(msg("The points can be spent on {trait} alone.", trait=trait.name))
+    if due:
+        lines.append(
+            plural("{count} swap will pay out in this time.", "{count} swaps will pay out in this time.", due)
+        )
+    if trait:
+        lines.append(claim_note(who, trait, category))
+    lines.append(repeat_flag(scene, who))
     about = [who.slot("trait", trait.name)] if trait else []
-    return Terms(scene, text(f"{who.name} asks to live {span}", lines), settle, about=about)
+    title = msg("{who} asks to live {span}", who=who.name, span=span)
+    return Terms(scene, text(title, lines), settle, about=about)

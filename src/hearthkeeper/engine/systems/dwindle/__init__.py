@@ -54,7 +54,9 @@ class Dwindle(Game):
 
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
-        pools, tier, haul = rules.pools, rules.tracks.get(team.TIER), rules.earn.get(loot.HAUL)
+        pools = rules.pools
+        tier = rules.tracks.get(team.TIER)
+        haul = rules.earn.get(loot.HAUL)
         needed: dict[Path, object] = {
             **{
                 ("pools", key): key in pools and not (pools[key].shared or pools[key].tied)
@@ -91,10 +93,8 @@ class Dwindle(Game):
         """Growth is bought here, so the chances are those of a setback."""
         pools = {f"{number}d6": [6] * number for number in range(1, 7)}
         if trait and has_dice(trait):
-            pools, prices = (
-                {"Yours": setbacks.parse_dice(trait), **pools},
-                text(f"{who.name}: the odds of a setback"),
-            )
+            pools = {"Yours": setbacks.parse_dice(trait), **pools}
+            prices = text(f"{who.name}: the odds of a setback")
         else:
             prices = super().odds(table, who, trait, bet).text
         bars = tuple(Bar(label, chance_of_a_one(pool)) for label, pool in pools.items())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...basics import limits
+from ...basics.messages import msg
 from ...basics.names import checked_name, did_you_mean, fold, loose, quote
 from ...basics.refusal import Refusal
 from ...basics.words import section, text
@@ -39,7 +40,13 @@ class Endeavor:
         return tier_die(table, self.who, self.tier or tier_of(table))
 
     def line(self, table: Table) -> str:
-        return f"{self.name}: d{self.die(table)} − {self.overhead}{' (paused)' if self.paused else ''}"
+        line = msg(
+            "{endeavor}: d{sides} − {overhead}",
+            endeavor=self.name,
+            sides=self.die(table),
+            overhead=self.overhead,
+        )
+        return msg("{paused} (paused)", paused=line) if self.paused else line
 
     def write(self, draft: Draft, paused: bool) -> None:
         mark = {"name": self.name, "overhead": self.overhead, "tier": self.tier, "paused": paused}
@@ -51,7 +58,9 @@ def endeavors_of(*people: Sheet) -> list[Endeavor]:
 
 
 def debt_hook(who: Sheet) -> str:
-    return f"🪝 Plot hook: {who.name} owes {-who.pool('loot')} loot. To whom?" if who.pool("loot") < 0 else ""
+    if who.pool("loot") >= 0:
+        return ""
+    return msg("🪝 Plot hook: {who} owes {debt} loot. To whom?", who=who.name, debt=-who.pool("loot"))
 
 
 def _find(table: Table, name: str) -> Endeavor:
@@ -65,7 +74,8 @@ def _find(table: Table, name: str) -> Endeavor:
 
 
 def add(scene: Scene, name: str, overhead: int = 0, tier: int | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     new = Endeavor(who, checked_name(name, "endeavor"), overhead, tier or 0, paused=False)
     if tier is not None:
         require_tier(table, tier)
@@ -78,11 +88,11 @@ def add(scene: Scene, name: str, overhead: int = 0, tier: int | None = None) -> 
 
     def settle(draft: Draft) -> str:
         new.write(draft, paused=False)
-        draft.say(f"{new.line(table)} loot, once in each session")
-        draft.next_step = "`/dwindle income` collects it."
-        return f"{who.name} starts {new.name}"
+        draft.say(msg("{income} loot, once in each session", income=new.line(table)))
+        draft.next_step = msg("`/dwindle income` collects it.")
+        return msg("{who} starts {endeavor}", who=who.name, endeavor=new.name)
 
-    return scene.certain("A new endeavor", settle)
+    return scene.certain(msg("A new endeavor"), settle)
 
 
 def remove(scene: Scene, name: str) -> Terms:
@@ -90,9 +100,9 @@ def remove(scene: Scene, name: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.mark(found.who, found.key, None)
-        return f"{found.who.name} no longer runs {found.name}"
+        return msg("{who} no longer runs {endeavor}", who=found.who.name, endeavor=found.name)
 
-    return scene.certain("The end of an endeavor", settle)
+    return scene.certain(msg("The end of an endeavor"), settle)
 
 
 def pause(scene: Scene, name: str, paused: bool = True) -> Terms:
@@ -103,9 +113,11 @@ def pause(scene: Scene, name: str, paused: bool = True) -> Terms:
 
     def settle(draft: Draft) -> str:
         found.write(draft, paused)
-        return f"{found.name} is {'paused, with no income or overhead' if paused else 'running again'}"
+        if paused:
+            return msg("{endeavor} is paused, with no income or overhead", endeavor=found.name)
+        return msg("{endeavor} is running again", endeavor=found.name)
 
-    return scene.certain("An endeavor", settle)
+    return scene.certain(msg("An endeavor"), settle)
 
 
 def resume(scene: Scene, name: str) -> Terms:
@@ -128,10 +140,15 @@ def income(scene: Scene) -> Terms:
         require_room(table, who, "loot", sum(1 - e.overhead for e in own))
 
     def line(endeavor: Endeavor) -> str:
-        die, overhead = endeavor.die(table), endeavor.overhead
+        die = endeavor.die(table)
+        overhead = endeavor.overhead
         loss = Fraction(max(0, min(die, overhead - 1)), die)
-        return (
-            f"{endeavor.line(table)} · from {1 - overhead} to {die - overhead} loot · a loss {percent(loss)}"
+        return msg(
+            "{income} · from {least} to {most} loot · a loss {chance}",
+            income=endeavor.line(table),
+            least=1 - overhead,
+            most=die - overhead,
+            chance=percent(loss),
         )
 
     def settle(draft: Draft) -> str:
@@ -139,15 +156,23 @@ def income(scene: Scene) -> Terms:
             draft.heading(who.name)
             total = 0
             for endeavor in own:
+                draft.rolling_for(who.owner, endeavor.key)
                 face = draft.roll(endeavor.die(table))
                 total += face - endeavor.overhead
                 draft.use(who, endeavor.collected_key)
-                draft.say(f"🎲 {endeavor.name}: {face} − {endeavor.overhead} = {face - endeavor.overhead}")
+                draft.say(
+                    msg(
+                        "🎲 {endeavor}: {face} − {overhead} = {income}",
+                        endeavor=endeavor.name,
+                        face=face,
+                        overhead=endeavor.overhead,
+                        income=face - endeavor.overhead,
+                    )
+                )
             draft.say(draft.add(who, "loot", total), debt_hook(draft.now(who.owner)))
-            draft.highlight("award", f"{who.name}: {total:+} loot of income")
-        return f"{scene.name} collects income"
+            draft.highlight("award", msg("{who}: {total:+} loot of income", who=who.name, total=total))
+        return msg("{who} collects income", who=scene.name)
 
-    words = text(
-        f"{scene.name} asks to collect income", (), (section(w.name, map(line, own)) for w, own in groups)
-    )
-    return Terms(scene, words, settle)
+    title = msg("{who} asks to collect income", who=scene.name)
+    sections = (section(who.name, map(line, own)) for who, own in groups)
+    return Terms(scene, text(title, (), sections), settle)

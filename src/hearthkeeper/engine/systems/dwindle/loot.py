@@ -1,8 +1,10 @@
 """Loots: finding, paying and converting them."""
 
+from ...basics.messages import msg
 from ...basics.refusal import Refusal
 from ...mechanics.convert import convert as convert_pool
 from ...mechanics.earn import Chance, earn
+from ...play.describe import labelled
 from ...play.draft import Draft, require_points
 from ...play.table import Table
 from ...play.terms import Scene, Terms
@@ -25,7 +27,8 @@ def loot(scene: Scene, tier: int) -> Terms:
 
 
 def pay(scene: Scene, amount: int, to: str | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     if amount < 1:
         raise Refusal(
             "Give `amount` as 1 or more. Loot comes in by a GM's `/award loot`, or another's payment."
@@ -34,15 +37,21 @@ def pay(scene: Scene, amount: int, to: str | None = None) -> Terms:
     if payee and payee.owner == who.owner:
         raise Refusal(f"{who.name} can't pay themselves. Name another character, or leave `to` out.")
     require_points(table, who, "loot", amount)
-    what = f"{amount} loot" + (f" to {payee.name}" if payee else "")
 
     def settle(draft: Draft) -> str:
-        draft.say(f"{who.name}: {draft.add(who, 'loot', -amount)}")
-        if payee:
-            draft.say(f"{payee.name}: {draft.add(payee, 'loot', amount)}")
-        return f"{who.name} pays {what}"
+        draft.say(labelled(who.name, draft.add(who, "loot", -amount)))
+        if not payee:
+            return msg("{who} pays {amount} loot", who=who.name, amount=amount)
+        draft.say(labelled(payee.name, draft.add(payee, "loot", amount)))
+        return msg("{who} pays {amount} loot to {payee}", who=who.name, amount=amount, payee=payee.name)
 
-    return scene.certain(f"{who.name} asks to pay {what}", settle)
+    if payee:
+        title = msg(
+            "{who} asks to pay {amount} loot to {payee}", who=who.name, amount=amount, payee=payee.name
+        )
+    else:
+        title = msg("{who} asks to pay {amount} loot", who=who.name, amount=amount)
+    return scene.certain(title, settle)
 
 
 def convert(scene: Scene, xp: int | None = None) -> Terms:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ...basics.messages import joined, msg
 from ...basics.refusal import Refusal
 from ...play.draft import Draft
 from ...play.selection import Selector
@@ -52,8 +53,10 @@ def set_seats(scene: Scene, order: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.marks(table.campaign, {"seated": players, "seats": None})
-        draft.say(" → ".join(who.name for who in seated_party(draft.table_now)))
-        draft.say("Each narrates for the one before. A player keeps the seat when they change character.")
-        return "The seats are set"
+        draft.say(joined(" → ", (who.name for who in seated_party(draft.table_now))))
+        draft.say(
+            msg("Each narrates for the one before. A player keeps the seat when they change character.")
+        )
+        return msg("The seats are set")
 
-    return scene.certain("The seats", settle)
+    return scene.certain(msg("The seats"), settle)

@@ -2,6 +2,7 @@
 
 import re
 
+from ...basics.messages import joined, msg
 from ...basics.names import clean, quote
 from ...basics.refusal import Refusal
 from ...basics.words import choices, text
@@ -11,6 +12,7 @@ from ...dice.sums import chance_of_a_one
 from ...mechanics import rolls
 from ...mechanics.earn import pay
 from ...mechanics.rolls.results import is_unwitnessed
+from ...play.describe import labelled
 from ...play.draft import Draft
 from ...play.request import Request
 from ...play.terms import Scene, Terms
@@ -41,46 +43,68 @@ def parse_dice(typed: str) -> list[int]:
     return [sides for number, sides in dice for _ in range(number)]
 
 
+def _dice_words(dice: list[int]) -> str:
+    """`2d6 1d8`"""
+    groups = (msg("{number}d{sides}", number=dice.count(sides), sides=sides) for sides in dict.fromkeys(dice))
+    return joined(" ", groups)
+
+
+def _faces_words(dice: list[int], faces: list[int]) -> str:
+    """`d6: 4  1⚠ · d8: 7`"""
+    by_size: dict[int, list[str]] = {}
+    for sides, face in zip(dice, faces, strict=True):
+        marked = msg("{setback}⚠", setback=face) if face == 1 else msg("{face}", face=face)
+        by_size.setdefault(sides, []).append(marked)
+    rows = (msg("d{sides}: {faces}", sides=sides, faces=joined("  ", row)) for sides, row in by_size.items())
+    return joined(" · ", rows)
+
+
 def _reward(who: Sheet, narrator: Sheet | None) -> str:
-    return (
-        f"{narrator.name}'s player narrates it, and both get 1 XP." if narrator else f"{who.name} gets 1 XP."
-    )
+    if narrator:
+        return msg("{narrator}'s player narrates it, and both get 1 XP.", narrator=narrator.name)
+    return msg("{who} gets 1 XP.", who=who.name)
 
 
 def _pay(draft: Draft, who: Sheet, narrator: Sheet | None) -> None:
-    draft.say(
-        *(f"{paid.name}: {line}" for paid in (who, narrator) if paid for line in pay(draft, paid, {"xp": 1}))
-    )
-    also = f", and {narrator.name} +1 XP for narrating it" if narrator else ""
-    draft.highlight("award", f"{who.name}: +1 XP for a setback{also}")
+    for paid in filter(None, (who, narrator)):
+        draft.say(*(labelled(paid.name, line) for line in pay(draft, paid, {"xp": 1})))
+    if narrator:
+        highlight = msg(
+            "{who}: +1 XP for a setback, and {narrator} +1 XP for narrating it",
+            who=who.name,
+            narrator=narrator.name,
+        )
+    else:
+        highlight = msg("{who}: +1 XP for a setback", who=who.name)
+    draft.highlight("award", highlight)
 
 
 def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0) -> Terms:
-    table, who, request = scene.table, scene.who_if_any, scene.request
+    table = scene.table
+    who = scene.who_if_any
+    request = scene.request
     if not _own_dice(what) and (has_dice(what) or table.rules.roll.kind != "plain"):
         return rolls.roll(scene, what, modifier, difficulty, edge)
-    dice, narrator = parse_dice(what), narrator_of(table, who) if who else None
+    dice = parse_dice(what)
+    narrator = narrator_of(table, who) if who else None
     if modifier or difficulty or edge:
         raise Refusal(
             "These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. "
             "`2d6+1` adds up."
         )
-    label = " ".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
-    stakes = f"Chance of a setback (any 1): {percent(chance_of_a_one(dice))}"
+    label = _dice_words(dice)
+    stakes = msg("Chance of a setback (any 1): {chance}", chance=percent(chance_of_a_one(dice)))
 
     def settle(draft: Draft) -> str:
         faces = [draft.roll(sides) for sides in dice]
-        marked = [(sides, "1⚠" if face == 1 else str(face)) for sides, face in zip(dice, faces, strict=True)]
-        shown = " · ".join(
-            f"d{die}: {'  '.join(f for sides, f in marked if sides == die)}" for die in dict.fromkeys(dice)
-        )
-        draft.say(stakes, f"🎲 {shown}")
+        shown = _faces_words(dice, faces)
+        draft.say(stakes, msg("🎲 {faces}", faces=shown))
         if 1 not in faces:
-            return f"No setback: {scene.roller} rolls {label}"
+            return msg("No setback: {who} rolls {dice}", who=scene.roller, dice=label)
         if who:
             draft.say(_reward(who, narrator))
             if is_unwitnessed(scene):
-                draft.say("The XP waits for a GM, on the next card.")
+                draft.say(msg("The XP waits for a GM, on the next card."))
                 pinned = {"narrator": narrator.owner if narrator else None}
                 draft.owe(
                     Request(
@@ -93,15 +117,17 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
                 )
             else:
                 _pay(draft, who, narrator)
-        return f"Setback: {scene.roller} rolls {label}"
+        return msg("Setback: {who} rolls {dice}", who=scene.roller, dice=label)
 
-    prize = f"On a setback: {_reward(who, narrator)}" if who else ""
-    return Terms(scene, text(f"{scene.roller} asks to roll {label}", [stakes, prize]), settle)
+    prize = msg("On a setback: {reward}", reward=_reward(who, narrator)) if who else ""
+    title = msg("{who} asks to roll {dice}", who=scene.roller, dice=label)
+    return Terms(scene, text(title, [stakes, prize]), settle)
 
 
 def setback(scene: Scene, narrator: str | None = None) -> Terms:
     """Whoever was named when it happened is paid, even if they have since left the table."""
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     owner = scene.pin(
         "narrator",
         lambda: getattr(
@@ -115,6 +141,7 @@ def setback(scene: Scene, narrator: str | None = None) -> Terms:
     def settle(draft: Draft) -> str:
         draft.say(_reward(who, teller))
         _pay(draft, who, teller)
-        return f"A setback for {who.name}"
+        return msg("A setback for {who}", who=who.name)
 
-    return Terms(scene, text(f"{who.name} asks for the XP of a setback", [_reward(who, teller)]), settle)
+    title = msg("{who} asks for the XP of a setback", who=who.name)
+    return Terms(scene, text(title, [_reward(who, teller)]), settle)

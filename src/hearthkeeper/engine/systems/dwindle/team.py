@@ -1,7 +1,9 @@
 """The team's Tier. Its steps and prices are `[tracks.tier]` in the file."""
 
+from ...basics.messages import msg, plural
 from ...basics.refusal import Refusal
 from ...mechanics.track import follow_rises, progress, step_of, step_price
+from ...play.describe import labelled
 from ...play.draft import Draft, require_points
 from ...play.table import Table
 from ...play.terms import Scene, Terms
@@ -20,7 +22,10 @@ def require_tier(table: Table, tier: int) -> None:
 
 
 def invest(scene: Scene, xp: int) -> Terms:
-    table, who, campaign, track = scene.table, scene.who, scene.table.campaign, scene.table.rules.tracks[TIER]
+    table = scene.table
+    who = scene.who
+    campaign = scene.table.campaign
+    track = scene.table.rules.tracks[TIER]
     if xp < 1:
         raise Refusal("Give `xp` as 1 or more.")
     if tier_of(table) == track.most:
@@ -34,27 +39,34 @@ def invest(scene: Scene, xp: int) -> Terms:
     taken = max(0, min(xp, to_the_top - campaign.pool("team")))
 
     def settle(draft: Draft) -> str:
-        draft.say(f"{who.name}: {draft.add(who, 'xp', -taken)}")
-        draft.say(
-            f"{xp - taken} XP that the top Tier does not need stay with {who.name}." if taken < xp else ""
-        )
+        draft.say(labelled(who.name, draft.add(who, "xp", -taken)))
+        if taken < xp:
+            draft.say(
+                plural(
+                    "{count} XP that the top Tier does not need stays with {who}.",
+                    "{count} XP that the top Tier does not need stay with {who}.",
+                    xp - taken,
+                    who=who.name,
+                )
+            )
         draft.rises[campaign.slot("pool", "team")] = 0  # a lowered price may already be met
         draft.add(campaign, "team", taken)
         follow_rises(draft)
-        draft.say("" if draft.is_trial else progress(draft.table_now, campaign, TIER))
-        draft.highlight("growth", f"{who.name}: put {taken} XP in the team pool")
-        return f"{who.name} puts {taken} XP in the team pool"
+        if not draft.is_trial:
+            draft.say(progress(draft.table_now, campaign, TIER))
+        draft.highlight("growth", msg("{who}: put {xp} XP in the team pool", who=who.name, xp=taken))
+        return msg("{who} puts {xp} XP in the team pool", who=who.name, xp=taken)
 
-    return scene.certain(f"{who.name} asks to put {taken} XP in the team pool", settle)
+    return scene.certain(msg("{who} asks to put {xp} XP in the team pool", who=who.name, xp=taken), settle)
 
 
 def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
-    table, campaign, track = scene.table, scene.table.campaign, scene.table.rules.tracks[TIER]
+    table = scene.table
+    campaign = scene.table.campaign
+    track = scene.table.rules.tracks[TIER]
     require_tier(table, tier)
-    room, held = (
-        step_price(table, campaign, track, tier + 1) if tier < track.most else 1,
-        campaign.pool("team"),
-    )
+    room = step_price(table, campaign, track, tier + 1) if tier < track.most else 1
+    held = campaign.pool("team")
     new = held if pool is None else pool
     if not 0 <= new < room:
         raise Refusal(
@@ -68,6 +80,6 @@ def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
             draft.add(campaign, "team", new - held) if new != held else "",
             progress(draft.table_now, campaign, TIER),
         )
-        return f"The team is at Tier {tier}"
+        return msg("The team is at Tier {tier}", tier=tier)
 
-    return scene.certain("The team's Tier", settle)
+    return scene.certain(msg("The team's Tier"), settle)
