@@ -10,7 +10,7 @@ from .table import Table
 
 
 def labelled(label: str, line: str) -> str:
-    """`Cujo: BP 0 → 2`"""
+    """`Cujo: Brawl 2 → 3`"""
     return msg("{label}: {line}", label=label, line=line)
 
 

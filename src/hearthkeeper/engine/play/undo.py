@@ -55,7 +55,7 @@ def propose_undo(
 
 
 def _numbered_title(entry: Entry) -> str:
-    """`#8 Cujo gets 2 BP`. For an undo it is `#9 #8 Cujo gets 2 BP`, so that "Undone" is said only once."""
+    """`#8 Cujo retires`. For an undo it is `#9 #8 Cujo retires`, so that "Undone" is said only once."""
     number = msg("#{entry}", entry=entry.id)
     title = entry.text.title
     if entry.undoes and isinstance(title, Message):
