@@ -4,11 +4,13 @@ One with rules of its own in Python overrides a hook.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from .actions import COMMON_ACTIONS
 from .actions.options import TABLE_OPTIONS
 from .basics import limits
+from .basics.messages import msg
 from .basics.names import fold
 from .basics.refusal import Refusal
 from .basics.words import dots
@@ -17,7 +19,7 @@ from .mechanics import advance, convert, develop, earn, goals, lessons, tick, tr
 from .mechanics.marks import marks_of
 from .play.draft import Draft
 from .play.lookup import base_formula, lookup_trait
-from .play.request import Action, Gate, Subject
+from .play.request import Action, Gate, Privacy, Subject
 from .play.scope import Scope, parent_name
 from .play.table import Table
 from .play.traits import bounded
@@ -25,6 +27,7 @@ from .reports.prospects import growth_odds
 from .reports.status import character_status, group_status
 from .reports.suggestions import trait_hint
 from .ruleset.book import Book, Mark
+from .ruleset.default_phases import rules_with_phases
 from .ruleset.document import Document
 from .ruleset.format import Ruleset
 from .ruleset.mistakes import Mistake
@@ -33,7 +36,7 @@ from .state.keys import read_key
 from .state.sheet import Sheet, Trait
 
 
-class Shelf(Protocol):
+class RulesLibrary(Protocol):
     """Where a game finds the rules that a campaign adopts. `engine.library.Library` is one."""
 
     award_commands: Mapping[str, str]
@@ -61,21 +64,23 @@ class Rules:
 
 def _mechanics(rules: Ruleset) -> Iterator[Action]:
     """The commands that a ruleset's tables call for."""
+    growth = partial(Action, privacy=Privacy.TABLE)
     wanted = (
-        (rules.stake or rules.spends or rules.develop, Action("advance", advance.advance, Gate.CARD)),
-        (rules.spends, Action("buy", advance.buy, Gate.CARD)),
-        (rules.develop, Action("tick", tick.tick, Gate.SHEET)),
-        (rules.develop, Action("develop", develop.develop, Gate.CARD, Subject.PARTY)),
-        (rules.train, Action("train", lessons.train, Gate.CARD)),
-        (rules.research, Action("research", lessons.research, Gate.CARD)),
-        (rules.earn, Action("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
-        (rules.convert, Action("convert", convert.convert, Gate.CARD)),
+        (rules.stake or rules.spends or rules.develop, growth("advance", advance.advance, Gate.CARD)),
+        (rules.spends, growth("buy", advance.buy, Gate.CARD)),
+        (rules.develop, growth("tick", tick.tick, Gate.SHEET)),
+        (rules.develop, growth("develop", develop.develop, Gate.CARD, Subject.PARTY)),
+        (rules.train, growth("train", lessons.train, Gate.CARD)),
+        (rules.research, growth("research", lessons.research, Gate.CARD)),
+        (rules.earn, growth("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
+        (rules.convert, growth("convert", convert.convert, Gate.CARD)),
     )
     return (action for table, action in wanted if table)
 
 
 class Game(Rules):
     def __init__(self, book: Ruleset, actions: Iterable[Action] = (), add_ons: Sequence[Rules] = ()) -> None:
+        book = rules_with_phases(book)
         added = (action for rules in add_ons for action in rules.actions.values())
         super().__init__(book, [*COMMON_ACTIONS, *added, *_mechanics(book), *actions])
         self.rulebooks: Sequence[Rules] = (self, *add_ons)
@@ -89,13 +94,18 @@ class Game(Rules):
             k: v for own in books for k, v in own.options.items()
         } | TABLE_OPTIONS
         self.document: Document = {}
-        self.shelf: Shelf | None = None
+        self.library: RulesLibrary | None = None
         self.origin = self  # the built-in game that its campaigns were created with
         self._following = {
             key: rule.follows for key, rule in book.trait_rules.items() if rule.follows is not None
         }
         self._narrowing = {c.qualified for c in book.categories.values() if c.qualified not in ("", c.key)}
-        self._bare = Table(self)  # for the formulas that are asked of a sheet alone
+        self._empty_table = Table(self)  # for the formulas that are asked of a sheet alone
+
+    @property
+    def shelf(self) -> RulesLibrary | None:
+        """The name that `library` had in 1.1.0."""
+        return self.library
 
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
@@ -104,15 +114,15 @@ class Game(Rules):
 
     def under(self, adopted: str | None) -> "Game":
         """This campaign's game under the rules that it has adopted, if any."""
-        return self.shelf.adopted(self.origin, adopted) if adopted and self.shelf else self.origin
+        return self.library.adopted(self.origin, adopted) if adopted and self.library else self.origin
 
     def checked(self, text: str) -> str:
         """A ruleset file's text in the form that a campaign stores. Raises a Refusal with every mistake."""
-        if self.shelf is None:
+        if self.library is None:
             raise Refusal(
                 f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign."
             )
-        return self.shelf.checked(text)
+        return self.library.checked(text)
 
     def has_pool(self, key: str) -> bool:
         return read_key(key).what in self.book.pools
@@ -126,8 +136,8 @@ class Game(Rules):
     def award_commands(self) -> Mapping[str, str]:
         """The pools with an `/award` subcommand of their own, and their labels."""
         return (
-            self.shelf.award_commands
-            if self.shelf
+            self.library.award_commands
+            if self.library
             else {k: p.label for k, p in self.book.pools.items() if p.awarded}
         )
 
@@ -137,7 +147,11 @@ class Game(Rules):
     def show(self, table: Table, trait: Trait) -> str:
         """A rating as this game writes it."""
         style = table.category(trait.category).style or self.book.style
-        return dots(trait.rating) if style == "dots" else f"{trait.rating}{'%' if style == 'percent' else ''}"
+        if style == "dots":
+            return dots(trait.rating)
+        if style == "percent":
+            return msg("{percent}%", percent=trait.rating)
+        return msg("{rating}", rating=trait.rating)
 
     def cap(self, table: Table, who: Sheet, trait: Trait) -> int:
         caps = (
@@ -151,20 +165,22 @@ class Game(Rules):
 
     def unlearned(self, who: Sheet, trait: Trait) -> Trait:
         """A trait that is not on the sheet, at the rating this character has in it all the same."""
-        formula = base_formula(self._bare, trait) if self.book.bases else None
-        return trait if formula is None else trait.at(bounded(Scope(self._bare, who).value(formula)))
+        formula = base_formula(self._empty_table, trait) if self.book.bases else None
+        return trait if formula is None else trait.at(bounded(Scope(self._empty_table, who).value(formula)))
 
     def derived(self, before: Sheet, after: Sheet) -> list[Trait]:
         """Traits that follow others, as they stand once those have changed."""
         moved: dict[str, Trait] = {}
-        for _ in self._following:  # one may follow another, and the check has ruled out rings
+        for _ in self._following:  # one may follow another, and a ruleset with a ring of them is refused
             now = (
                 after.with_values((after.slot("trait", key), trait) for key, trait in moved.items())
                 if moved
                 else after
             )
             for key, formula in self._following.items():
-                shift = Scope(self._bare, now).value(formula) - Scope(self._bare, before).value(formula)
+                shift = Scope(self._empty_table, now).value(formula) - Scope(self._empty_table, before).value(
+                    formula
+                )
                 if shift and key in after.traits:
                     moved[key] = after.traits[key].at(bounded(after.traits[key].rating + shift))
             if not moved:

@@ -1,40 +1,42 @@
 """Time at the table: sessions, phases, and lifting one character's limits."""
 
-from ..basics.names import checked_name, fold
+from ..basics.messages import msg
+from ..basics.names import checked_name, loose, quote
 from ..basics.refusal import Refusal
-from ..mechanics.develop import AWAY_PHASE
-from ..play.describe import amount_of
+from ..basics.words import choices
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
+from ..play.table import Table
 from ..play.terms import Scene, Terms
 from ..state import tallies
 from ..state.keys import read_key
+from ..state.sheet import place_token
 
 _LIMITS = ("wait", "checked", "downtime")
 
 
 def _share_pots(draft: Draft) -> None:
-    """What doesn't divide evenly stays in the pot."""
+    """What doesn't divide evenly stays in the pot, and so do secret points until they are revealed."""
     table = draft.table
-    for pool, held in table.campaign.pools.items():
-        if (
-            pool in table.rules.pools
-            and not table.game.pool(pool).shared
-            and table.party
-            and held >= len(table.party)
-        ):
+    known = table.campaign.as_known_to([place_token(table.place)])
+    for pool, true_amount in table.campaign.pools.items():
+        held = min(true_amount, known.pools.get(pool, 0))
+        is_pot = pool in table.rules.pools and not table.game.pool(pool).shared
+        if is_pot and held > 0 and 0 < len(table.party) <= held:
             each = held // len(table.party)
-            draft.say(f"The pot is shared: {draft.add(table.campaign, pool, -each * len(table.party))}")
-            draft.say(*(f"{who.name}: {draft.add(who, pool, each)}" for who in draft.scene.everyone))
-            draft.highlight(
-                "award", f"The party: +{amount_of(table, table.campaign, pool, each)} each, from the pot"
-            )
+            taken = draft.add(table.campaign, pool, -each * len(table.party))
+            draft.say(msg("The pot is shared: {change}", change=taken))
+            draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.scene.everyone))
+            share = amount_of(table, table.campaign, pool, each)
+            draft.highlight("award", msg("The party: +{amount} each, from the pot", amount=share))
 
 
 def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -> Terms:
     """Waits and limits record the session they belong to, so a new number lifts them all."""
-    table, campaign = scene.table, scene.table.campaign
+    table = scene.table
+    campaign = scene.table.campaign
     reuse = reuse and not table.session_ended
-    number = table.session + (not reuse)
+    number = table.session if reuse else table.session + 1
     name = checked_name(title, "session") if title else None
 
     def settle(draft: Draft) -> str:
@@ -42,13 +44,15 @@ def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -
             if not table.session_ended:
                 _share_pots(draft)
             draft.detail(campaign, "session", number)
-            draft.say("Waits and per-session limits are lifted.")
+            draft.say(msg("Waits and per-session limits are lifted."))
         draft.detail(campaign, "title", name)
         draft.detail(campaign, "ended", None)
-        draft.next_step = "`/session end` posts the recap when you are done."
-        return f"Session {number} begins" + (f": {name}" if name else "")
+        draft.next_step = msg("`/session end` posts the recap when you are done.")
+        if name:
+            return msg("Session {session} begins: {title}", session=number, title=name)
+        return msg("Session {session} begins", session=number)
 
-    return scene.certain("A new session", settle)
+    return scene.certain(msg("A new session"), settle)
 
 
 def end_session(scene: Scene) -> Terms:
@@ -62,32 +66,49 @@ def end_session(scene: Scene) -> Terms:
     def settle(draft: Draft) -> str:
         _share_pots(draft)
         draft.detail(table.campaign, "ended", True)
-        return f"Session {table.session} ends"
+        return msg("Session {session} ends", session=table.session)
 
-    return scene.certain("The end of a session", settle)
+    return scene.certain(msg("The end of a session"), settle)
+
+
+def _phase_key(table: Table, typed: str) -> str:
+    """The phase with this key, or else with this label."""
+    rules = table.rules
+    if not rules.has_checks_or_lessons:
+        raise Refusal(f"{rules.name} has no checks or lessons for a phase to bind. {rules.summary}")
+    if typed in rules.phases:
+        return typed
+    for key, phase in rules.phases.items():
+        if loose(typed) in (loose(key), loose(phase.label)):
+            return key
+    if not rules.phases:
+        raise Refusal(f"{rules.name} has no phases, so checks and lessons are always open.")
+    raise Refusal(f"{rules.name} has no phase called {quote(typed)}. Use {choices(rules.phases)}.")
 
 
 def set_phase(scene: Scene, phase: str) -> Terms:
-    table, name = scene.table, fold(checked_name(phase, "phase"))
-    if not (table.rules.develop or table.rules.train or table.rules.research):
-        raise Refusal(
-            f"{table.rules.name} has no checks or lessons for a phase to bind. {table.rules.summary}"
-        )
-    if table.campaign.details.get("phase") == name:
+    table = scene.table
+    key = _phase_key(table, checked_name(phase, "phase"))
+    rule = table.rules.phases[key]
+    if table.campaign.details.get("phase") == key:
         raise Refusal("That is the phase already. `/party` shows it.")
 
     def settle(draft: Draft) -> str:
-        draft.detail(table.campaign, "phase", name)
-        draft.say(
-            f"Checks and lessons {'wait until the party returns' if name == AWAY_PHASE else 'are open'}."
-        )
-        return "An expedition begins" if name == AWAY_PHASE else f"The {name.capitalize()} phase begins"
+        draft.detail(table.campaign, "phase", key)
+        if rule.says:
+            draft.say(rule.says)
+        elif rule.open:
+            draft.say(msg("Checks and lessons are open."))
+        else:
+            draft.say(msg("Checks and lessons wait until it ends."))
+        return rule.title or msg("The {phase} phase begins", phase=rule.label)
 
-    return scene.certain("A change of phase", settle)
+    return scene.certain(msg("A change of phase"), settle)
 
 
 def refresh(scene: Scene) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     used = [key for key in who.marks if read_key(key).what in _LIMITS and table.used(who, key)]
     if not used:
         raise Refusal(f"{who.name} has no wait or limit to lift in this session. `/party` shows who has.")
@@ -95,7 +116,8 @@ def refresh(scene: Scene) -> Terms:
     def settle(draft: Draft) -> str:
         for key in used:
             draft.marks(who, tallies.cleared(key))
-        draft.say(*dict.fromkeys(f"{table.game.marks[read_key(key).what].label}: lifted" for key in used))
-        return f"{who.name} is refreshed"
+        labels = dict.fromkeys(table.game.marks[read_key(key).what].label for key in used)
+        draft.say(*(msg("{limit}: lifted", limit=label) for label in labels))
+        return msg("{who} is refreshed", who=who.name)
 
-    return scene.certain(f"{who.name} is to be refreshed", settle)
+    return scene.certain(msg("{who} is to be refreshed", who=who.name), settle)
