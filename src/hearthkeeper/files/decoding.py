@@ -46,8 +46,7 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def require_few_values(text: str) -> None:
-    """JSON takes many times its size in memory when it is all brackets, so those are counted before
-    it is read."""
+    """Count the brackets before parsing: JSON that is full of them takes many times its size in memory."""
     if text.count("[") + text.count("{") > MOST_CONTAINERS or text.count(",") > MOST_VALUES:
         raise Refusal("That file holds far more values than any export. Check that it is the right one.")
 

@@ -86,7 +86,8 @@ def _unguarded(cell: str) -> str:
 
 
 def xlsx_tabs(data: bytes) -> dict[str, list[Row]]:
-    from openpyxl import load_workbook  # late: most runs of the bot never see a workbook
+    # Imported here because most runs of the bot never see a workbook.
+    from openpyxl import load_workbook
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -95,7 +96,8 @@ def xlsx_tabs(data: bytes) -> dict[str, list[Row]]:
             values, formulas = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=v) for v in (True, False)
             )
-            tabs, budget = zip(values.worksheets, formulas.worksheets, strict=True), [MOST_CELLS]
+            tabs = zip(values.worksheets, formulas.worksheets, strict=True)
+            budget = [MOST_CELLS]
             return {clean(tab.title): _rows(_xlsx_rows(tab, twin), budget) for tab, twin in tabs}
     except Refusal:
         raise

@@ -13,7 +13,8 @@ NOTE_CATEGORY = "note"
 
 def json_facts(table: Table, document: Any, notes: list[str]) -> Iterator[Fact]:
     require_known_format(document)
-    people, rules = document if isinstance(document, list) else [document], table.rules
+    people = document if isinstance(document, list) else [document]
+    rules = table.rules
     if isinstance(document, dict) and "characters" in document:
         campaign = document.get("campaign")
         system = (campaign if isinstance(campaign, dict) else document).get("system", rules.key)
@@ -37,7 +38,7 @@ def _character(fields: dict[str, tuple[str, Any]], notes: list[str]) -> Iterator
     name = _words(fields.pop("name", ("", None))[1])
     for key, (label, value) in fields.items():
         if key in ("traits", "pools", "notes") and isinstance(value, dict):
-            category = NOTE_CATEGORY * (key == "notes")
+            category = NOTE_CATEGORY if key == "notes" else ""
             yield from (
                 Fact(f"{name}, {quote(k)}", name, _words(k), _words(v), category) for k, v in value.items()
             )

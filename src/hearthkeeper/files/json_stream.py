@@ -17,16 +17,20 @@ class JsonStream:
     """Raises ValueError where the text is not JSON."""
 
     def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks, self._text, self._at = chunks, "", 0
+        self._chunks = chunks
+        self._text = ""
+        self._at = 0
 
     def _have(self, size: int) -> bool:
         """Try to hold that many characters beyond the cursor."""
         if len(self._text) - self._at < size:
-            parts, held = [self._text[self._at :]], len(self._text) - self._at
+            parts = [self._text[self._at :]]
+            held = len(self._text) - self._at
             while held < size and (chunk := next(self._chunks, None)) is not None:
                 parts.append(chunk)
                 held += len(chunk)
-            self._text, self._at = "".join(parts), 0
+            self._text = "".join(parts)
+            self._at = 0
         return len(self._text) - self._at >= size
 
     def peek(self) -> str:
@@ -49,7 +53,8 @@ class JsonStream:
         self.peek()
         size = _FIRST_LOOK
         while True:
-            more, window = self._have(size), self._text[self._at : self._at + size]
+            more = self._have(size)
+            window = self._text[self._at : self._at + size]
             if size > _FIRST_LOOK:
                 require_few_values(window)
             try:

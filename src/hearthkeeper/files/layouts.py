@@ -26,10 +26,8 @@ _PARTS_OF_A_RATING = (
     "notes",
     "note",
 )
-_FULL, _EMPTY = (
-    ("●", "•", "x", "X", "✓", "✔", "1", "True", "TRUE", "■", "☑"),
-    ("", "○", "o", "O", "0", "False", "FALSE", "□", "☐", "-"),
-)
+_FULL = ("●", "•", "x", "X", "✓", "✔", "1", "True", "TRUE", "■", "☑")
+_EMPTY = ("", "○", "o", "O", "0", "False", "FALSE", "□", "☐", "-")
 
 IsTrait = Callable[[str], bool]
 
@@ -58,8 +56,10 @@ def _refuse_twins(row: Row, roles: list[str | None], *wanted: str) -> None:
 
 
 def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
-    row, below = rows[index], rows[index + 1 : index + _SEARCHED_ROWS]
-    roles, traits = [role_of(cell) for cell in row.cells], sum(map(is_trait, row.cells))
+    row = rows[index]
+    below = rows[index + 1 : index + _SEARCHED_ROWS]
+    roles = [role_of(cell) for cell in row.cells]
+    traits = sum(map(is_trait, row.cells))
     if "rating" not in roles and "trait" in roles:  # `Skill, Base, Points, Total`
         roles = [
             "rating" if heading_key(cell) in ("total", "final", "current") else role
@@ -115,7 +115,8 @@ def _dots(cells: list[str]) -> int | None:
 
 def _spanned(layout: Layout, row: Row, column: int) -> tuple[str, int]:
     """A value, and the column after it. A merged heading leaves those beside it empty, or numbered."""
-    headings, end = layout.headings, column + 1
+    headings = layout.headings
+    end = column + 1
     while end < len(row.cells) and not (headings[end] if end < len(headings) else ""):
         end += 1
     cells = row.cells[column:end]
@@ -151,7 +152,9 @@ def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
 
 
 def _by_trait(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    columns, body, character = layout.columns, layout.body, ""
+    columns = layout.columns
+    body = layout.body
+    character = ""
     for column, heading in enumerate(layout.headings):
         if heading and column not in columns.values() and any(row.cell(column) for row in body):
             notes.append(f"Skipped the column {quote(heading)}.")
@@ -175,7 +178,10 @@ def _by_trait(layout: Layout, notes: list[str]) -> Iterator[Fact]:
 
 
 def _by_character(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    header, names, body, seen = layout.headings, layout.columns.get("character"), layout.body, set[str]()
+    header = layout.headings
+    names = layout.columns.get("character")
+    body = layout.body
+    seen: set[str] = set()
     for row in body:
         name = row.cell(names)
         if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
@@ -200,7 +206,8 @@ def _by_character(layout: Layout, notes: list[str]) -> Iterator[Fact]:
 
 
 def _by_column(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    header, columns = layout.headings, layout.columns
+    header = layout.headings
+    columns = layout.columns
     people = {
         n: name
         for n, name in enumerate(header)

@@ -47,7 +47,9 @@ class SheetBuilder:
     """`categories` is the command's answer to the traits that the game doesn't know."""
 
     def __init__(self, table: Table, categories: str, notes: list[str]) -> None:
-        self.table, self.answers, self.notes = table, _answers(table, categories), notes
+        self.table = table
+        self.answers = _answers(table, categories)
+        self.notes = notes
         self.unknown: dict[str, Fact] = {}
         self.pools = {
             loose(word): key for key, pool in table.rules.pools.items() for word in (key, pool.label)
@@ -74,7 +76,8 @@ class SheetBuilder:
                 yield fact
 
     def sheet(self, name: str, facts: list[Fact]) -> Imported:
-        sheet, who = Imported(name=name, traits=[], pools={}), self.table.named(name) or Sheet(0)
+        sheet = Imported(name=name, traits=[], pools={})
+        who = self.table.named(name) or Sheet(0)
         if len(facts) > 2 * limits.TRAITS:
             raise Refusal(
                 f"That file has {len(facts):,} values for {name}, "
@@ -110,14 +113,11 @@ class SheetBuilder:
         name, value = (
             text.replace("*", "").strip() if starred else text for text in (fact.label, fact.value)
         )
-        rating, category = (
-            parse_rating(value),
-            self.table.lookup_category(fact.category) if fact.category else None,
-        )
+        rating = parse_rating(value)
+        category = self.table.lookup_category(fact.category) if fact.category else None
         known = lookup_trait(self.table, who, name) if len(name) <= limits.NAME else None
-        if (
-            value.lower() in NO_RATING
-        ):  # none: 0 where it is on the sheet and may be 0, and otherwise as it is
+        if value.lower() in NO_RATING:
+            # This means 0 for a trait that is on the sheet and may be 0. Any other is left as it is.
             if not (known and known.key in who.traits and not self.table.category(known.category).start):
                 return None
             rating = 0
@@ -153,12 +153,14 @@ class SheetBuilder:
     def finish(self, sheets: list[Imported]) -> None:
         """Refuse a file with traits that still need a category, or with nothing in it."""
         if self.unknown:
-            facts, names = list(self.unknown.values()), known_names(self.table, Sheet(0))
+            facts = list(self.unknown.values())
+            names = known_names(self.table, Sheet(0))
             lines = "".join(
                 f"\n• {quote(f.label)} ({f.where.partition(',')[0]}){did_you_mean(f.label, names)}"
                 for f in facts[:10]
             )
-            more, kinds = f"\n• and {len(facts) - 10} more" * (len(facts) > 10), self.table.open_categories
+            more = f"\n• and {len(facts) - 10} more" if len(facts) > 10 else ""
+            kinds = self.table.open_categories
             way_out = (
                 f"Send the file again with `category` set to {choices([*kinds[:30], SKIP])}, or one by one, "
                 f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. "

@@ -62,17 +62,19 @@ def _csv(rows: _Rows) -> bytes:
 
 
 def _xlsx(rows: _Rows) -> bytes:
-    from openpyxl import Workbook  # late: most runs of the bot never see a workbook
+    # Imported here because most runs of the bot never see a workbook.
+    from openpyxl import Workbook
 
     book = Workbook()
     tab = book.worksheets[0]
-    tab.title, tab.freeze_panes = "Sheets", "A2"
+    tab.title = "Sheets"
+    tab.freeze_panes = "A2"
     for column in "ABD":
         tab.column_dimensions[column].width = 24
     for row in rows:
         tab.append(row)
     for cell in (cell for cells in tab.iter_rows() for cell in cells if isinstance(cell.value, str)):
-        cell.data_type = "s"  # never a formula
+        cell.data_type = "s"  # Text that starts with `=` must not become a formula.
         cell.quotePrefix = bool(GUARDED.match(str(cell.value)))
     book.save(out := io.BytesIO())
     return out.getvalue()

@@ -18,8 +18,7 @@ _UNPRINTABLE = re.compile(
 )
 _IGNORED_IN_KEYS = re.compile("[\\s\u00ad\u200c\u200d\u2800\u115f\u1160\ufe00-\ufe0f]")
 
-
-_COMPARED = 600  # names searched for a misspelling, which is slow
+_MOST_COMPARED = 600  # Searching names for a misspelling is slow.
 _PUNCTUATION = re.compile("[-‐-―_.,:'\"“”/()\u0300-\u036f]")
 _QUOTED = re.compile('["“„«](.+)["”“»]')
 
@@ -72,9 +71,12 @@ def checked_reason(text: str | None) -> str:
 
 def matching(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     """Names that start with the text, then those that contain it; failing both, likely misspellings."""
-    key, by_key = loose(typed[: limits.NAME]), {fold(name): name for name in names}
+    key = loose(typed[: limits.NAME])
+    by_key = {fold(name): name for name in names}
     hits = sorted((k for k in by_key if key in loose(k)), key=lambda k: not loose(k).startswith(key))
-    return [by_key[k] for k in hits or difflib.get_close_matches(key, list(by_key)[:_COMPARED], 5, cutoff)]
+    return [
+        by_key[k] for k in hits or difflib.get_close_matches(key, list(by_key)[:_MOST_COMPARED], 5, cutoff)
+    ]
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
@@ -100,7 +102,12 @@ def _one_apart(one: str, other: str) -> bool:
         return False
     start = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
     start = min(len(one), len(other)) if start is None else start
-    a, b = one[start:], other[start:]
-    if a[:1].isdigit() or b[:1].isdigit():
+    rest = one[start:]
+    other_rest = other[start:]
+    if rest[:1].isdigit() or other_rest[:1].isdigit():
         return False
-    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+    added = rest[1:] == other_rest
+    dropped = rest == other_rest[1:]
+    replaced = rest[1:] == other_rest[1:]
+    swapped = rest[:2] == other_rest[1::-1] and rest[2:] == other_rest[2:]
+    return added or dropped or replaced or swapped

@@ -33,7 +33,8 @@ def require_small(size: int) -> None:
 
 def _require_shallow(text: str) -> None:
     """The TOML reader is slow on very deep nesting, so that is refused unread."""
-    structure, depth = _NOT_STRUCTURE.sub("x", text), 0
+    structure = _NOT_STRUCTURE.sub("x", text)
+    depth = 0
     for bracket in re.findall(r"[][{}]", structure):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
         if depth > DEEPEST:
@@ -69,11 +70,13 @@ def read_document(text: str) -> Document:
 
 def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
     """The reader stops at its first fault, so each bad line is blanked to find the next."""
-    lines, found = text.split("\n"), list[Mistake]()
+    lines = text.split("\n")
+    found: list[Mistake] = []
     while len(found) < (10 if len(text) < MOST_BYTES // 5 else 1):
         place = re.search(r" \(at (?:line ([0-9]+).*|end of document)\)", str(fault))
         number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
-        line, cause = lines[number - 1], str(fault)[: place.start() if place else 80]
+        line = lines[number - 1]
+        cause = str(fault)[: place.start() if place else 80]
         way_out = (
             "It has curly quotes. Retype them as straight ones."
             if {*line} & {*"“”‘’"}
@@ -91,7 +94,7 @@ def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
             )
         )
         if "=" not in line or line.count("[") != line.count("]"):
-            break  # part of something longer: blanking it would only make new faults
+            break  # The line is part of something longer, so blanking it would only make new faults.
         lines[number - 1] = ""
         try:
             _load("\n".join(lines))

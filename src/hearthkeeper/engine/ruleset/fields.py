@@ -54,10 +54,17 @@ def _name(text: str) -> str:
     return clean(text)
 
 
+def _clean_inside(part: str) -> str:
+    """As `clean`, but a space at either end is kept."""
+    before = " " if part.startswith(" ") else ""
+    after = " " if part.endswith(" ") else ""
+    return before + clean(part) + after
+
+
 def _prose(text: str) -> str:
     """Backticks are kept only in pairs, where they mark something to type."""
     parts = _CODE.split(" ".join(text.split()))
-    spaced = (" " * part.startswith(" ") + clean(part) + " " * part.endswith(" ") for part in parts)
+    spaced = map(_clean_inside, parts)
     words = "".join(f"`{p.strip()}`" if n % 2 and p.strip() else p for n, p in enumerate(spaced))
     return " ".join(words.replace("``", "` `").split())
 

@@ -149,7 +149,8 @@ class _Parser:
                 raise Unreadable("a comma belongs only in a function, and numbers are written like 6500")
             return inner
         if found := _DICE.fullmatch(token):
-            count, sides = int(found[1] or 1), int(found[2])
+            count = int(found[1] or 1)
+            sides = int(found[2])
             if not (count and 2 <= sides <= MOST_SIDES and count * sides <= MOST_FACES):
                 raise Unreadable(
                     f"a die has 2 to {MOST_SIDES} sides, and dice × sides is {MOST_FACES} at most"
@@ -172,7 +173,8 @@ class _Parser:
     def call(self, name: str) -> Node:
         if name not in FUNCTIONS:
             raise Unreadable(f"“{name[:20]}” is not one of the functions: {', '.join(FUNCTIONS)}")
-        parts, (fewest, most) = self.bracketed(), FUNCTIONS[name]
+        parts = self.bracketed()
+        fewest, most = FUNCTIONS[name]
         if not fewest <= len(parts) <= most:
             raise Unreadable(
                 f"`{name}` takes {fewest if fewest == most else f'{fewest} to {most}'} in its brackets"

@@ -73,7 +73,9 @@ def _keys_at(model: type[BaseModel], path: Sequence[str | int]) -> list[str]:
 
 def explained(model: type[BaseModel], error: ErrorDetails, path: Path) -> Mistake:
     """One of pydantic's errors, for someone who has never programmed."""
-    kind, context, value = error["type"], error.get("ctx", {}), error["input"]
+    kind = error["type"]
+    context = error.get("ctx", {})
+    value = error["input"]
     if kind == "extra_forbidden":
         return Mistake(path, f"is not a key here. {advice(str(path[-1]), _keys_at(model, path[:-1]))}")
     if kind == "value_error":

@@ -52,7 +52,8 @@ def trusted(document: Document, key: str = "") -> Ruleset:
 def _locate(document: Any, location: Iterable[str | int]) -> tuple[Path, Any]:
     """As much of an error's location as is really in the document, and what holds its last step."""
     path: Path = ()
-    holder = node = document
+    holder = document
+    node = document
     for step in location:
         if not (
             step in node
@@ -60,13 +61,16 @@ def _locate(document: Any, location: Iterable[str | int]) -> tuple[Path, Any]:
             else isinstance(node, list) and isinstance(step, int) and step < len(node)
         ):
             break
-        path, holder, node = (*path, step), node, node[step]
+        path = (*path, step)
+        holder = node
+        node = node[step]
     return path, holder
 
 
 def checked_rules(document: Document, more: Callable[[Ruleset], Iterable[Mistake]] = lambda _: ()) -> Ruleset:
     """Raises Mistakes. What has the wrong shape is set aside, so that the rest can still be checked."""
-    rest, found = copy.deepcopy(_without_removed(document)), []
+    rest = copy.deepcopy(_without_removed(document))
+    found = []
     if rest.pop("key", None) is not None:
         found.append(Mistake(("key",), "is not a key here. Take it out."))
     for _ in range(_TRIES):

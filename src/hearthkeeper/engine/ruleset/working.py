@@ -51,7 +51,8 @@ def _apply(op: str, values: list[int]) -> int:
 
 def filled_in(node: Node, names: Names) -> Node:
     """A branch that is not taken is not read, so a result does not come to rest on it."""
-    op, parts = node.op, node.parts
+    op = node.op
+    parts = node.parts
     if op in ("number", "dice"):
         return node
     if op == "name":
@@ -78,7 +79,8 @@ def filled_in(node: Node, names: Names) -> Node:
 
 def _simplest(node: Node) -> Node:
     """Leave out what can't matter, so that a card reads `1d10 + 2` and not `max(1, 1d10 + 2)`."""
-    first, last = node.parts[0], node.parts[-1]
+    first = node.parts[0]
+    last = node.parts[-1]
     if node.op in ("+", "-") and last.op == "number" and last.number <= 0:
         return Node("-" if node.op == "+" else "+", (first, number(-last.number))) if last.number else first
     if (

@@ -27,7 +27,8 @@ def read(document: Any) -> Found | None:
     for key, name in _NAMES.items():
         found.add(name, dig(sheet, "Characteristics", key))
     for skill in rows_of(sheet, "Skills", "Skill"):
-        name, narrowed = words(skill.get("name")), words(skill.get("subskill"))
+        name = words(skill.get("name"))
+        narrowed = words(skill.get("subskill"))
         if name == "Language (Own)":
             found.note("Own language", "" if narrowed == "None" else narrowed)
         elif narrowed == "None":

@@ -41,7 +41,8 @@ def _score(sheet: dict[str, Any], modifiers: list[dict[str, Any]], id: int, name
         )
         return [number(m.get("value"), name) or 0 for m in own]
 
-    base, key = stored("stats"), f"{name.lower()}-score"
+    base = stored("stats")
+    key = f"{name.lower()}-score"
     if stored("overrideStats") or base is None:
         return stored("overrideStats")
     cap = max(base, _USUAL_CAP + sum(values("bonus", "ability-score-maximum", id)))
@@ -55,7 +56,8 @@ def _hit_points(sheet: dict[str, Any], modifiers: list[dict[str, Any]], con: int
 
     A bonus for each level counts one class's levels, if it is that class's.
     """
-    classes, base = rows_of(sheet, "classes"), number(sheet.get("baseHitPoints"), "Hit Points")
+    classes = rows_of(sheet, "classes")
+    base = number(sheet.get("baseHitPoints"), "Hit Points")
     if (override := number(sheet.get("overrideHitPoints"), "Hit Points")) or base is None:
         return override
     level = sum(number(row.get("level")) or 0 for row in classes)
@@ -80,10 +82,8 @@ def read(document: Any) -> Found | None:
     sheet = next((place for place in places if {"stats", "classes", "modifiers"} <= place.keys()), None)
     if sheet is None:
         return None
-    found, modifiers = (
-        Found(*GAME, "D&D Beyond", words(sheet.get("name")), remarks=[LEFT_OUT]),
-        _modifiers(sheet),
-    )
+    found = Found(*GAME, "D&D Beyond", words(sheet.get("name")), remarks=[LEFT_OUT])
+    modifiers = _modifiers(sheet)
     scores = {name: _score(sheet, modifiers, id, name) for id, name in enumerate(ABILITIES, 1)}
     for name, score in scores.items():
         found.add(name, score)

@@ -36,7 +36,8 @@ class Found:
         favor: str | None = None,
     ) -> None:
         """`category` is for a name that the game doesn't list. A value that is null is no rating."""
-        name, rating = name[: limits.NAME].strip(), number(value, name)
+        rating = number(value, name)
+        name = name[: limits.NAME].strip()
         if rating is None or not fold(name):
             return
         if len(self.traits) >= limits.TRAITS:
@@ -44,7 +45,8 @@ class Found:
         self.traits.append(
             Written(name=name, rating=max(0, rating), fallback=category, favor=favor, where=self.tool)
         )
-        self.ticks += [name] * ticked
+        if ticked:
+            self.ticks.append(name)
 
     def note(self, label: str, value: Any) -> None:
         if text := words(value)[: limits.REASON].strip():
@@ -52,9 +54,12 @@ class Found:
 
     def _placed(self, table: Table, who: Sheet) -> list[Written]:
         """Each under a name of its own. A second of one name is numbered, so that no rating is dropped."""
-        placed, seen, homeless = [], set[str](), []
+        placed = []
+        seen: set[str] = set()
+        homeless = []
         for item in self.traits:
-            known, category = lookup_trait(table, who, item["name"]), item.get("fallback")
+            known = lookup_trait(table, who, item["name"])
+            category = item.get("fallback")
             if category not in table.trait_categories:
                 category = None
             if not (known or category):

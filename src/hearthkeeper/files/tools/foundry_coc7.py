@@ -10,7 +10,8 @@ from .actor import Actor
 from .found import Found
 from .values import dig, flag, number, table_of, words
 
-IDS, TYPES = ("coc7",), ("character",)
+IDS = ("coc7",)
+TYPES = ("character",)
 _CHARACTERISTICS = ("str", "con", "siz", "dex", "app", "int", "pow", "edu")
 _ADJUSTMENTS = ("base", "personal", "occupation", "archetype", "experiencePackage", "experience")
 _FACTOR = re.compile(r"([*/]?) ?(?:@([a-z]{3})|([0-9]{1,4}(?:\.[0-9]{1,4})?)) ?")
@@ -25,7 +26,8 @@ def _base(name: str, written: Any, scores: dict[str, int]) -> int:
     text = words(written).lower()
     if "@" not in text:
         return number(written, name) or 0
-    total, factors = Fraction(1), list(_FACTOR.finditer(text))
+    total = Fraction(1)
+    factors = list(_FACTOR.finditer(text))
     if "".join(factor[0] for factor in factors) != text or any(f[2] and f[2] not in scores for f in factors):
         raise Refusal(
             f"I can't work out the base {quote(text)} of {name}. "
@@ -38,7 +40,8 @@ def _base(name: str, written: Any, scores: dict[str, int]) -> int:
 
 
 def read(actor: Actor) -> Found:
-    found, system = actor.start("coc7", "Call of Cthulhu", "skill", "occupation"), actor.system
+    found = actor.start("coc7", "Call of Cthulhu", "skill", "occupation")
+    system = actor.system
     scores = {
         key: number(dig(system, "characteristics", key, "value"), key.upper()) for key in _CHARACTERISTICS
     }
@@ -47,7 +50,8 @@ def read(actor: Actor) -> Found:
     for key, name in (("san", "Sanity"), ("lck", "Luck"), ("hp", "Hit Points")):
         found.add(name, dig(system, "attribs", key, "value"))
     for name, skill in actor.of_type("skill"):
-        group, parts = words(skill.get("specialization")), table_of(skill, "adjustments")
+        group = words(skill.get("specialization"))
+        parts = table_of(skill, "adjustments")
         name = (
             f"{group} ({words(skill.get('skillName')) or name})"
             if group and "(" not in name and name != group

@@ -7,7 +7,8 @@ from .actor import Actor
 from .found import Found
 from .values import dig, flag, number, rows_of, table_of, words
 
-IDS, TYPES = ("deltagreen",), ("agent",)
+IDS = ("deltagreen",)
+TYPES = ("agent",)
 _UNSET_SANITY = 100
 
 
@@ -16,13 +17,12 @@ def has_shape(system: dict[str, Any]) -> bool:
 
 
 def read(actor: Actor) -> Found:
-    found, system = actor.start("delta-green", "Delta Green"), actor.system
+    found = actor.start("delta-green", "Delta Green")
+    system = actor.system
     for key in ("str", "con", "dex", "int", "pow", "cha"):
         found.add(key.upper(), dig(system, "statistics", key, "value"))
-    sanity, power = (
-        number(dig(system, "sanity", "value"), "Sanity"),
-        number(dig(system, "statistics", "pow", "value")),
-    )
+    sanity = number(dig(system, "sanity", "value"), "Sanity")
+    power = number(dig(system, "statistics", "pow", "value"))
     found.add("Sanity", power * 5 if power and (sanity is None or sanity >= _UNSET_SANITY) else sanity)
     found.add("Hit Points", dig(system, "health", "value"))
     found.add("Willpower Points", dig(system, "wp", "value"))
@@ -31,10 +31,8 @@ def read(actor: Actor) -> Found:
         name = "Heavy Machinery" if key == "heavy_machiner" else words(key).replace("_", " ").title()
         found.add(name, dig(skill, "proficiency"), "skill", ticked=flag(dig(skill, "failure")))
     for skill in table_of(system, "typedSkills").values():
-        group, label = (
-            re.sub("(?<=[a-z])(?=[A-Z])", " ", words(dig(skill, "group"))),
-            words(dig(skill, "label")),
-        )
+        group = re.sub("(?<=[a-z])(?=[A-Z])", " ", words(dig(skill, "group")))
+        label = words(dig(skill, "label"))
         name = f"{group} ({label[:50]})" if group and label else group or label
         found.add(name, dig(skill, "proficiency"), "skill", ticked=flag(dig(skill, "failure")))
     found.note("Profession", dig(system, "biography", "profession"))

@@ -12,7 +12,8 @@ from .dnd import ABILITIES, GAME, LEFT_OUT, modifier
 from .found import Found
 from .values import dig, flag, number, rows_of, table_of, words
 
-IDS, TYPES = ("dnd5e",), ("character",)
+IDS = ("dnd5e",)
+TYPES = ("character",)
 _ADDS = (2, "2", "add")  # an effect's mode
 
 
@@ -79,16 +80,20 @@ def _bonus(found: Found, actor: Actor, kind: str) -> int:
 
 
 def read(actor: Actor) -> Found:
-    found, system = Found(*GAME, "Foundry VTT", actor.name, remarks=[LEFT_OUT]), actor.system
+    found = Found(*GAME, "Foundry VTT", actor.name, remarks=[LEFT_OUT])
+    system = actor.system
     for name in ABILITIES:
         found.add(name, dig(system, "abilities", name[:3].lower(), "value"))
-    con, level, gains = modifier(number(dig(system, "abilities", "con", "value"))), 0, list[int | None]()
+    con = modifier(number(dig(system, "abilities", "con", "value")))
+    level = 0
+    gains: list[int | None] = []
     for name, data in actor.of_type("class"):
-        levels, key = number(data.get("levels"), name) or 1, words(data.get("identifier"))
-        found.add(
-            key.title() if key.isalpha() else name, levels, "class"
-        )  # the key is the same in every language
-        level, gains = level + levels, [*gains, _from_levels(data, con)]
+        levels = number(data.get("levels"), name) or 1
+        key = words(data.get("identifier"))
+        # The key is the same in every language, where the name may be translated.
+        found.add(key.title() if key.isalpha() else name, levels, "class")
+        level += levels
+        gains.append(_from_levels(data, con))
     most = number(dig(system, "attributes", "hp", "max"), "Hit Points")
     if most is None and any(gains):
         most = (

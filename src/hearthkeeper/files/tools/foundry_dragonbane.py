@@ -8,7 +8,8 @@ from .actor import Actor
 from .found import Found
 from .values import dig, flag, number, table_of, words
 
-IDS, TYPES = ("dragonbane",), ("character",)
+IDS = ("dragonbane",)
+TYPES = ("character",)
 _BASE_STEPS = (6, 9, 13, 16)
 
 
@@ -17,10 +18,8 @@ def has_shape(system: dict[str, Any]) -> bool:
 
 
 def read(actor: Actor) -> Found:
-    found, system = (
-        actor.start("dragonbane", "Dragonbane", "skill", "ability", "kin", "profession"),
-        actor.system,
-    )
+    found = actor.start("dragonbane", "Dragonbane", "skill", "ability", "kin", "profession")
+    system = actor.system
     scores = {}
     for key in ("str", "con", "agl", "int", "wil", "cha"):
         stored = table_of(system, "attributes", key)  # from 1.9, `value` can be stale
@@ -31,11 +30,9 @@ def read(actor: Actor) -> Found:
     found.add("Hit Points", dig(system, "hitPoints", "value"))
     found.add("Willpower Points", dig(system, "willPoints", "value"))
     for name, skill in actor.of_type("skill"):
-        kind, rating, score = (
-            skill.get("skillType"),
-            number(skill.get("value"), name) or 0,
-            scores.get(words(skill.get("attribute"))),
-        )
+        kind = skill.get("skillType")
+        rating = number(skill.get("value"), name) or 0
+        score = scores.get(words(skill.get("attribute")))
         if rating < 1 and kind in ("core", "weapon") and score:
             rating = 3 + bisect(_BASE_STEPS, score)
         found.add(name, rating, "magic" if kind == "magic" else "skill", ticked=flag(skill.get("advance")))

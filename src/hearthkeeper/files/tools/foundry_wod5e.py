@@ -7,7 +7,8 @@ from .found import Found
 from .values import dig, number, rows_of, table_of, words
 from .vampire import GAME, add_disciplines, add_specialty
 
-IDS, TYPES = ("wod5e", "vtm5e"), ("vampire", "ghoul", "mortal", "character")
+IDS = ("wod5e", "vtm5e")
+TYPES = ("vampire", "ghoul", "mortal", "character")
 _LEARNED_ONCE = ("rituals", "ceremonies")
 
 
@@ -16,7 +17,8 @@ def has_shape(system: dict[str, Any]) -> bool:
 
 
 def read(actor: Actor) -> Found:
-    found, system = actor.start(*GAME, "specialty", "feature", "clan", "predatorType", "power"), actor.system
+    found = actor.start(*GAME, "specialty", "feature", "clan", "predatorType", "power")
+    system = actor.system
     for key, attribute in (table_of(system, "attributes") or table_of(system, "abilities")).items():
         found.add(words(key).title(), dig(attribute, "value"))
     for key, skill in table_of(system, "skills").items():
