@@ -9,7 +9,8 @@ from ..basics.words import Text
 
 def percent(chance: Fraction) -> str:
     """One decimal, halves rounded up. 0% and 100% appear only when they are exact."""
-    top, bottom = chance.numerator, chance.denominator
+    top = chance.numerator
+    bottom = chance.denominator
     if top in (0, bottom):
         return msg("{percent}%", percent=100 if top else 0)
     if top * 1000 < bottom:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..basics.messages import msg
 from .source import Roll
 
 
@@ -23,9 +24,11 @@ class Throw:
     def beats(self, defender: "Throw") -> bool:
         return not self.botch and (defender.botch or self.total > defender.total)
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> str:
         faces = " ↻ ".join(map(str, self.faces))
-        return f"{self.value} + 🎲 {faces} = {self.total}{', a botch' if self.botch else ''}"
+        added = msg("{value} + 🎲 {faces} = {total}", value=self.value, faces=faces, total=self.total)
+        return msg("{throw}, a botch", throw=added) if self.botch else added
 
 
 def throw(roll: Roll, value: int, can_botch: bool = True) -> Throw:
@@ -37,7 +40,8 @@ def throw(roll: Roll, value: int, can_botch: bool = True) -> Throw:
 
 def chance_to_reach(needed: int, can_botch: bool = True) -> Fraction:
     """The chance that the die, tens added, comes to `needed` or more."""
-    tens, rest = divmod(max(needed, 1 + can_botch) - 1, 10)
+    lowest_success = 2 if can_botch else 1
+    tens, rest = divmod(max(needed, lowest_success) - 1, 10)
     return Fraction(10 - rest, 10 ** (tens + 1))
 
 
@@ -52,9 +56,8 @@ def chance_to_beat(lead: int, can_botch: bool = True) -> Fraction:
         needs = [10 * tens + face - lead + 1 for face in range(1, 10)]
         if can_botch and not tens:
             needs[0] = 0
-        return sum((chance_to_reach(needed, can_botch) for needed in needs), Fraction()) / Fraction(10) ** (
-            tens + 1
-        )
+        beaten = sum((chance_to_reach(needed, can_botch) for needed in needs), Fraction())
+        return beaten / Fraction(10) ** (tens + 1)
 
     level = max(lead, 0) // 10 + 1
     return sum(map(against, range(level)), against(level) * Fraction(100, 99))

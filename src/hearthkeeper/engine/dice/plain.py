@@ -14,7 +14,9 @@ from .sums import Ways, chance_of, combined, total_kept, total_of
 
 MOST_SIDES = 1000
 MOST_TERMS = 10
-_MOST_FACES, _MOST_KEPT_WORK = 600, 1500  # past these, an exact chance would take too long
+# Past these, an exact chance would take too long.
+_MOST_FACES = 600
+_MOST_KEPT_WORK = 1500
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)(?:k([hl]?)([0-9]{0,9}))?|([0-9]{1,9}))")
 
 
@@ -44,7 +46,9 @@ class PlainDice:
             f" {'+' if g.sign > 0 else '−'} {p}" for g, p in zip(self.groups, parts, strict=True)
         )
         whole = signed + plus(self.bonus)
-        return whole[3:] if whole.startswith(" + ") else "−" + whole[3:] if whole else "0"
+        if whole.startswith(" − "):
+            return "−" + whole.removeprefix(" − ")
+        return whole.removeprefix(" + ") or "0"
 
     @property
     def range(self) -> tuple[int, int]:
@@ -68,7 +72,8 @@ class PlainDice:
 
     def roll(self, roll: Roll) -> tuple[int, str]:
         """The total, and the faces in words. Those not kept are in brackets."""
-        total, parts = self.bonus, []
+        total = self.bonus
+        parts = []
         for group in self.groups:
             faces = [roll(group.sides) for _ in range(group.dice)]
             kept = sorted(range(group.dice), key=faces.__getitem__, reverse=group.highest)[: group.keep]

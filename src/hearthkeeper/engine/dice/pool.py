@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from ..basics.messages import msg
 from .source import Roll
 
 
@@ -35,8 +36,13 @@ class PoolDice:
 
     def shown(self, waves: list[list[int]]) -> list[str]:
         first, *rest = ("  ".join(f"{face}{'✓' * self.worth(face)}" for face in wave) for wave in waves)
-        which = f"{self.again}{'s' if self.again == self.sides else '+'}"
-        return [f"🎲 {first}", *(f"↻ {which} again: {wave}" for wave in rest)]
+        lines = [f"🎲 {first}"]
+        for faces in rest:
+            if self.again == self.sides:
+                lines.append(msg("↻ {top}s again: {faces}", top=self.again, faces=faces))
+            else:
+                lines.append(msg("↻ {lowest}+ again: {faces}", lowest=self.again, faces=faces))
+        return lines
 
 
 @lru_cache(maxsize=2048)
@@ -48,17 +54,23 @@ def _chance(die: PoolDice, dice: int, needed: int) -> Fraction:
     Differentiating its n-th power gives each coefficient from the two before it. `ways` is that of
     k successes, over s^(n+k) in the first case and over s^n in the second.
     """
-    sides, miss = die.sides, die.target - 1
+    sides = die.sides
+    miss = die.target - 1
     top = sides + 1 - (die.again or die.double or sides + 1)
     hit = sides - miss - top
-    short, scale, earlier, ways = 0, sides**dice, 0, miss**dice
+    short = 0
+    scale = sides**dice
+    earlier = 0
+    ways = miss**dice
     for k in range(needed):
         short += ways
         if die.again:
             step = (dice * (sides * hit + top * miss) - (sides * hit - top * miss) * k) * ways
             step += sides * top * hit * (k - 1) * earlier
-            short, scale = short * sides, scale * sides
+            short = short * sides
+            scale = scale * sides
         else:
             step = hit * (dice - k) * ways + top * (2 * dice - k + 1) * earlier
-        earlier, ways = ways, step // (miss * (k + 1))
+        earlier = ways
+        ways = step // (miss * (k + 1))
     return Fraction(scale - short, scale)

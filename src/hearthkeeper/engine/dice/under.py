@@ -20,13 +20,20 @@ class UnderDie:
         """The face that counts, and all that were there to choose from."""
         faces = [roll(self.sides)]
         for _ in range(abs(self.edge)):
-            faces.append((roll(10) % 10 * 10 + faces[0] % 10) or 100 if self.tens_only else roll(self.sides))
-        return (min if self.edge > 0 else max)(faces), faces
+            if self.tens_only:
+                tens = roll(10) % 10
+                units = faces[0] % 10
+                faces.append(tens * 10 + units or 100)
+            else:
+                faces.append(roll(self.sides))
+        kept = min(faces) if self.edge > 0 else max(faces)
+        return kept, faces
 
 
 @lru_cache(maxsize=64)
 def _ways(die: UnderDie) -> Ways:
-    faces, dice = range(1, die.sides + 1), 1 + abs(die.edge)
+    faces = range(1, die.sides + 1)
+    dice = 1 + abs(die.edge)
     groups = [faces[units::10] for units in range(10)] if die.tens_only else [faces]
     ways = {}
     for group in groups:

@@ -1,7 +1,8 @@
 """`/advance` and `/buy`: finding which of the game's ways a trait grows by."""
 
+from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
-from ..basics.words import text
+from ..basics.words import count, text
 from ..dice.chance import Odds, percent
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.table import Table
@@ -73,7 +74,8 @@ def advance(
     rating: int | None = None,
     price: int | None = None,
 ) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     found = _meant(table, who, trait, category, favor)
     step = next_step(table, who, found, "advance", rating, price)
     if isinstance(step, stake.Target):
@@ -112,13 +114,19 @@ def require_ready(table: Table, who: Sheet, trait: Trait, step: Step) -> None:
 def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | None = None) -> str:
     """A step's chance or price, in a few words."""
     if isinstance(step, Attempt):
-        return f"{table.game.show(table, trait)}{' ✓' * is_ticked(who, trait)} · {step.stakes}"
-    move = "new" if table.category(trait.category).once else f"{trait.rating} → {step.new}"
+        rating = table.game.show(table, trait)
+        if is_ticked(who, trait):
+            return msg("{ticked} ✓ · {stakes}", ticked=rating, stakes=step.stakes)
+        return msg("{rating} · {stakes}", rating=rating, stakes=step.stakes)
+    if table.category(trait.category).once:
+        move = msg("new")
+    else:
+        move = msg("{before} → {after}", before=trait.rating, after=step.new)
     if isinstance(step, spend.Purchase):
-        return f"{move} · {step.cost(table, who)}" if step.price or not step.rule.needs else move
+        return joined(" · ", [move, step.cost(table, who)]) if step.price or not step.rule.needs else move
     most = stake.most_stake(table, who)
     chance = stake.chance_at(table, who, most if bet is None else max(0, min(bet, most)), step.needed)
-    return f"{move} · needs {step.needed} · {percent(chance)}"
+    return msg("{move} · needs {needed} · {chance}", move=move, needed=step.needed, chance=percent(chance))
 
 
 def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: int | None = None) -> Odds:
@@ -130,8 +138,9 @@ def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: 
             table, step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`."
         )
     held = step.held(table, who)
-    lines = [
-        f"{step.cost(table, who)}, with no roll: 100%. "
-        f"{who.name} has {held}{f', so {step.price - held} are missing' * (step.price > held)}."
-    ]
-    return Odds(text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", lines), "", ())
+    line = f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}"
+    if step.price > held:
+        line += f", so {count(step.price - held, 'is', 'are')} missing"
+    return Odds(
+        text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", [f"{line}."]), "", ()
+    )

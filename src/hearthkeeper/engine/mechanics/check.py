@@ -1,9 +1,10 @@
 """Check: roll to see whether a trait grows, and then roll the gain."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..basics.messages import joined, msg
 from ..basics.words import plus, section, text
 from ..dice.chance import Bar, Odds, percent
 from ..play.costs import cost_row, step_cost
@@ -15,6 +16,7 @@ from ..ruleset.growth_format import Check
 from ..ruleset.working import shown, ways_of
 from ..state.sheet import Sheet, Trait
 from .gains import raised, roll_gain
+from .phrases import at_its_limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,10 @@ class Attempt:
 
     @property
     def chance(self) -> Fraction:
-        return (
-            Fraction(max(0, min(self.die, self.die + 1 - self.needs + self.bonus)), self.die)
-            if self.die
-            else Fraction(1)
-        )
+        if not self.die:
+            return Fraction(1)
+        succeeding_faces = self.die + 1 - self.needs + self.bonus
+        return Fraction(max(0, min(self.die, succeeding_faces)), self.die)
 
     @property
     def dice(self) -> str:
@@ -41,11 +42,13 @@ class Attempt:
 
     @property
     def stakes(self) -> str:
-        return f"needs {self.needs} · {percent(self.chance)}" if self.die else f"adds {shown(self.gain)}"
+        if self.die:
+            return msg("needs {needs} · {chance}", needs=self.needs, chance=percent(self.chance))
+        return msg("adds {gain}", gain=shown(self.gain))
 
     def gains(self) -> dict[int, Fraction]:
         """The chance of each gain, before any cap."""
-        chances: dict[int, Fraction] = Counter()  # type: ignore[assignment]  # a Counter holds any number
+        chances: defaultdict[int, Fraction] = defaultdict(Fraction)
         for node, chance in ((self.consolation, 1 - self.chance), (self.gain, self.chance)):
             ways = ways_of(node)
             every = sum(ways.values())
@@ -59,38 +62,60 @@ def attempt_of(table: Table, who: Sheet, trait: Trait, rule: Check) -> Attempt:
     scope = Scope(
         table, who, trait, cost=step_cost(who, trait, row, trait.rating + 1) if row else trait.rating
     )
-    bonus, needs = (scope.value(rule.bonus), scope.value(rule.needs)) if rule.die else (0, 0)
+    bonus = scope.value(rule.bonus) if rule.die else 0
+    needs = scope.value(rule.needs) if rule.die else 0
     return Attempt(
         who, trait, rule.die, bonus, needs, scope.dice(rule.gain), scope.dice(rule.gain_on_failure)
     )
 
 
+def _check_words(attempt: Attempt, face: int) -> str:
+    rolled: int | str = face
+    if attempt.bonus:
+        rolled = msg(
+            "{face}{bonus} = {total}", face=face, bonus=plus(attempt.bonus), total=face + attempt.bonus
+        )
+    return msg(
+        "{rolled}, needed {needs} ({chance})",
+        rolled=rolled,
+        needs=attempt.needs,
+        chance=percent(attempt.chance),
+    )
+
+
 def roll_attempt(draft: Draft, attempt: Attempt, near_miss: int = 0) -> int:
     """Roll it, say how it went, and return the gain."""
-    who, rolled, short = attempt.who, "", 0
+    who = attempt.who
     trait = draft.now(who.owner).traits.get(attempt.trait.key, attempt.trait)
+    draft.rolling_for(who.owner, trait.key)
+    check_words = ""
+    short_by = 0
     if attempt.die:
         face = draft.roll(attempt.die)
-        short = attempt.needs - face - attempt.bonus
-        total = f"{plus(attempt.bonus)} = {face + attempt.bonus}" if attempt.bonus else ""
-        rolled = f"{face}{total}, needed {attempt.needs} ({percent(attempt.chance)})"
-    amount, dice = roll_gain(draft, attempt.gain if short <= 0 else attempt.consolation)
+        short_by = attempt.needs - face - attempt.bonus
+        check_words = _check_words(attempt, face)
+    amount, gain_words = roll_gain(draft, attempt.gain if short_by <= 0 else attempt.consolation)
     new = raised(draft, who, trait, max(0, amount))
-    limit = ", its limit" if new < trait.rating + amount else ""
-    line = (
-        f"✓ {draft.grow(who, trait, new)}" if new > trait.rating else f"✗ {trait.name} stays {trait.rating}"
-    )
-    draft.say(" · ".join(filter(None, [line + limit, rolled, dice])))
-    if new == trait.rating and 0 < short <= near_miss:
-        draft.highlight("near-miss", f"{who.name} missed {trait.name} by {short}")
+    if new > trait.rating:
+        change = msg("✓ {growth}", growth=draft.grow(who, trait, new))
+    else:
+        change = msg("✗ {trait} stays {rating}", trait=trait.name, rating=trait.rating)
+    outcome = at_its_limit(change) if new < trait.rating + amount else change
+    draft.say(joined(" · ", [outcome, check_words, gain_words]))
+    if new == trait.rating and 0 < short_by <= near_miss:
+        draft.highlight(
+            "near-miss",
+            msg("{who} missed {trait} by {margin}", who=who.name, trait=trait.name, margin=short_by),
+        )
     elif new == trait.rating:
-        draft.highlight("setback", f"{who.name}: {trait.name} did not grow")
+        draft.highlight("setback", msg("{who}: {trait} did not grow", who=who.name, trait=trait.name))
     draft.table.game.follow_up(draft)
     return new - trait.rating
 
 
 def attempt_odds(table: Table, attempt: Attempt, note: str) -> Odds:
-    who, trait = attempt.who, attempt.trait
+    who = attempt.who
+    trait = attempt.trait
     room = max(0, table.game.cap(table, who, trait) - trait.rating)
     chances: dict[int, Fraction] = {}
     for amount, chance in attempt.gains().items():

@@ -1,11 +1,12 @@
 """Convert: one pool becomes another, at a rate."""
 
 from ..basics import limits
+from ..basics.messages import joined, msg
 from ..basics.names import loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices
 from ..play.costs import table_price
-from ..play.describe import amount_of
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_points
 from ..play.scope import Scope
 from ..play.table import Table
@@ -15,33 +16,32 @@ from ..state.sheet import Sheet
 
 def rate_of(table: Table, who: Sheet, pool: str) -> int:
     rule = table.rules.convert[pool]
-    return (
-        table_price(table, who, rule.priced_as)
-        if rule.priced_as
-        else max(1, Scope(table, who).value(rule.rate))
-    )
+    if rule.priced_as:
+        return table_price(table, who, rule.priced_as)
+    return max(1, Scope(table, who).value(rule.rate))
 
 
 def _exchange(draft: Draft, who: Sheet, pool: str, gained: int, rate: int) -> str:
-    table, to = draft.table, draft.table.rules.convert[pool].to
-    line = f"{draft.add(who, pool, -gained * rate)} · {draft.add(who, to, gained)}"
+    table = draft.table
+    to = draft.table.rules.convert[pool].to
+    line = joined(" · ", [draft.add(who, pool, -gained * rate), draft.add(who, to, gained)])
+    received = amount_of(table, who, to, gained)
+    paid = amount_of(table, who, pool, gained * rate)
     draft.highlight(
-        "award",
-        f"{who.name}: +{amount_of(table, who, to, gained)} from {amount_of(table, who, pool, gained * rate)}",
+        "award", msg("{who}: +{received} from {paid}", who=who.name, received=received, paid=paid)
     )
     return line
 
 
 def convert_at_once(draft: Draft, who: Sheet, pool: str) -> None:
     """For a pool that has just risen."""
-    table, rule = draft.table, draft.table.rules.convert.get(pool)
+    table = draft.table
+    rule = draft.table.rules.convert.get(pool)
     if rule and rule.at_once and who.name:
-        rate, room = (
-            rate_of(table, who, pool),
-            limits.POOL - draft.now(table.holder(who, rule.to).owner).pools.get(rule.to, 0),
-        )
+        rate = rate_of(table, who, pool)
+        room = limits.POOL - draft.now(table.holder(who, rule.to).owner).pools.get(rule.to, 0)
         if (gained := min(who.pool(pool) // rate, room)) > 0:
-            draft.say(f"{who.name}: {_exchange(draft, who, pool, gained, rate)}")
+            draft.say(labelled(who.name, _exchange(draft, who, pool, gained, rate)))
 
 
 def _source(table: Table, typed: str | None) -> str:
@@ -58,8 +58,12 @@ def _source(table: Table, typed: str | None) -> str:
 
 
 def convert(scene: Scene, amount: int | None = None, pool: str | None = None) -> Terms:
-    table, who, source = scene.table, scene.who, _source(scene.table, pool)
-    held, rate, to = who.pool(source), rate_of(table, who, source), table.rules.convert[source].to
+    table = scene.table
+    who = scene.who
+    source = _source(scene.table, pool)
+    held = who.pool(source)
+    rate = rate_of(table, who, source)
+    to = table.rules.convert[source].to
     if held < 0:
         raise Refusal(
             f"{who.name} owes {amount_of(table, who, source, -held)}, and a debt can't be converted. "
@@ -69,10 +73,12 @@ def convert(scene: Scene, amount: int | None = None, pool: str | None = None) ->
         raise Refusal("Give the number to gain as 1 or more, or leave it out to convert all you can.")
     gained = amount or max(1, held // rate)
     require_points(table, who, source, gained * rate)
-    trade = f"{amount_of(table, who, source, gained * rate)} into {amount_of(table, who, to, gained)}"
+    paid = amount_of(table, who, source, gained * rate)
+    received = amount_of(table, who, to, gained)
 
     def settle(draft: Draft) -> str:
         draft.say(_exchange(draft, who, source, gained, rate))
-        return f"{who.name} turns {trade}"
+        return msg("{who} turns {paid} into {received}", who=who.name, paid=paid, received=received)
 
-    return scene.certain(f"{who.name} asks to turn {trade}", settle)
+    title = msg("{who} asks to turn {paid} into {received}", who=who.name, paid=paid, received=received)
+    return scene.certain(title, settle)

@@ -1,7 +1,10 @@
 """The development phase: each tick becomes a check."""
 
+from ..basics.messages import joined, msg, plural
 from ..basics.refusal import Refusal
-from ..basics.words import count, section, text
+from ..basics.words import Section, section, text
+from ..dice.chance import percent
+from ..play.describe import labelled
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.scope import Scope
@@ -12,9 +15,12 @@ from ..ruleset.working import shown
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
 from .check import Attempt, attempt_of, roll_attempt
+from .phrases import concerning, with_rating
 from .tick import is_ticked, mark_tick, require_tickable, tick_key, ticked
 
 AWAY_PHASE = "expedition"
+
+_MOST_IN_BRIEF = 4
 
 
 def rule_of(table: Table) -> Develop:
@@ -58,19 +64,28 @@ def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
 
 
 def develop(scene: Scene) -> Terms:
-    table, rule = scene.table, rule_of(scene.table)
+    table = scene.table
+    rule = rule_of(scene.table)
     require_downtime(scene)
     ticks = [(who, trait) for who in scene.everyone for trait in ticked(table, who, scene.session)]
-    due = [attempt_of(table, w, t, rule) for w, t in ticks if not was_checked(table, w, t, scene.session)]
+    due = [
+        attempt_of(table, who, trait, rule)
+        for who, trait in ticks
+        if not was_checked(table, who, trait, scene.session)
+    ]
     extras = [attempt for who in scene.everyone for attempt in _extras(table, who, scene.session)]
     if not ticks and not extras:
         raise Refusal(f"{scene.name} has no ticks to check. A `/roll` can earn one, and so does `/tick`.")
     if not due and not extras:
         raise Refusal("Those ticks are on traits already checked this session. They wait for the next one.")
-    held = len(ticks) - len(due)
-    return _terms(
-        scene, due, extras, f"{count(held, 'tick')} on traits checked this session must wait." if held else ""
-    )
+    note = ""
+    if waiting := len(ticks) - len(due):
+        note = plural(
+            "{count} tick on traits checked this session must wait.",
+            "{count} ticks on traits checked this session must wait.",
+            waiting,
+        )
+    return _terms(scene, due, extras, note)
 
 
 def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Attempt:
@@ -89,38 +104,74 @@ def terms_of(scene: Scene, trait: Trait) -> Terms:
     return _terms(scene, [attempt_for(scene.table, scene.who, trait, scene.session)], [])
 
 
+def _heading(first: Attempt) -> str:
+    """A character's checks stand under the dice of the first."""
+    return labelled(first.who.name, first.dice) if first.die else first.who.name
+
+
+def _outcomes(rule: Develop, gains: set[str]) -> list[str]:
+    """What becomes of the ticks, which can gain any of `gains`."""
+    if not gains:
+        return []
+    if not rule.die:
+        return [msg("Each tick grows with no check, and is then cleared.")]
+    lines: list[str] = []
+    if len(gains) == 1:
+        lines.append(msg("Success: the trait rises by {gain}", gain=min(gains)))
+    stays = msg("Failure: it stays.") if rule.gain_on_failure == 0 else ""
+    lines.append(joined(" ", [stays, msg("The tick is cleared either way.")]))
+    return lines
+
+
+def _brief(attempts: list[Attempt]) -> str:
+    parts: list[str] = []
+    for attempt in attempts[:_MOST_IN_BRIEF]:
+        prospect = percent(attempt.chance) if attempt.die else attempt.stakes
+        parts.append(concerning(attempt.who, joined(" ", [attempt.trait.name, prospect])))
+    if len(attempts) > _MOST_IN_BRIEF:
+        parts.append("…")
+    return joined(", ", parts)
+
+
 def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str = "") -> Terms:
-    table, rule = scene.table, rule_of(scene.table)
+    table = scene.table
+    rule = rule_of(table)
     by_owner: dict[int, list[tuple[Attempt, bool]]] = {who.owner: [] for who in scene.everyone}
-    for attempt, is_tick in (*((a, True) for a in ticks), *((a, False) for a in extras)):
-        by_owner[attempt.who.owner].append((attempt, is_tick))
-    groups, total = [own for own in by_owner.values() if own], len(ticks) + len(extras)
-    free, gains = table.option("play_rolls") == "free", {shown(attempt.gain) for attempt in ticks}
+    for attempt in ticks:
+        by_owner[attempt.who.owner].append((attempt, True))
+    for attempt in extras:
+        by_owner[attempt.who.owner].append((attempt, False))
+    groups = [checks for checks in by_owner.values() if checks]
+    attempts = [*ticks, *extras]
+    rolls_are_free = table.option("play_rolls") == "free"
+    gains = {shown(attempt.gain) for attempt in ticks}
 
-    def heading(own: list[tuple[Attempt, bool]]) -> str:
-        first = own[0][0]
-        return f"{first.who.name}: {first.dice}" if first.die else first.who.name
-
-    def line(attempt: Attempt, is_tick: bool, usual: str) -> str:
-        parts = [
-            f"{attempt.trait.name} {attempt.trait.rating}",
-            "" if attempt.dice == usual else attempt.dice,
-            attempt.stakes,
-        ]
-        if attempt.die and (len(gains) > 1 or not is_tick):
-            parts.append(f"adds {shown(attempt.gain)}")
-        if shown(attempt.consolation) != "0":
-            parts.append(f"or else {shown(attempt.consolation)}")
-        return " · ".join(
-            filter(None, [*parts, attempt.who.mark(tick_key(attempt.trait)) if free and is_tick else ""])
-        )
+    def offer(checks: list[tuple[Attempt, bool]]) -> Section:
+        first, _ = checks[0]
+        lines = []
+        for attempt, is_tick in checks:
+            parts = [with_rating(attempt.trait.name, attempt.trait.rating)]
+            if attempt.dice != first.dice:
+                parts.append(attempt.dice)
+            parts.append(attempt.stakes)
+            if attempt.die and (len(gains) > 1 or not is_tick):
+                parts.append(msg("adds {gain}", gain=shown(attempt.gain)))
+            if shown(attempt.consolation) != "0":
+                parts.append(msg("or else {consolation}", consolation=shown(attempt.consolation)))
+            if rolls_are_free and is_tick:
+                # No GM saw the roll that earned the tick, so the card says what it was.
+                parts.append(attempt.who.mark(tick_key(attempt.trait)))
+            lines.append(joined(" · ", parts))
+        return section(_heading(first), lines)
 
     def settle(draft: Draft) -> str:
         grew = 0
-        for own in groups:
-            draft.heading(heading(own))
-            for attempt, is_tick in own:
-                who, trait = attempt.who, attempt.trait
+        for checks in groups:
+            first, _ = checks[0]
+            draft.heading(_heading(first))
+            for attempt, is_tick in checks:
+                who = attempt.who
+                trait = attempt.trait
                 if is_tick:
                     mark_tick(draft, who, trait, None)
                 if rule.once_per_session or not is_tick:
@@ -128,20 +179,22 @@ def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str 
                 if roll_attempt(draft, attempt, rule.near_miss):
                     grew += 1
                     draft.mark(who, taught_key(trait), None)
-        return f"{scene.name}'s {rule.label}: {grew} of {count(total, 'trait')} grew"
+        return plural(
+            "{who}'s {phase}: {grew} of {count} trait grew",
+            "{who}'s {phase}: {grew} of {count} traits grew",
+            len(attempts),
+            who=scene.name,
+            phase=rule.label,
+            grew=grew,
+        )
 
-    outcomes = ["Each tick grows with no check, and is then cleared."] if ticks else []
-    if ticks and rule.die:
-        rise = f"Success: the trait rises by {min(gains)}" if len(gains) == 1 else ""
-        stays = "Failure: it stays. " if rule.gain_on_failure == 0 else ""
-        outcomes = [rise, f"{stays}The tick is cleared either way."]
-    words = text(
-        f"{scene.name} asks for a {rule.label}: {count(total, 'check')}",
-        [*outcomes, note],
-        (section(heading(own), (line(*pair, own[0][0].dice) for pair in own)) for own in groups),
+    title = plural(
+        "{who} asks for a {phase}: {count} check",
+        "{who} asks for a {phase}: {count} checks",
+        len(attempts),
+        who=scene.name,
+        phase=rule.label,
     )
-    every = [*ticks, *extras]
-    brief = ", ".join(f"{a.trait.name} {a.stakes.rpartition('· ')[2]}" for a in every[:4]) + ", …" * (
-        total > 4
-    )
-    return Terms(scene, words, settle, about=[a.who.slot("trait", a.trait.name) for a in every], brief=brief)
+    words = text(title, [*_outcomes(rule, gains), note], map(offer, groups))
+    about = [attempt.who.slot("trait", attempt.trait.name) for attempt in attempts]
+    return Terms(scene, words, settle, about=about, brief=_brief(attempts))

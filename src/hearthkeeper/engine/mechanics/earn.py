@@ -6,11 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from ..basics.messages import joined, msg
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import Section, choices, listing, plus, section, text
 from ..dice.chance import percent
-from ..play.describe import amount_of
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_room
 from ..play.scope import Scope
 from ..play.table import Table
@@ -20,6 +21,7 @@ from ..ruleset.growth_format import Earn
 from ..ruleset.working import rolled, shown, ways_of
 from ..state.sheet import Sheet, Trait
 from .gains import give
+from .phrases import concerning
 
 RESULTS = "results"
 MOST_PRIZES = 12
@@ -31,11 +33,17 @@ class Prize:
     gives: tuple[tuple[str, int], ...]
 
     def words(self, table: Table, who: Sheet) -> str:
-        receivers = ((table.rules.receiver(name), amount) for name, amount in self.gives)
-        parts = [
-            f"{r.name} {n:+}" if isinstance(r, Trait) else amount_of(table, who, r, n) for r, n in receivers
-        ]
-        return listing(parts) or "nothing"
+        parts: list[str] = []
+        for name, amount in self.gives:
+            receiver = table.rules.receiver(name)
+            if isinstance(receiver, Trait):
+                parts.append(msg("{trait} {amount:+}", trait=receiver.name, amount=amount))
+            else:
+                parts.append(amount_of(table, who, receiver, amount))
+        return listing(parts) or msg("nothing")
+
+    def highlight(self, table: Table, who: Sheet, source: str) -> str:
+        return msg("{who}: {prize} from {source}", who=who.name, prize=self.words(table, who), source=source)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,8 @@ class Chance:
     @cached_property
     def prizes(self) -> dict[Prize, Fraction]:
         """Each with its exact chance, from the highest roll down."""
-        ways, found = ways_of(self.dice), dict[Prize, int]()
+        ways = ways_of(self.dice)
+        found: dict[Prize, int] = {}
         for face, n in sorted(ways.items(), reverse=True):
             prize = self.prize(face + self.bonus)
             found[prize] = found.get(prize, 0) + n
@@ -80,31 +89,33 @@ class Chance:
         return self
 
     def odds_lines(self) -> list[str]:
-        each = [
-            (", ".join(filter(None, [p.result, p.words(self.table, self.who)])), c)
-            for p, c in self.prizes.items()
-        ]
-        if len(each) > 2 and len({chance for _, chance in each}) == 1 and not self.rule.results:
-            return [f"From {each[-1][0]} to {each[0][0]}, each {percent(each[0][1])}"]
-        if len(each) > MOST_PRIZES:
-            return [f"From {each[-1][0]} to {each[0][0]}"]
-        return [f"{words}: {percent(chance)}" for words, chance in each]
+        prizes = [joined(", ", [prize.result, prize.words(self.table, self.who)]) for prize in self.prizes]
+        chances = list(self.prizes.values())
+        if len(prizes) > 2 and len(set(chances)) == 1 and not self.rule.results:
+            each = percent(chances[0])
+            return [
+                msg("From {worst} to {best}, each {chance}", worst=prizes[-1], best=prizes[0], chance=each)
+            ]
+        if len(prizes) > MOST_PRIZES:
+            return [msg("From {worst} to {best}", worst=prizes[-1], best=prizes[0])]
+        return [labelled(prize, percent(chance)) for prize, chance in zip(prizes, chances, strict=True)]
 
     def roll(self, draft: Draft) -> tuple[int, str]:
         """The total, and the roll in words."""
         faces: list[int] = []
 
-        def one(sides: int) -> int:
+        def roll_and_keep(sides: int) -> int:
             faces.append(draft.roll(sides))
             return faces[-1]
 
-        total = rolled(self.dice, one) + self.bonus
-        seen = (
-            " + ".join(map(str, faces))
-            if self.dice.op == "dice"
-            else f"{shown(self.dice)} with {', '.join(map(str, faces))}"
-        )
-        return total, seen + plus(self.bonus) + (f" = {total}" if seen != str(total) or self.bonus else "")
+        total = rolled(self.dice, roll_and_keep) + self.bonus
+        if self.dice.op == "dice":
+            seen = " + ".join(map(str, faces))
+        else:
+            seen = msg("{dice} with {faces}", dice=shown(self.dice), faces=", ".join(map(str, faces)))
+        if seen == str(total) and not self.bonus:
+            return total, seen
+        return total, msg("{faces}{bonus} = {total}", faces=seen, bonus=plus(self.bonus), total=total)
 
 
 def pay(draft: Draft, who: Sheet, gives: Mapping[str, int]) -> list[str]:
@@ -121,7 +132,9 @@ def worth(table: Table, result: str) -> int:
 
 
 def count_result(draft: Draft, who: Sheet, result: str, roll: str) -> None:
-    row = {"result": result, "roll": roll, **({"session": draft.session} if draft.session > 1 else {})}
+    row: dict[str, str | int] = {"result": str(result), "roll": str(roll)}
+    if draft.session > 1:
+        row["session"] = draft.session
     draft.mark(who, RESULTS, [*who.mark(RESULTS, ()), row])
 
 
@@ -154,35 +167,40 @@ def rule_named(table: Table, typed: str) -> Earn:
 
 
 def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
-    table, rule = scene.table, rule_named(scene.table, what)
+    table = scene.table
+    rule = rule_named(scene.table, what)
     name, height = level_of(rule, level)
-    title = rule.label + (f" ({name})" if name else "")
+    title = msg("{event} ({level})", event=rule.label, level=name) if name else rule.label
 
     def chance_of(who: Sheet) -> Chance:
         rows = counted_results(table, who, scene.session) if rule.counted else []
         return Chance(table, who, rule, height, sum(worth(table, row["result"]) for row in rows))
 
     def offer(chance: Chance) -> Section:
-        dice = [f"Rolls {shown(chance.dice)}{plus(chance.bonus)}"] if chance.dice != number(0) else []
-        return section(chance.who.name, [*dice, *chance.odds_lines()])
+        lines = chance.odds_lines()
+        if chance.dice != number(0):
+            lines.insert(0, msg("Rolls {dice}{bonus}", dice=shown(chance.dice), bonus=plus(chance.bonus)))
+        return section(chance.who.name, lines)
 
     def settle(draft: Draft) -> str:
         for chance in chances:
-            who, (total, faces) = chance.who, chance.roll(draft)
+            who = chance.who
+            draft.rolling_for(who.owner, "earn")
+            total, faces = chance.roll(draft)
             prize = chance.prize(total)
-            draft.heading(f"{who.name}: {prize.result}" if prize.result else who.name)
-            draft.say(
-                f"🎲 {faces}" if chance.dice.op != "number" else "",
-                *pay(draft, who, dict(prize.gives)) or ["Nothing."],
-            )
+            draft.heading(labelled(who.name, prize.result) if prize.result else who.name)
+            if chance.dice.op != "number":
+                draft.say(msg("🎲 {faces}", faces=faces))
+            draft.say(*pay(draft, who, dict(prize.gives)) or [msg("Nothing.")])
             if rule.counted:
                 clear_results(draft, who)
-            draft.highlight(
-                "award" if prize.gives else "setback", f"{who.name}: {prize.words(table, who)} from {title}"
-            )
+            draft.highlight("award" if prize.gives else "setback", prize.highlight(table, who, title))
             table.game.follow_up(draft)
-        one = f": {prize.words(table, who)}" if len(chances) == 1 else ""
-        return f"{scene.name}'s {title}{one}"
+        if len(chances) == 1:
+            won = concerning(who, prize.words(table, who))
+            return msg("{who}'s {event}: {prize}", who=scene.name, event=title, prize=won)
+        return msg("{who}'s {event}", who=scene.name, event=title)
 
     chances = [chance_of(who).require_room() for who in scene.everyone]
-    return Terms(scene, text(f"{scene.name} asks for {title}", (), map(offer, chances)), settle)
+    asks = msg("{who} asks for {event}", who=scene.name, event=title)
+    return Terms(scene, text(asks, (), map(offer, chances)), settle)

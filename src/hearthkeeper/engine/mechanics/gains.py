@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..basics import limits
-from ..basics.words import capital
+from ..basics.messages import joined, msg
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.scope import Scope
@@ -11,13 +11,18 @@ from ..play.traits import bounded, cap_for
 from ..ruleset.formula import Node
 from ..ruleset.working import rolled, shown
 from ..state.sheet import Sheet, Trait
+from .phrases import at_its_limit
 
 
 def roll_gain(draft: Draft, gain: Node) -> tuple[int, str]:
     """The amount, and its dice in words; no words if it has none."""
     amount = rolled(gain, draft.roll)
-    one_die = gain.op == "dice" and gain.parts[0].number == 1
-    return amount, "" if gain.op == "number" else f"{shown(gain)[one_die:]}: {amount}"
+    if gain.op == "number":
+        return amount, ""
+    dice = shown(gain)
+    if gain.op == "dice" and gain.parts[0].number == 1:
+        dice = f"d{gain.parts[1].number}"
+    return amount, msg("{dice}: {amount}", dice=dice, amount=amount)
 
 
 def raised(draft: Draft, who: Sheet, trait: Trait, amount: int) -> int:
@@ -28,20 +33,22 @@ def raised(draft: Draft, who: Sheet, trait: Trait, amount: int) -> int:
 
 def give(draft: Draft, who: Sheet, gives: Mapping[str, str | int], scope: Scope) -> list[str]:
     """Returns each change in words. A trial names the dice that will be rolled."""
-    lines = []
+    lines: list[str] = []
     for name, formula in gives.items():
-        receiver, gain = draft.table.rules.receiver(name), scope.dice(formula)
+        receiver = draft.table.rules.receiver(name)
+        gain = scope.dice(formula)
         if draft.is_trial and gain.op != "number":
             label = receiver.name if isinstance(receiver, Trait) else draft.table.game.pool(receiver).label
-            lines.append(f"{capital(label)} + {shown(gain)}")
+            lines.append(msg("{receiver:capital} + {dice}", receiver=label, dice=shown(gain)))
             continue
         amount, dice = roll_gain(draft, gain)
-        line = (
-            _to_trait(draft, who, receiver, amount)
-            if isinstance(receiver, Trait)
-            else _to_pool(draft, who, receiver, amount)
-        )
-        lines.append(" · ".join(filter(None, [line, dice and f"🎲 {dice}"])))
+        if isinstance(receiver, Trait):
+            line = _to_trait(draft, who, receiver, amount)
+        else:
+            line = _to_pool(draft, who, receiver, amount)
+        if dice:
+            line = joined(" · ", [line, msg("🎲 {dice}", dice=dice)])
+        lines.append(line)
     return [line for line in lines if line]
 
 
@@ -59,5 +66,6 @@ def _to_trait(draft: Draft, who: Sheet, listed: Trait, amount: int) -> str:
         return ""
     new = raised(draft, who, trait, amount)
     if new == trait.rating:
-        return f"{trait.name} stays {new}, its limit" if amount else ""
-    return draft.grow(who, trait, new) + (", its limit" if new != trait.rating + amount else "")
+        return msg("{trait} stays {rating}, its limit", trait=trait.name, rating=new) if amount else ""
+    growth = draft.grow(who, trait, new)
+    return growth if new == trait.rating + amount else at_its_limit(growth)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
+from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import Text, text
 from ..play.draft import Draft
@@ -16,6 +17,7 @@ from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
 from . import spend, stake
 from .advance import Step, next_step, step_words
+from .phrases import with_rating
 
 MOST_GOALS = 10
 
@@ -30,7 +32,7 @@ def goals_of(table: Table, who: Sheet) -> list[tuple[Trait, int]]:
 
 
 def _named(table: Table, trait: Trait, rating: int) -> str:
-    return trait.name if table.category(trait.category).unrated else f"{trait.name} {rating}"
+    return trait.name if table.category(trait.category).unrated else with_rating(trait.name, rating)
 
 
 def is_reached(table: Table, trait: Trait, rating: int) -> bool:
@@ -70,10 +72,13 @@ def announce_goals(draft: Draft) -> None:
         after = draft.table_now
         for who in planners:
             before = draft.table.sheet(who.owner)
-            for trait, rating in goals_of(after, who) if who.pools != before.pools else ():
+            if who.pools == before.pools:
+                continue
+            for trait, rating in goals_of(after, who):
                 if in_reach(after, who, trait, rating) and not in_reach(draft.table, before, trait, rating):
+                    goal = _named(after, trait, rating)
                     draft.say(
-                        f"🎯 {who.name}'s goal, {_named(after, trait, rating)}, is within reach: `/advance`."
+                        msg("🎯 {who}'s goal, {goal}, is within reach: `/advance`.", who=who.name, goal=goal)
                     )
 
 
@@ -90,23 +95,26 @@ def goal_of(table: Table, who: Sheet, trait: Trait, rating: int | None) -> int:
 
 
 def add(scene: Scene, trait: str, rating: int | None = None, category: str | None = None) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     found = claim_trait(table, who, trait, category)
-    new, key = goal_of(table, who, found, rating), Key("goal", trait=found.key)
+    new = goal_of(table, who, found, rating)
+    key = Key("goal", trait=found.key)
     reached = [t for t, aim in goals_of(table, who) if is_reached(table, t, aim)]
     if key not in who.marks and len(goals_of(table, who)) - len(reached) >= MOST_GOALS:
         raise Refusal(f"A character keeps {MOST_GOALS} goals at most. `/plan remove` makes room.")
 
     def settle(draft: Draft) -> str:
         draft.marks(who, {**{Key("goal", trait=t.key): None for t in reached}, key: plain(found.at(new))})
-        draft.say(_standing(table, who, found, new), "An award will say when it comes within reach.")
-        return f"{who.name} aims for {_named(table, found, new)}"
+        draft.say(_standing(table, who, found, new), msg("An award will say when it comes within reach."))
+        return msg("{who} aims for {goal}", who=who.name, goal=_named(table, found, new))
 
-    return scene.certain("A goal", settle)
+    return scene.certain(msg("A goal"), settle)
 
 
 def remove(scene: Scene, trait: str) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     goals = Sheet(who.owner, {found.key: found for found, _ in goals_of(table, who)})
     found = lookup_trait(table, goals, trait)
     if found is None or found.key not in goals.traits:
@@ -114,19 +122,22 @@ def remove(scene: Scene, trait: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.mark(who, Key("goal", trait=found.key), None)
-        return f"{who.name} no longer aims for {found.name}"
+        return msg("{who} no longer aims for {trait}", who=who.name, trait=found.name)
 
-    return scene.certain("A goal", settle)
+    return scene.certain(msg("A goal"), settle)
 
 
 def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:
     if is_reached(table, trait, rating):
-        return "Reached ✓"
+        return msg("Reached ✓")
     try:
         if purchase := _whole_price(table, who, trait, rating):
             missing = purchase.price - purchase.held(table, who)
-            return f"{purchase.cost(table, who)} · {f'{missing} missing' if missing > 0 else 'within reach'}"
-        return f"Next: {step_words(table, who, trait, step_toward(table, who, trait, rating))}"
+            cost = purchase.cost(table, who)
+            if missing > 0:
+                return msg("{cost} · {missing} missing", cost=cost, missing=missing)
+            return msg("{cost} · within reach", cost=cost)
+        return msg("Next: {step}", step=step_words(table, who, trait, step_toward(table, who, trait, rating)))
     except Refusal as refusal:
         return str(refusal)
 

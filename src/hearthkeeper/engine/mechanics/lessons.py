@@ -1,5 +1,6 @@
 """Growth in downtime: training under a teacher, and research alone."""
 
+from ..basics.messages import msg
 from ..basics.names import clean
 from ..basics.refusal import Refusal
 from ..basics.words import count, listing, text
@@ -14,8 +15,9 @@ from ..ruleset.formula_checks import typed_formula
 from ..ruleset.growth_format import Lesson
 from ..ruleset.working import shown, ways_of
 from ..state.sheet import Sheet, Trait
-from .check import attempt_of, roll_attempt
+from .check import Attempt, attempt_of, roll_attempt
 from .develop import require_downtime, taught_key
+from .phrases import span, with_rating
 from .tick import can_tick, can_use
 
 DOWNTIME = "downtime"
@@ -64,7 +66,8 @@ def starting_point(
         if base:
             raise Refusal(f"{trait.name} is already on the sheet, at {trait.rating}. Leave `base` out.")
         return trait, ""
-    listed, claimed = base_formula(table, trait), None
+    listed = base_formula(table, trait)
+    claimed = None
     if base:
         number = parse_rating(base)
         claimed = typed_formula(table.rules, base, (), "15").source if number is None else number
@@ -78,15 +81,25 @@ def starting_point(
     score = bounded(Scope(table, who).value(formula))
     if listed and score != bounded(Scope(table, who).value(listed)):
         raise Refusal(f"The base of {trait.name} is `{listed}`. Leave `base` out.")
-    source = "" if str(formula).isdigit() else f" (`{clean(base or str(formula))}`)"
-    claim = ", the player's claim" if base else ""
-    return trait.at(score), f"New {trait.category}, from a base of {score}{source}{claim}."
+    start = msg("{score}", score=score)
+    if not str(formula).isdigit():
+        start = msg("{score} (`{formula}`)", score=score, formula=clean(base or str(formula)))
+    if base:
+        note = msg(
+            "New {category}, from a base of {claimed}, the player's claim.",
+            category=trait.category,
+            claimed=start,
+        )
+    else:
+        note = msg("New {category}, from a base of {base}.", category=trait.category, base=start)
+    return trait.at(score), note
 
 
 def _subject(
     scene: Scene, rule: Lesson, name: str, category: str | None, base: str | None
 ) -> tuple[Trait, list[str]]:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     require_downtime(scene)
     usual = rule.categories[0] if rule.categories and base and not lookup_trait(table, who, name) else None
     trait, note = starting_point(table, who, rule, claim_trait(table, who, name, category or usual), base)
@@ -96,19 +109,22 @@ def _subject(
 def train(
     scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None
 ) -> Terms:
-    table, who, rule = scene.table, scene.who, scene.table.rules.train
+    table = scene.table
+    who = scene.who
+    rule = scene.table.rules.train
     assert rule  # the action exists only with its table
     found, notes = _subject(scene, rule, trait, category, base)
     master, name = scene.other_or_npc("teacher", teacher)
     if master is None:
-        return _study(
-            scene, rule, found, "train", [*notes, f"Teacher: {name}, an NPC, better on the GM's word."]
-        )
+        npc_note = msg("Teacher: {npc}, an NPC, better on the GM's word.", npc=name)
+        return _study(scene, rule, found, [*notes, npc_note], with_teacher=True)
     alone = ", or use `/research`" if table.rules.research else ""
     if master.owner == who.owner:
         raise Refusal(f"{who.name} can't be their own teacher. Name someone else{alone}.")
     theirs = lookup_trait(table, master, found.name)
-    rating = master.rating(theirs.name) or theirs.rating if theirs and can_use(table, master, theirs) else 0
+    rating = 0
+    if theirs and can_use(table, master, theirs):
+        rating = master.rating(theirs.name) or theirs.rating
     if rating < (least := Scope(table, who, found).value(rule.teacher)):
         fault = (
             f"not higher than {who.name}'s {found.rating}"
@@ -118,18 +134,43 @@ def train(
         raise Refusal(
             f"{master.name} has {found.name} {rating}, which is {fault}. Name a better teacher{alone}."
         )
-    return _study(scene, rule, found, "train", [*notes, f"Teacher: {master.name}, {found.name} {rating}."])
+    teacher_note = msg(
+        "Teacher: {teacher}, {trait} {rating}.", teacher=master.name, trait=found.name, rating=rating
+    )
+    return _study(scene, rule, found, [*notes, teacher_note], with_teacher=True)
 
 
 def research(scene: Scene, trait: str, category: str | None = None, base: str | None = None) -> Terms:
     rule = scene.table.rules.research
     assert rule  # the action exists only with its table
     found, notes = _subject(scene, rule, trait, category, base)
-    return _study(scene, rule, found, "research", notes)
+    return _study(scene, rule, found, notes, with_teacher=False)
 
 
-def _study(scene: Scene, rule: Lesson, trait: Trait, verb: str, notes: list[str]) -> Terms:
-    table, who = scene.table, scene.who
+def _stakes(table: Table, attempt: Attempt) -> str:
+    gain = shown(attempt.gain)
+    consolation = shown(attempt.consolation)
+    if attempt.die and consolation != "0":
+        return msg(
+            "{dice} · {needs} to add {gain}, or else {consolation}",
+            dice=attempt.dice,
+            needs=attempt.stakes,
+            gain=gain,
+            consolation=consolation,
+        )
+    if attempt.die:
+        return msg("{dice} · {needs} to add {gain}", dice=attempt.dice, needs=attempt.stakes, gain=gain)
+    trait = attempt.trait
+    cap = max(trait.rating, table.game.cap(table, attempt.who, trait))
+    ratings = [min(cap, trait.rating + max(0, amount)) for amount in ways_of(attempt.gain)]
+    return msg(
+        "Adds {gain}, with no check (100%): {rating}", gain=gain, rating=span(min(ratings), max(ratings))
+    )
+
+
+def _study(scene: Scene, rule: Lesson, trait: Trait, notes: list[str], with_teacher: bool) -> Terms:
+    table = scene.table
+    who = scene.who
     require_lesson(table, who, rule, trait, scene.session)
     attempt = attempt_of(table, who, trait, rule)
 
@@ -140,16 +181,15 @@ def _study(scene: Scene, rule: Lesson, trait: Trait, verb: str, notes: list[str]
             draft.use(who, DOWNTIME, 1)
         if rule.alternates and gain:
             draft.mark(who, taught_key(trait), True)
-        return (
-            f"{who.name} {'trains' if verb == 'train' else 'researches'} {trait.name}: "
-            f"{f'+{gain}' if gain else 'no gain'}"
-        )
+        result = msg("{gain:+}", gain=gain) if gain else msg("no gain")
+        if with_teacher:
+            return msg("{who} trains {trait}: {result}", who=who.name, trait=trait.name, result=result)
+        return msg("{who} researches {trait}: {result}", who=who.name, trait=trait.name, result=result)
 
-    cap = max(trait.rating, table.game.cap(table, who, trait))
-    low, high = (min(cap, trait.rating + max(0, end(ways_of(attempt.gain)))) for end in (min, max))
-    stakes = f"Adds {shown(attempt.gain)}, with no check (100%): {low}{f' to {high}' * (high > low)}"
-    if attempt.die:
-        otherwise = f", or else {shown(attempt.consolation)}" if shown(attempt.consolation) != "0" else ""
-        stakes = f"{attempt.dice} · {attempt.stakes} to add {shown(attempt.gain)}{otherwise}"
-    words = text(f"{who.name} asks to {verb} {trait.name} {table.game.show(table, trait)}", [stakes, *notes])
+    subject = with_rating(trait.name, table.game.show(table, trait))
+    if with_teacher:
+        title = msg("{who} asks to train {trained}", who=who.name, trained=subject)
+    else:
+        title = msg("{who} asks to research {researched}", who=who.name, researched=subject)
+    words = text(title, [_stakes(table, attempt), *notes])
     return Terms(scene, words, settle, about=[who.slot("trait", trait.name)])

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
 from ..basics.words import listing
 from ..play.costs import Row, cost_row, favored, price_of
-from ..play.describe import amount_of
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_points
 from ..play.lookup import claim_note
 from ..play.scope import Scope
@@ -65,7 +66,8 @@ def purchase_of(
     price: int | None = None,
 ) -> Purchase:
     """What it would take, whether or not the character has the points."""
-    (rule, row), category = way, table.category(trait.category)
+    rule, row = way
+    category = table.category(trait.category)
     if (
         category.once
         and not (category.unrated or trait.rating or rating)
@@ -82,9 +84,9 @@ def purchase_of(
                 f"{who.name} can't raise {trait.name} yet. {need.otherwise or f'It needs: {need.that}.'}"
             )
     rules = {key: table.game.pool(key) for key in rule.pools}
-    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only] or [
-        rule.pools[-1]
-    ]
+    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only]
+    if not paying:
+        paying = [rule.pools[-1]]
     pools = tuple(Key(key, trait=trait.key) if rules[key].tied else key for key in paying)
     return Purchase(trait, new, price_of(who, trait, row, new, price), pools, rule, row == GIVEN)
 
@@ -97,22 +99,29 @@ def require_means(table: Table, who: Sheet, purchase: Purchase) -> None:
 
 
 def _move(draft: Draft, who: Sheet, purchase: Purchase) -> str:
-    trait, new = purchase.trait, purchase.new
+    trait = purchase.trait
+    new = purchase.new
     category = draft.table.category(trait.category)
     if not category.lowers:
         return draft.grow(who, trait, new)
-    levels = {0: "gone", **dict(enumerate(category.levels, 1))}
-    line = f"{trait.name}: {levels.get(trait.rating, trait.rating)} → {levels.get(new, new)}"
+    levels: dict[int, str] = {0: msg("gone"), **dict(enumerate(category.levels, 1))}
+    line = msg(
+        "{trait}: {before} → {after}",
+        trait=trait.name,
+        before=levels.get(trait.rating, trait.rating),
+        after=levels.get(new, new),
+    )
     if new:
         draft.put(who, [trait.at(new)])
     else:
         draft.remove(who, trait)
-    draft.highlight("growth", f"{who.name}: {line}")
+    draft.highlight("growth", labelled(who.name, line))
     return line
 
 
 def _pay(draft: Draft, who: Sheet, purchase: Purchase) -> list[str]:
-    lines, owed = [], purchase.price
+    lines = []
+    owed = purchase.price
     for pool in purchase.pools:
         if part := min(owed, max(0, draft.table.holder(who, pool).pool(pool))):
             lines.append(draft.add(who, pool, -part))
@@ -122,40 +131,62 @@ def _pay(draft: Draft, who: Sheet, purchase: Purchase) -> list[str]:
 
 def _stranded(draft: Draft, who: Sheet, purchase: Purchase) -> str:
     """A warning for points tied to a trait that can now take no more."""
-    table, now, trait = draft.table, draft.now(who.owner), purchase.trait
+    table = draft.table
+    now = draft.now(who.owner)
+    trait = purchase.trait
     tied = [pool for pool in purchase.pools if table.game.pool(pool).tied and now.pools.get(pool)]
     category = table.category(trait.category)
-    if not tied or (
-        purchase.new > 0
-        if category.lowers
-        else not category.once and purchase.new < table.game.cap(table, now, trait)
-    ):
+    if not tied:
+        return ""
+    if category.lowers:
+        can_take_more = purchase.new > 0
+    else:
+        can_take_more = not category.once and purchase.new < table.game.cap(table, now, trait)
+    if can_take_more:
         return ""
     left = listing(amount_of(table, now, pool, now.pools[pool]) for pool in tied)
-    return (
-        f"⚠ That leaves {left}, which can take no more. "
-        "A GM can take them off, or make them good, with `/award points`."
+    return msg(
+        "⚠ That leaves {left}, which can take no more. "
+        "A GM can take them off, or make them good, with `/award points`.",
+        left=left,
     )
 
 
 def terms_of(scene: Scene, purchase: Purchase, claim: tuple[str | None, str | None]) -> Terms:
-    table, who, trait, new = scene.table, scene.who, purchase.trait, purchase.new
+    table = scene.table
+    who = scene.who
+    trait = purchase.trait
+    new = purchase.new
     require_means(table, who, purchase)
-    category, cost = table.category(trait.category), purchase.cost(table, who)
-    priced = f", for {cost}" if purchase.price or not purchase.rule.needs else ""
+    category = table.category(trait.category)
+    cost = purchase.cost(table, who)
+
+    def with_price(words: str) -> str:
+        if purchase.price or not purchase.rule.needs:
+            return msg("{purchase}, for {cost}", purchase=words, cost=cost)
+        return words
 
     def settle(draft: Draft) -> str:
-        draft.say(" · ".join([_move(draft, who, purchase), *_pay(draft, who, purchase)]))
+        draft.say(joined(" · ", [_move(draft, who, purchase), *_pay(draft, who, purchase)]))
+        draft.rolling_for(who.owner, trait.key)
         draft.say(*give(draft, who, purchase.rule.gives, Scope(table, who, trait, new=new, rating=new)))
-        draft.say("The price is the player's word." if purchase.given else "", claim_note(who, trait, *claim))
-        draft.say(_stranded(draft, who, purchase))
-        if category.once or category.lowers:
-            return f"{who.name} {'lowers' if category.lowers else 'buys'} {trait.name} for {cost}"
-        return f"{who.name} raises {trait.name} to {table.game.show(table, trait.at(new))}{priced}"
+        if purchase.given:
+            draft.say(msg("The price is the player's word."))
+        draft.say(claim_note(who, trait, *claim), _stranded(draft, who, purchase))
+        if category.lowers:
+            return msg("{who} lowers {trait} for {cost}", who=who.name, trait=trait.name, cost=cost)
+        if category.once:
+            return msg("{who} buys {trait} for {cost}", who=who.name, trait=trait.name, cost=cost)
+        rating = table.game.show(table, trait.at(new))
+        return with_price(
+            msg("{who} raises {trait} to {rating}", who=who.name, trait=trait.name, rating=rating)
+        )
 
-    title = (
-        f"{who.name} asks to lower {trait.name}" if category.lowers else growth_title(table, who, trait, new)
-    )
-    held = f"{who.name} has {amount_of(table, who, purchase.pools[-1], purchase.held(table, who))}."
-    terms = scene.certain(title + priced, settle)
-    return replace(terms, about=[who.slot("trait", trait.name)], asides=[held if purchase.price else ""])
+    if category.lowers:
+        title: str = msg("{who} asks to lower {lowered}", who=who.name, lowered=trait.name)
+    else:
+        title = growth_title(table, who, trait, new)
+    held = amount_of(table, who, purchase.pools[-1], purchase.held(table, who))
+    asides = [msg("{who} has {points}.", who=who.name, points=held)] if purchase.price else []
+    terms = scene.certain(with_price(title), settle)
+    return replace(terms, about=[who.slot("trait", trait.name)], asides=asides)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..basics import limits
+from ..basics.messages import joined, msg, plural
 from ..basics.refusal import Refusal
-from ..basics.words import count, text
+from ..basics.words import text
 from ..dice.chance import percent
 from ..dice.pool import PoolDice
 from ..play.costs import Row, cost_row, favored, step_cost
@@ -20,17 +21,19 @@ from ..ruleset.formula import parse
 from ..ruleset.growth_format import Stake
 from ..state import tallies
 from ..state.sheet import Sheet, Trait
+from .phrases import dice_count, success_count, with_rating
 
 WAIT = "wait"
-_WORDS = {
-    "new": "new rating",
-    "current": "current rating",
-    "skill": "its Skill",
+# Each word carries its name as an argument, since the fingerprint doesn't cover templates.
+_FORMULA_WORDS = {
+    "new": msg("new rating", name="new"),
+    "current": msg("current rating", name="current"),
+    "skill": msg("its Skill", name="skill"),
     "+": " + ",
     "-": " − ",
     "*": " × ",
 }
-_IN_WORDS = re.compile(r"\b(?:new|current|skill)\b|[-+*]")
+_FORMULA_PARTS = re.compile(r"(\b(?:new|current|skill)\b|[-+*])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +86,17 @@ def chance_at(table: Table, who: Sheet, stake: int, needed: int) -> Fraction:
     return pool_dice(table).chance(rule_of(table).dice + stake, needed - automatic(table, who, stake))
 
 
+def _why(table: Table, trait: Trait, row: Row) -> str:
+    """Where the successes needed come from, such as `Skill: new rating`."""
+    category = table.category(trait.category).key
+    kind = joined(" ", ["" if row.favor == "normal" else row.favor, category.replace("-", " ").title()])
+    parts = _FORMULA_PARTS.split(parse(str(row)).source)
+    formula = joined("", (_FORMULA_WORDS.get(part, part) for part in parts))
+    if (category, "roll", row.favor) in table.house_rules:
+        return msg("{kind}: {house_rule}, house rule", kind=kind, house_rule=formula)
+    return msg("{kind}: {formula}", kind=kind, formula=formula)
+
+
 def target_of(table: Table, who: Sheet, trait: Trait, row: Row, rating: int | None = None) -> Target:
     category = table.category(trait.category)
     if (
@@ -92,17 +106,13 @@ def target_of(table: Table, who: Sheet, trait: Trait, row: Row, rating: int | No
     ):
         raise Refusal(f"Give the `rating` of {trait.name}, which sets the successes needed. {category.note}")
     new = next_rating(table, who, trait, rating)
-    name = f"{'' if row.favor == 'normal' else row.favor} {category.key.replace('-', ' ').title()}".strip()
-    why = f"{name}: {_IN_WORDS.sub(lambda found: _WORDS[found[0]], parse(str(row)).source)}"
-    if (category.key, "roll", row.favor) in table.house_rules:
-        why += ", house rule"
     needed = max(1, step_cost(who, trait, row, new))
     if needed > limits.NUMBER:
         raise Refusal(
             f"`{row}` comes to {needed} successes here, past the limit of {limits.NUMBER:,}. "
             "A GM can change it with `/campaign cost`."
         )
-    return Target(new, needed, why)
+    return Target(new, needed, _why(table, trait, row))
 
 
 def most_stake(table: Table, who: Sheet) -> int:
@@ -114,7 +124,8 @@ def takes_bets(table: Table, who: Sheet) -> bool:
 
 
 def stake_of(table: Table, who: Sheet, bet: int | None) -> int:
-    most, label = most_stake(table, who), table.game.pool(pool_of(table)).label
+    most = most_stake(table, who)
+    label = table.game.pool(pool_of(table)).label
     if bet is None or bet == most:
         return most
     if not takes_bets(table, who):
@@ -132,66 +143,200 @@ def require_free(table: Table, who: Sheet) -> None:
         raise Refusal(f"{who.name} failed a roll this session, and must wait until a GM's `/session start`.")
 
 
+@dataclass(frozen=True, slots=True)
+class _Bet:
+    """The figures of one roll, which its card states and its result plays out."""
+
+    who: Sheet
+    trait: Trait
+    target: Target
+    learned_once: bool
+    pool: str
+    label: str  # the pool's
+    held: int
+    stake: int
+    loss: int  # on a failure
+    free_dice: int
+    automatic: int  # successes
+    chance: Fraction
+    earlier_session: int  # the session whose roll this is, or 0 for the current one
+
+
+def _wait_words(bet: _Bet) -> str:
+    if bet.earlier_session:
+        return msg("has had session {session}'s roll", session=bet.earlier_session)
+    return msg("waits for the next session")
+
+
+def _pool_after(bet: _Bet, paid: int) -> str:
+    return msg("{pool} {before} → {after}", pool=bet.label, before=bet.held, after=bet.held - paid)
+
+
+def _needs_words(bet: _Bet) -> str:
+    return plural("needs {count} success", "needs {count} successes", bet.target.needed)
+
+
+def _card_lines(bet: _Bet) -> list[str]:
+    dice = msg(
+        "{dice} ({free} + {stake} {pool})",
+        dice=dice_count(bet.free_dice + bet.stake),
+        free=bet.free_dice,
+        stake=bet.stake,
+        pool=bet.label,
+    )
+    rolled = [dice]
+    if bet.automatic:
+        rolled.append(plural("{count} automatic success", "{count} automatic successes", bet.automatic))
+    stakes = msg(
+        "{rolled} · {needs} ({why}) · {chance}",
+        rolled=joined(" + ", rolled),
+        needs=_needs_words(bet),
+        why=bet.target.why,
+        chance=percent(bet.chance),
+    )
+    paid = _pool_after(bet, bet.stake)
+    if bet.learned_once:
+        success = msg("Success: {trait} learned, {paid}", trait=bet.trait.name, paid=paid)
+    else:
+        success = msg(
+            "Success: {trait} {rating}, {paid}", trait=bet.trait.name, rating=bet.target.new, paid=paid
+        )
+    if bet.loss:
+        failure = msg("Failure: {lost}", lost=_pool_after(bet, bet.loss))
+    else:
+        failure = msg(
+            "Failure: keeps {held} {pool}, {waits}", held=bet.held, pool=bet.label, waits=_wait_words(bet)
+        )
+    return [stakes, success, failure]
+
+
+def _roll(draft: Draft, bet: _Bet) -> int:
+    """Roll the pool, show its faces, and return the successes."""
+    dice = pool_dice(draft.table)
+    draft.rolling_for(bet.who.owner, bet.trait.key)
+    waves = dice.roll(draft.roll, bet.free_dice + bet.stake)
+    rolled = dice.successes(waves)
+    total = rolled + bet.automatic
+    made = success_count(total)
+    if bet.automatic:
+        made = msg(
+            "{total} ({rolled} + {automatic} automatic)", total=made, rolled=rolled, automatic=bet.automatic
+        )
+    draft.say(*dice.shown(waves))
+    draft.say(
+        msg(
+            "{made}, needed {needed} · the odds were {chance}",
+            made=made,
+            needed=bet.target.needed,
+            chance=percent(bet.chance),
+        )
+    )
+    return total
+
+
+def _succeed(draft: Draft, bet: _Bet) -> str:
+    who = bet.who
+    trait = bet.trait
+    draft.say(joined(" · ", [draft.grow(who, trait, bet.target.new), draft.add(who, bet.pool, -bet.stake)]))
+    if bet.learned_once:
+        return msg("Success: {who} learns {trait}", who=who.name, trait=trait.name)
+    rating = draft.table.game.show(draft.table, trait.at(bet.target.new))
+    return msg("Success: {who} raises {trait} to {rating}", who=who.name, trait=trait.name, rating=rating)
+
+
+def _fail(draft: Draft, bet: _Bet, successes: int) -> str:
+    who = bet.who
+    trait = bet.trait
+    if bet.loss:
+        draft.say(draft.add(who, bet.pool, -bet.loss))
+        lost = msg(
+            "{who} lost {loss} {pool} on a roll for {trait}",
+            who=who.name,
+            loss=bet.loss,
+            pool=bet.label,
+            trait=trait.name,
+        )
+        draft.highlight("setback", lost)
+    else:
+        draft.use(who, WAIT)
+        draft.say(
+            msg(
+                "{who} keeps {held} {pool} and {waits}.",
+                who=who.name,
+                held=bet.held,
+                pool=bet.label,
+                waits=_wait_words(bet),
+            )
+        )
+    if successes == bet.target.needed - 1:
+        aim = with_rating(trait.name, bet.target.new)
+        draft.highlight("near-miss", msg("{who} was one success short of {aim}", who=who.name, aim=aim))
+    elif not bet.loss:
+        draft.highlight("setback", msg("{who} failed a roll for {trait}", who=who.name, trait=trait.name))
+    if bet.learned_once:
+        return msg("Failure: {who} does not learn {trait}", who=who.name, trait=trait.name)
+    return msg("Failure: {who} does not raise {trait}", who=who.name, trait=trait.name)
+
+
 def terms_of(
     scene: Scene, trait: Trait, target: Target, bet: int | None, claim: tuple[str | None, str | None]
 ) -> Terms:
-    table, who, pool = scene.table, scene.who, pool_of(scene.table)
+    table = scene.table
+    who = scene.who
+    pool = pool_of(table)
     # A card that outlasts a wait in its own session has waited, and rolls in this one.
     session = table.session if is_waiting(table, who, scene.session) else scene.session
     if session == table.session:
         require_free(table, who)
-    held, stake, label = who.pool(pool), stake_of(table, who, bet), table.game.pool(pool).label
-    free, loss, bonus = rule_of(table).dice, loss_of(table, who, stake), automatic(table, who, stake)
-    odds, once = percent(chance_at(table, who, stake, target.needed)), table.category(trait.category).once
-    needs = f"needs {count(target.needed, 'success', 'successes')}"
-    waits = "waits for the next session" if session == table.session else f"has had session {session}'s roll"
+    stake = stake_of(table, who, bet)
+    placed = _Bet(
+        who=who,
+        trait=trait,
+        target=target,
+        learned_once=table.category(trait.category).once,
+        pool=pool,
+        label=table.game.pool(pool).label,
+        held=who.pool(pool),
+        stake=stake,
+        loss=loss_of(table, who, stake),
+        free_dice=rule_of(table).dice,
+        automatic=automatic(table, who, stake),
+        chance=chance_at(table, who, stake, target.needed),
+        earlier_session=0 if session == table.session else session,
+    )
 
     def settle(draft: Draft) -> str:
-        dice = pool_dice(table)
-        waves = dice.roll(draft.roll, free + stake)
-        total, parts = (
-            dice.successes(waves) + bonus,
-            f" ({dice.successes(waves)} + {bonus} automatic)" * bool(bonus),
-        )
-        draft.say(*dice.shown(waves))
-        draft.say(
-            f"{count(total, 'success', 'successes')}{parts}, needed {target.needed} · the odds were {odds}"
-        )
-        if total >= target.needed:
-            draft.say(f"{draft.grow(who, trait, target.new)} · {draft.add(who, pool, -stake)}")
-            grown = f"raises {trait.name} to {table.game.show(table, trait.at(target.new))}"
-            return f"Success: {who.name} {f'learns {trait.name}' if once else grown}"
-        if loss:
-            draft.say(draft.add(who, pool, -loss))
-            draft.highlight("setback", f"{who.name} lost {loss} {label} on a roll for {trait.name}")
-        else:
-            draft.use(who, WAIT)
-            draft.say(f"{who.name} keeps {held} {label} and {waits}.")
-        if total == target.needed - 1:
-            draft.highlight("near-miss", f"{who.name} was one success short of {trait.name} {target.new}")
-        elif not loss:
-            draft.highlight("setback", f"{who.name} failed a roll for {trait.name}")
-        return f"Failure: {who.name} does not {'learn' if once else 'raise'} {trait.name}"
+        successes = _roll(draft, placed)
+        if successes >= target.needed:
+            return _succeed(draft, placed)
+        return _fail(draft, placed, successes)
 
-    steps, rolled = target.new - trait.rating, count(free + stake, "die", "dice")
-    extra = f" + {count(bonus, 'automatic success', 'automatic successes')}" if bonus else ""
-    lines = [
-        f"{rolled} ({free} + {stake} {label}){extra} · {needs} ({target.why}) · {odds}",
-        f"Success: {trait.name} {'learned' if once else target.new}, {label} {held} → {held - stake}",
-        f"Failure: {f'{label} {held} → {held - loss}' if loss else f'keeps {held} {label}, {waits}'}",
-        f"⚠ {steps} dots at once, priced as the last." if steps > 1 and not once else "",
-        f"⚠ Its rating, {target.new}, is the player's claim."
-        if once and "rating" in scene.request.options
-        else "",
-        claim_note(who, trait, *claim),
-    ]
+    lines = _card_lines(placed)
+    steps = target.new - trait.rating
+    if steps > 1 and not placed.learned_once:
+        lines.append(
+            plural(
+                "⚠ {count} dot at once, priced as the last.",
+                "⚠ {count} dots at once, priced as the last.",
+                steps,
+            )
+        )
+    if placed.learned_once and "rating" in scene.request.options:
+        lines.append(msg("⚠ Its rating, {claimed}, is the player's claim.", claimed=target.new))
+    lines.append(claim_note(who, trait, *claim))
+    brief = msg(
+        "{dice}, {needs} · {chance}",
+        dice=dice_count(placed.free_dice + stake),
+        needs=_needs_words(placed),
+        chance=percent(placed.chance),
+    )
     return Terms(
         scene,
         text(growth_title(table, who, trait, target.new), lines),
         settle,
         about=[who.slot("trait", trait.name)],
         session=session,
-        brief=f"{rolled}, {needs} · {odds}",
+        brief=brief,
         spends={who.slot("pool", pool): stake},
     )
 
@@ -202,8 +347,9 @@ def lift_outdated_waits(draft: Draft) -> None:
     if not before.rules.stake:
         return
     after = draft.table_now
-    for who in before.characters:
+    for who in before.in_play:
         stake = most_stake(before, who)
         if is_waiting(before, who) and loss_of(after, who, stake) > loss_of(before, who, stake):
             draft.marks(who, tallies.cleared(WAIT))
-            draft.say(f"{who.name} no longer waits.")
+            if before.is_in_the_open(who):
+                draft.say(msg("{who} no longer waits.", who=who.name))

@@ -18,7 +18,8 @@ _MOST_WORK = 60_000  # bets × successes needed
 def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | None) -> Odds:
     if bet is not None and not 0 <= bet <= limits.NUMBER:
         raise Refusal(f"Give a `bet` from 0 to {limits.NUMBER:,}.")
-    held, label = most_stake(table, who), table.game.pool(pool_of(table)).label
+    held = most_stake(table, who)
+    label = table.game.pool(pool_of(table)).label
     chances: list[Fraction] = []
     for stake in range(min(limits.NUMBER, _MOST_WORK // target.needed) + 1):
         chances.append(chance_at(table, who, stake, target.needed))
@@ -29,12 +30,14 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
         stake = next((stake for stake, chance in enumerate(chances) if chance >= goal), None)
         if stake is None:
             return f"{goal * 100}%: out of reach, even with {len(chances) - 1:,} {label}"
-        return f"{goal * 100}%: bet {stake}" + (
-            f", {stake - held} more {label}" if stake > held else ", in reach"
-        )
+        if stake > held:
+            return f"{goal * 100}%: bet {stake}, {stake - held} more {label}"
+        return f"{goal * 100}%: bet {stake}, in reach"
 
     stake = held if bet is None else bet
-    notes = {held: " ← all you have", **({} if bet in (None, held) else {stake: " ← your bet"})}
+    notes = {held: " ← all you have"}
+    if stake != held:
+        notes[stake] = " ← your bet"
     words = text(
         f"{who.name}: odds of {trait.name} {trait.rating} → {target.new}",
         [

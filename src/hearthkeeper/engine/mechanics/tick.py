@@ -1,5 +1,6 @@
 """Tick: a play roll's result, or a GM, marks a trait for the next check."""
 
+from ..basics.messages import msg, plural
 from ..basics.refusal import Refusal
 from ..basics.words import listing
 from ..play.costs import cost_row
@@ -50,11 +51,9 @@ def ticked(table: Table, who: Sheet, session: int = 0) -> list[Trait]:
 
 
 def never_ticked(table: Table, trait: Trait) -> str:
-    return (
-        f"{trait.name} is never ticked"
-        if not table.rules.rule_of(trait).ticks
-        else f"a {trait.category} is never ticked"
-    )
+    if table.rules.rule_of(trait).ticks:
+        return msg("a {category} is never ticked", category=trait.category)
+    return msg("{trait} is never ticked", trait=trait.name)
 
 
 def require_tickable(table: Table, trait: Trait) -> None:
@@ -88,8 +87,8 @@ def add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
     assert develop  # or nothing could be ticked
     draft.put(who, [trait])
     mark_tick(draft, who, trait, source)
-    draft.say(f"✓ {trait.name} is ticked for the {develop.label}.")
-    draft.next_step = "`/develop` checks the ticks." if draft.table.session == 1 else ""
+    draft.say(msg("✓ {trait} is ticked for the {phase}.", trait=trait.name, phase=develop.label))
+    draft.next_step = msg("`/develop` checks the ticks.") if draft.table.session == 1 else ""
 
 
 def require_change(table: Table, who: Sheet, trait: Trait, remove: bool) -> None:
@@ -101,19 +100,18 @@ def require_change(table: Table, who: Sheet, trait: Trait, remove: bool) -> None
 
 
 def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     names = [trait] if lookup_trait(table, who, trait) else split_list(trait) or [trait]
     traits = list({found.key: found for found in (usable(table, who, name) for name in names[:100])}.values())
-    if scene.request.pinned and len(traits) > 1:  # while it waited, a roll may have ticked some of them
+    if scene.request.pinned and len(traits) > 1:
+        # A roll may have ticked some of them while the card waited.
         traits = [found for found in traits if is_ticked(who, found) == remove] or traits
     scene.pin("asked", lambda: True)
     for found in traits:
         require_change(table, who, found, remove)
-    pool = (
-        ""
-        if remove or (scene.request.by_gm and who.player != scene.request.by)
-        else table.rules.ticks.paid_from
-    )
+    is_gift = scene.request.by_gm and who.player != scene.request.by
+    pool = "" if remove or is_gift else table.rules.ticks.paid_from
     if pool:
         require_points(table, who, pool, len(traits))
     what = listing(found.name for found in traits)
@@ -125,9 +123,18 @@ def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
             else:
                 check_trait(table, draft.now(who.owner), found, past_cap=True)
                 add_tick(draft, who, found, "ticked by hand")
-        draft.say(draft.add(who, pool, -len(traits)) if pool else "")
+        if pool:
+            draft.say(draft.add(who, pool, -len(traits)))
         if remove:
-            return f"{who.name}'s {what} {'is' if len(traits) == 1 else 'are'} no longer ticked"
-        return f"{who.name} ticks {what}"
+            return plural(
+                "{who}'s {traits} is no longer ticked",
+                "{who}'s {traits} are no longer ticked",
+                len(traits),
+                who=who.name,
+                traits=what,
+            )
+        return msg("{who} ticks {traits}", who=who.name, traits=what)
 
-    return scene.certain(f"{who.name} asks to {'untick' if remove else 'tick'} {what}", settle)
+    if remove:
+        return scene.certain(msg("{who} asks to untick {unticked}", who=who.name, unticked=what), settle)
+    return scene.certain(msg("{who} asks to tick {ticked}", who=who.name, ticked=what), settle)

@@ -1,8 +1,10 @@
 """`/track`: moving a trait such as Sanity in play, within its bounds."""
 
+from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import listing, text
 from ..dice.plain import parse_plain
+from ..play.describe import labelled, rating_moves
 from ..play.draft import Draft
 from ..play.lookup import find_trait
 from ..play.table import Table
@@ -10,6 +12,7 @@ from ..play.terms import Scene, Terms
 from ..play.traits import check_trait
 from ..state.sheet import Trait
 from .gains import raised
+from .phrases import at_its_limit, span
 
 
 def is_tracked(table: Table, trait: Trait) -> bool:
@@ -17,7 +20,8 @@ def is_tracked(table: Table, trait: Trait) -> bool:
 
 
 def track(scene: Scene, trait: str, change: str) -> Terms:
-    table, who = scene.table, scene.who
+    table = scene.table
+    who = scene.who
     found = find_trait(table, who, trait)
     if not is_tracked(table, found):
         others = [t.name for t in table.rules.listed.values() if is_tracked(table, t)]
@@ -25,7 +29,8 @@ def track(scene: Scene, trait: str, change: str) -> Terms:
             f"`/track` moves {listing(others[:10])}." if others else f"{table.rules.name} tracks no traits."
         )
         raise Refusal(f"{found.name} is not tracked in play. {advice} `/character set` changes the rest.")
-    dice, cap = parse_plain(change), max(found.rating, table.game.cap(table, who, found))
+    dice = parse_plain(change)
+    cap = max(found.rating, table.game.cap(table, who, found))
     if change.strip()[:1] not in "+-−–":
         raise Refusal(
             f"Say whether that is lost or gained: `-{dice}` or `+{dice}`. `/character set` sets a rating."
@@ -34,22 +39,23 @@ def track(scene: Scene, trait: str, change: str) -> Terms:
     low, high = (max(0, min(cap, found.rating + end)) for end in dice.range)
     if low == high == found.rating:
         raise Refusal(f"That leaves {who.name}'s {found.name} at {found.rating}. It runs from 0 to {cap}.")
-    signed = f"{'' if str(dice).startswith('−') else '+'}{dice}"
+    signed = str(dice) if str(dice).startswith("−") else f"+{dice}"
 
     def settle(draft: Draft) -> str:
         amount, faces = dice.roll(draft.roll)
         new = raised(draft, who, found, amount)
         draft.put(who, [found.at(new)])
-        draft.say(f"🎲 {signed}: {faces}" if dice.groups else "")
-        draft.say(
-            f"{found.name} {found.rating} → {new}{', its limit' if new != found.rating + amount else ''}"
-        )
+        if dice.groups:
+            draft.say(msg("🎲 {dice}: {faces}", dice=signed, faces=faces))
+        moved = rating_moves(found.name, found.rating, new)
+        draft.say(moved if new == found.rating + amount else at_its_limit(moved))
         if new < found.rating:
-            draft.highlight("setback", f"{who.name}: {found.name} {found.rating} → {new}")
-        return (
-            f"{who.name} {'gains' if new > found.rating else 'loses'} {abs(new - found.rating)} {found.name}"
-        )
+            draft.highlight("setback", labelled(who.name, moved))
+        if new > found.rating:
+            return msg("{who} gains {gain} {trait}", who=who.name, gain=new - found.rating, trait=found.name)
+        return msg("{who} loses {loss} {trait}", who=who.name, loss=found.rating - new, trait=found.name)
 
-    stakes = f"{found.name} {found.rating} → {low}{f' to {high}' * (high > low)}"
-    words = text(f"{who.name} asks to track {found.name} {signed}", [stakes])
+    stakes = msg("{trait} {before} → {after}", trait=found.name, before=found.rating, after=span(low, high))
+    title = msg("{who} asks to track {trait} {change}", who=who.name, trait=found.name, change=signed)
+    words = text(title, [stakes])
     return Terms(scene, words, settle, about=[who.slot("trait", found.name)])

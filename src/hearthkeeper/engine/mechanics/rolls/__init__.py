@@ -8,7 +8,8 @@ from . import plain, pool, summed, under
 
 
 def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0) -> Terms:
-    rules, who = scene.table.rules, scene.who_if_any
+    rules = scene.table.rules
+    who = scene.who_if_any
     if rules.roll.kind == "plain" or (has_dice(what) and not (who and lookup_trait(scene.table, who, what))):
         return plain.roll(scene, what, modifier, difficulty, edge)
     if edge and not (rules.roll.kind == "under" and rules.roll.edge):

@@ -3,18 +3,21 @@
 from fractions import Fraction
 
 from ...basics import limits
+from ...basics.messages import msg, plural
 from ...basics.refusal import Refusal
-from ...basics.words import count, text
+from ...basics.words import text
 from ...dice.chance import percent
 from ...play.draft import Draft
 from ...play.terms import Scene, Terms
 from ...play.typed import parse_sum
+from ..phrases import dice_count, success_count
 from ..stake import pool_dice
-from .results import difficulty_of, follow_result, roll_scope, tickable
+from .results import card_title, difficulty_of, follow_result, result_title, roll_scope, tickable
 
 
 def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Terms:
-    table, dice = scene.table, pool_dice(scene.table)
+    table = scene.table
+    dice = pool_dice(scene.table)
     pool = parse_sum(table, scene.who_if_any, what, modifier)
     level, needed = difficulty_of(scene, difficulty, "the successes needed", 1, limits.DICE)
     if pool.total > limits.DICE:
@@ -24,23 +27,33 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
     chance_die = pool.total < 1
     if chance_die and not table.rules.roll.chance_die:
         raise Refusal(f"That leaves {pool.total} dice, so there is nothing to roll. Use a pool of 1 or more.")
-    odds = percent(Fraction(needed == 1, dice.sides) if chance_die else dice.chance(pool.total, needed))
-    rolled = "A chance die" if chance_die else count(pool.total, "die", "dice")
-    stakes, traits = (
-        f"{rolled} · needs {count(needed, 'success', 'successes')} · {odds}",
-        tickable(scene, pool.slots),
+    if chance_die:
+        rolled: str = msg("A chance die")
+        chance = Fraction(1, dice.sides) if needed == 1 else Fraction(0)
+    else:
+        rolled = dice_count(pool.total)
+        chance = dice.chance(pool.total, needed)
+    stakes = plural(
+        "{dice} · needs {count} success · {chance}",
+        "{dice} · needs {count} successes · {chance}",
+        needed,
+        dice=rolled,
+        chance=percent(chance),
     )
+    traits = tickable(scene, pool.slots)
 
     def settle(draft: Draft) -> str:
         if chance_die:
-            waves = [[draft.roll(dice.sides)]]
-            successes = int(waves[0][0] == dice.sides)
-            draft.say(stakes, f"🎲 {waves[0][0]}{'✓' * successes}")
+            face = draft.roll(dice.sides)
+            waves = [[face]]
+            successes = 1 if face == dice.sides else 0
+            draft.say(stakes, f"🎲 {face}✓" if successes else f"🎲 {face}")
         else:
             waves = dice.roll(draft.roll, pool.total)
             successes = dice.successes(waves)
             draft.say(stakes, *dice.shown(waves))
-        draft.say(made := count(successes, "success", "successes"))
+        made = success_count(successes)
+        draft.say(made)
         scope = roll_scope(
             scene,
             success=int(successes >= needed),
@@ -51,9 +64,7 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
             dice=max(0, pool.total),
             ones=sum(wave.count(1) for wave in waves),
         )
-        return (
-            f"{follow_result(draft, scene, scope, traits, f'{pool.words}: {made}')}: "
-            f"{scene.roller} rolls {pool.words}"
-        )
+        result = follow_result(draft, scene, scope, traits, f"{pool.words}: {made}")
+        return result_title(scene, result, pool.words)
 
-    return Terms(scene, text(f"{scene.roller} asks to roll {pool.words}", [stakes]), settle, about=pool.slots)
+    return Terms(scene, text(card_title(scene, pool.words), [stakes]), settle, about=pool.slots)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...basics import limits
+from ...basics.messages import msg
 from ...basics.names import loose
 from ...basics.refusal import Refusal
 from ...basics.words import choices
@@ -15,6 +16,7 @@ from ...play.typed import parse_whole
 from ...ruleset.growth_format import ROLL_WORDS, RollResult
 from ...state.sheet import Sheet, Slot, Trait
 from ..earn import Chance, count_result, pay
+from ..phrases import verdict
 from ..tick import add_tick, can_tick, can_use, is_ticked
 
 
@@ -25,7 +27,15 @@ def roll_scope(scene: Scene, **words: int | str) -> Scope:
 
 def result_of(table: Table, scope: Scope) -> RollResult:
     named = next((result for result in table.rules.roll.results if scope.value(result.when)), None)
-    return named or RollResult.model_construct(name="Success" if scope.words["success"] else "Failure")
+    return named or RollResult.model_construct(name=verdict(bool(scope.words["success"])))
+
+
+def card_title(scene: Scene, rolled: str) -> str:
+    return msg("{who} asks to roll {rolled}", who=scene.roller, rolled=rolled)
+
+
+def result_title(scene: Scene, result: str, rolled: str) -> str:
+    return msg("{result}: {who} rolls {rolled}", result=result, who=scene.roller, rolled=rolled)
 
 
 def difficulty_of(
@@ -34,13 +44,11 @@ def difficulty_of(
     """A named level, or a number."""
     rule = scene.table.rules.roll
     name = next((key for key in rule.levels if typed and loose(key) == loose(typed)), "")
-    number = (
-        roll_scope(scene).value(rule.levels[name])
-        if name
-        else parse_whole(typed)
-        if typed
-        else rule.difficulty
-    )
+    number: int | None = rule.difficulty
+    if name:
+        number = roll_scope(scene).value(rule.levels[name])
+    elif typed:
+        number = parse_whole(typed)
     if number is None or not lowest <= number <= min(highest, limits.NUMBER):
         named = f", or {choices(rule.levels)}" if rule.levels else ""
         raise Refusal(f"Here `difficulty` is {meaning}: a number from {lowest} to {highest:,}{named}.")
@@ -49,7 +57,8 @@ def difficulty_of(
 
 def tickable(scene: Scene, slots: Sequence[Slot]) -> list[Trait]:
     """Those of the traits rolled that a result could tick."""
-    who, table = scene.who_if_any, scene.table
+    who = scene.who_if_any
+    table = scene.table
     if not (who and table.rules.develop):
         return []
     held = (who.traits[slot.key] for slot in slots if slot.key in who.traits)
@@ -70,21 +79,29 @@ def is_unwitnessed(scene: Scene) -> bool:
 
 
 def follow_result(draft: Draft, scene: Scene, scope: Scope, traits: Sequence[Trait], roll: str) -> str:
-    """Apply what the result ticks, counts and earns. Returns its name."""
-    table, who, result = scene.table, scene.who_if_any, result_of(scene.table, scope)
+    """Apply what the result ticks, counts and earns. Returns its name.
+
+    `roll` says what was rolled. It is kept on the sheet, so it is plain text.
+    """
+    table = scene.table
+    who = scene.who_if_any
+    result = result_of(scene.table, scope)
     if who is None:
         return result.name
     for trait in (trait for trait in traits if earns_tick(scope, trait)):
         add_tick(draft, who, trait, roll)
     if result.counts:
         count_result(draft, who, result.name, roll)
-        draft.say(f"It counts {result.counts:+} toward the next growth roll.".replace("-", "−"))
+        if result.counts > 0:
+            draft.say(msg("It counts +{bonus} toward the next growth roll.", bonus=result.counts))
+        else:
+            draft.say(msg("It counts −{penalty} toward the next growth roll.", penalty=-result.counts))
     if result.earns and is_unwitnessed(scene):
-        draft.say("What it earns waits for a GM, on the next card.")
+        draft.say(msg("What it earns waits for a GM, on the next card."))
         draft.owe(Request("earn", scene.request.by, character=who.owner, options={"what": result.earns}))
     elif result.earns:
         chance = Chance(table, who, table.rules.earn[result.earns])
         prize = chance.prize(chance.bonus)
         draft.say(*pay(draft, who, dict(prize.gives)))
-        draft.highlight("award", f"{who.name}: {prize.words(table, who)} from {chance.rule.label}")
+        draft.highlight("award", prize.highlight(table, who, chance.rule.label))
     return result.name

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from ...basics import limits
+from ...basics.messages import joined, msg
 from ...basics.words import text
 from ...dice.chance import percent
 from ...dice.sums import chance_of
@@ -15,11 +16,12 @@ from ...ruleset.growth_format import Earn
 from ...ruleset.working import shown, ways_of
 from ...state.sheet import Sheet
 from ..earn import Chance
-from .results import difficulty_of, follow_result, result_of, roll_scope, tickable
+from .results import card_title, difficulty_of, follow_result, result_of, result_title, roll_scope, tickable
 
 
 def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Terms:
-    table, rule = scene.table, scene.table.rules.roll
+    table = scene.table
+    rule = scene.table.rules.roll
     bonus = parse_sum(table, scene.who_if_any, what, modifier)
     level, against = difficulty_of(scene, difficulty, "the total to reach", 0, limits.NUMBER)
     dice = Chance(
@@ -37,22 +39,31 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
     ways = ways_of(dice.dice)
     scopes = {face: scope_of(face + bonus.total) for face in sorted(ways, reverse=True)}
     odds = percent(chance_of(ways, lambda face: scopes[face].words["success"]))
-    stakes, traits = (
-        f"{shown(dice.dice)} + {bonus.total} against {against} · {odds}",
-        tickable(scene, bonus.slots),
+    stakes = msg(
+        "{dice} + {bonus} against {difficulty} · {chance}",
+        dice=shown(dice.dice),
+        bonus=bonus.total,
+        difficulty=against,
+        chance=odds,
     )
+    traits = tickable(scene, bonus.slots)
     results: Counter[str] = Counter()
     for face, scope in scopes.items():
         results[result_of(table, scope).name] += ways[face]
 
     def settle(draft: Draft) -> str:
         total, faces = dice.roll(draft)
-        draft.say(stakes, f"🎲 {faces} against {against}")
+        draft.say(stakes, msg("🎲 {faces} against {difficulty}", faces=faces, difficulty=against))
         result = follow_result(
             draft, scene, scope_of(total), traits, f"{bonus.words}: {faces} against {against}"
         )
-        return f"{result}: {scene.roller} rolls {bonus.words}"
+        return result_title(scene, result, bonus.words)
 
-    each = " · ".join(f"{name} {percent(Fraction(n, results.total()))}" for name, n in results.items())
-    words = text(f"{scene.roller} asks to roll {bonus.words}", [stakes, each if rule.results else ""])
+    lines: list[str] = [stakes]
+    if rule.results:
+        chances = (
+            joined(" ", [name, percent(Fraction(rolls, results.total()))]) for name, rolls in results.items()
+        )
+        lines.append(joined(" · ", chances))
+    words = text(card_title(scene, bonus.words), lines)
     return Terms(scene, words, settle, about=bonus.slots)

@@ -1,31 +1,34 @@
 """One die, at or under a rating."""
 
 from ...basics import limits
+from ...basics.messages import joined, msg, plural
 from ...basics.names import loose, quote
 from ...basics.refusal import Refusal
-from ...basics.words import choices, count, listing, plus, text
+from ...basics.words import choices, listing, plus, text
 from ...dice.chance import percent
 from ...dice.sums import Ways, chance_of
 from ...dice.under import UnderDie
 from ...play.draft import Draft
 from ...play.scope import Scope
+from ...play.table import Table
 from ...play.terms import Scene, Terms
 from ...play.typed import parse_rating
-from ...state.sheet import Trait
+from ...ruleset.growth_format import PlayRoll
+from ...state.sheet import Sheet, Trait
+from ..phrases import with_rating
 from ..tick import can_tick, is_ticked, never_ticked, usable
-from .results import earns_tick, follow_result, roll_scope
+from .results import card_title, earns_tick, follow_result, result_title, roll_scope
 
-_MOST = limits.RATING * 5
+_HIGHEST_RATING = limits.RATING * 5
+_MOST_FACES_NAMED = 4
 
 
 def _level(scene: Scene, typed: str | None) -> str:
     levels = list(scene.table.rules.roll.levels)
     found = next((key for key in levels if typed is None or loose(key) == loose(typed)), "")
     if typed and not found:
-        raise Refusal(
-            f"{quote(typed)} is not a difficulty here. "
-            f"{f'Use {choices(levels)}' if levels else 'Use `modifier`'}."
-        )
+        advice = choices(levels) if levels else "`modifier`"
+        raise Refusal(f"{quote(typed)} is not a difficulty here. Use {advice}.")
     return found
 
 
@@ -33,28 +36,67 @@ def _rated(scene: Scene, what: str) -> tuple[Trait | None, int, str]:
     """The trait if it is one, the number that it is rolled at, and that in words."""
     table = scene.table
     if (number := parse_rating(what)) is not None:
-        return None, number, f"{number}{'%' * (table.rules.roll.die == 100)}"
+        if table.rules.roll.die == 100:
+            return None, number, msg("{percent}%", percent=number)
+        return None, number, msg("{number}", number=number)
     trait = usable(table, scene.who, what)
     formula = table.category(trait.category).rolled_at
     rating = trait.rating if formula is None else Scope(table, scene.who, trait).value(formula)
-    times, rest = divmod(rating, trait.rating or 1)
-    how = "" if rating == trait.rating else f" at {rating}" if rest or not trait.rating else f" × {times}"
-    return trait, rating, f"{trait.name} {table.game.show(table, trait)}{how}"
+    held = with_rating(trait.name, table.game.show(table, trait))
+    if rating == trait.rating:
+        return trait, rating, held
+    if trait.rating and rating % trait.rating == 0:
+        return trait, rating, msg("{trait} × {times}", trait=held, times=rating // trait.rating)
+    return trait, rating, msg("{trait} at {rolled_at}", trait=held, rolled_at=rating)
 
 
 def _tick_line(trait: Trait, ways: Ways, ticking: set[int], succeeding: set[int]) -> str:
     if not ticking:
-        return "No tick: this roll can't earn one."
-    if ticking in (succeeding, ways.keys() - succeeding):
-        return f"{'Success' if ticking == succeeding else 'Failure'}: ticks {trait.name}"
-    faces = f" on {listing(map(str, sorted(ticking)), 'or')}" if len(ticking) < 5 else ""
-    return f"Ticks {trait.name}{faces}: {percent(chance_of(ways, ticking.__contains__))}"
+        return msg("No tick: this roll can't earn one.")
+    if ticking == succeeding:
+        return msg("Success: ticks {on_success}", on_success=trait.name)
+    if ticking == ways.keys() - succeeding:
+        return msg("Failure: ticks {on_failure}", on_failure=trait.name)
+    chance = percent(chance_of(ways, ticking.__contains__))
+    if len(ticking) > _MOST_FACES_NAMED:
+        return msg("Ticks {trait}: {chance}", trait=trait.name, chance=chance)
+    faces = listing(map(str, sorted(ticking)), "or")
+    return msg("Ticks {trait} on {faces}: {chance}", trait=trait.name, faces=faces, chance=chance)
+
+
+def _why_no_tick(table: Table, who: Sheet, trait: Trait) -> str:
+    """Nothing, if the trait can take a tick."""
+    already_ticked = is_ticked(who, trait)
+    if not can_tick(table, trait):
+        return msg("No tick: {reason}.", reason=never_ticked(table, trait))
+    if already_ticked:
+        return msg("{ticked} is already ticked.", ticked=trait.name)
+    return ""
+
+
+def _edge_words(rule: PlayRoll, edge: int) -> str:
+    """`2 bonus dice`. A ruleset gives the name only in the singular."""
+    name = rule.edge_names[0] if edge > 0 else rule.edge_names[1]
+    names = f"{name.removesuffix('die')}dice" if name.endswith(" die") else f"{name}s"
+    return plural("{count} {name}", "{count} {names}", abs(edge), name=name, names=names)
+
+
+def _stakes(rule: PlayRoll, edge: int, ways: Ways, succeeding: set[int]) -> str:
+    dice = f"d{rule.die}"
+    if edge:
+        dice = joined(", ", [dice, _edge_words(rule, edge)])
+    highest = max(succeeding, default=0)
+    needs = msg("needs {highest} or less", highest=highest) if len(succeeding) == highest else ""
+    return joined(" · ", [dice, needs, percent(chance_of(ways, succeeding.__contains__))])
 
 
 def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: int) -> Terms:
-    table, who, rule = scene.table, scene.who_if_any, scene.table.rules.roll
-    level, (trait, rating, label) = _level(scene, difficulty), _rated(scene, what)
-    if max(rating, abs(modifier)) > _MOST:
+    table = scene.table
+    who = scene.who_if_any
+    rule = scene.table.rules.roll
+    level = _level(scene, difficulty)
+    trait, rating, label = _rated(scene, what)
+    if max(rating, abs(modifier)) > _HIGHEST_RATING:
         raise Refusal(f"That is out of range. Keep the rating and `modifier` within {limits.RATING}.")
     if abs(edge) > rule.edge:
         raise Refusal(
@@ -63,11 +105,12 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
         )
     rating = max(0, rating + modifier)
     target = roll_scope(scene, rating=rating).value(rule.levels[level]) if level else rating
-    label += plus(modifier) + (
-        f", {level.capitalize()}" if level and level != next(iter(rule.levels)) else ""
-    )
+    label = joined("", [label, plus(modifier)])
+    if level and level != next(iter(rule.levels)):
+        label = joined(", ", [label, level.capitalize()])
     die = UnderDie(rule.die, edge, rule.edge_on_tens)
-    scope, ways = roll_scope(scene, rating=rating, target=target, edge=edge, difficulty=level), die.ways()
+    scope = roll_scope(scene, rating=rating, target=target, edge=edge, difficulty=level)
+    ways = die.ways()
 
     def at(face: int) -> Scope:
         scope.words.update(face=face, success=0)
@@ -76,38 +119,34 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
         )
         return scope
 
-    no_tick = prize = ""
+    tick_line = ""
+    traits = []
     if who and trait and table.rules.develop:
-        no_tick = f"{trait.name} is already ticked." if is_ticked(who, trait) else ""
-        no_tick = no_tick if can_tick(table, trait) else f"No tick: {never_ticked(table, trait)}."
-    traits = [trait] if who and trait and table.rules.develop and not no_tick else []
-    succeeding, ticking = set(), set()
+        tick_line = _why_no_tick(table, who, trait)
+        if not tick_line:
+            traits = [trait]
+    succeeding = set()
+    ticking = set()
     for face in ways:
         if at(face).words["success"]:
             succeeding.add(face)
         if traits and earns_tick(scope, traits[0]):
             ticking.add(face)
     if traits:
-        prize = _tick_line(traits[0], ways, ticking, succeeding)
-    most, name = max(succeeding, default=0), rule.edge_names[edge < 0]
-    extra = (
-        f", {count(abs(edge), name, name.removesuffix('ie') + 'ice' if name.endswith(' die') else '')}"
-        if edge
-        else ""
-    )
-    needs = f"needs {most} or less · " if len(succeeding) == most else ""
-    stakes = f"d{rule.die}{extra} · {needs}{percent(chance_of(ways, succeeding.__contains__))}"
+        tick_line = _tick_line(traits[0], ways, ticking, succeeding)
+    stakes = _stakes(rule, edge, ways, succeeding)
 
     def settle(draft: Draft) -> str:
         face, faces = die.roll(draft.roll)
-        draft.say(stakes, f"🎲 {face}" + (f", from {listing(map(str, faces))}" if edge else ""))
-        draft.say((no_tick or (prize if not ticking else "")) if face in succeeding else "")
-        return (
-            f"{follow_result(draft, scene, at(face), traits, f'rolled {face} against {target}')}: "
-            f"{scene.roller} rolls {label}"
-        )
+        draft.say(stakes)
+        if edge:
+            draft.say(msg("🎲 {face}, from {faces}", face=face, faces=listing(map(str, faces))))
+        else:
+            draft.say(msg("🎲 {face}", face=face))
+        if face in succeeding and not ticking:
+            draft.say(tick_line)
+        result = follow_result(draft, scene, at(face), traits, f"rolled {face} against {target}")
+        return result_title(scene, result, label)
 
     about = [who.slot("trait", trait.name)] if who and trait else []
-    return Terms(
-        scene, text(f"{scene.roller} asks to roll {label}", [stakes, no_tick or prize]), settle, about=about
-    )
+    return Terms(scene, text(card_title(scene, label), [stakes, tick_line]), settle, about=about)

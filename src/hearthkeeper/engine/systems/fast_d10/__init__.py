@@ -1,16 +1,16 @@
 """Fast D10: a way to roll that every campaign has beside its own game."""
 
 from ...game import Rules
-from ...play.request import Action, Gate, Subject
+from ...play.request import Action, Gate, Privacy, Subject
 from ...play.table import Table
 from ...state.sheet import Sheet
 from . import checks, combat
 
 ACTIONS = (
-    Action("fast check", checks.check, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    Action("fast opposed", checks.opposed, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    Action("fast attack", combat.attack, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    Action("fast round", combat.new_round, Gate.GM, Subject.NONE),
+    Action("fast check", checks.check, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
+    Action("fast opposed", checks.opposed, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
+    Action("fast attack", combat.attack, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
+    Action("fast round", combat.new_round, Gate.GM, Subject.NONE, privacy=Privacy.TABLE, in_session=False),
 )
 
 

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from ...basics import limits
+from ...basics.messages import msg
 from ...basics.names import did_you_mean, loose, quote
 from ...basics.refusal import Refusal
-from ...basics.words import capital, count, text
+from ...basics.words import capital, text
 from ...dice.chance import percent
 from ...dice.open_ended import chance_to_beat, chance_to_reach, throw
 from ...dice.plain import is_bare
+from ...mechanics.phrases import concerning, success_count, verdict
+from ...play.describe import labelled
 from ...play.draft import Draft
 from ...play.terms import Scene, Terms
 from ...play.typed import parse_sum, parse_whole
@@ -22,28 +25,27 @@ DIFFICULTIES: dict[str, int] = BOOK.rules["difficulties"]
 def _difficulty(typed: str) -> tuple[int, str]:
     for name, number in DIFFICULTIES.items():
         if loose(typed) in map(loose, (name, *BOOK.rules["also_called"].get(name, ()))):
-            return number, f"{name} ({number})"
+            return number, msg("{level} ({number})", level=name, number=number)
     given = parse_whole(typed)
     if given is None or abs(given) > limits.NUMBER:
         near = did_you_mean(typed, DIFFICULTIES)
         raise Refusal(
             f"{quote(typed)} is not a difficulty.{near} Give a number like `12`, or a name like `Fair`."
         )
-    return given, str(given)
+    return given, msg("{number}", number=given)
 
 
 def other_side(scene: Scene, option: str, name: str | None, numbers: str | None) -> tuple[Sheet | None, str]:
-    """A character in play other than the roller; or an NPC, who needs no sheet when their value is
-    a number."""
+    """A character in play other than the roller; or an NPC, who needs no sheet if given as numbers."""
     if not name:
-        return None, "the opponent"
+        return None, msg("the opponent")
     table = scene.table
     if numbers is not None and is_bare(numbers):
         who, name = scene.other_or_npc(option, name, by_word=False)
     elif option in scene.request.pinned or table.lookup(name):
         who = scene.other(option, name)
     else:
-        near = did_you_mean(name, (who.name for who in table.characters))
+        near = did_you_mean(name, (who.name for who in table.in_play))
         raise Refusal(
             f"No character here is called {quote(name)}.{near} For an NPC, give their value as a number."
         )
@@ -57,44 +59,64 @@ def on_anothers_word(terms: Terms, other: Sheet | None, overridden: bool) -> Ter
     request = terms.scene.request
     if not (other and overridden) or request.by_gm or other.player == request.by:
         return terms
-    flag = f"⚠ {other.name}'s numbers are the roller's word, not the sheet's."
+    flag = msg("⚠ {who}'s numbers are the roller's word, not the sheet's.", who=other.name)
     return replace(terms, waits=True, text=replace(terms.text, lines=(*terms.text.lines, flag)))
 
 
 def check(scene: Scene, value: str, difficulty: str) -> Terms:
     table = scene.table
-    own, (target, label) = parse_sum(table, scene.who_if_any, value), _difficulty(difficulty)
+    own = parse_sum(table, scene.who_if_any, value)
+    target, label = _difficulty(difficulty)
     needs = target - own.total
-    stakes = f"{own.total} + d10 against {label} · needs {max(2, needs)} · {percent(chance_to_reach(needs))}"
+    stakes = msg(
+        "{value} + d10 against {difficulty} · needs {needs} · {chance}",
+        value=own.total,
+        difficulty=label,
+        needs=max(2, needs),
+        chance=percent(chance_to_reach(needs)),
+    )
     first_level = DIFFICULTIES["Fair"] if table.option("successes_from") == "fair" else target
-    counting = f"Successes count from Fair ({first_level})." if first_level != target else ""
+    counting = msg("Successes count from Fair ({fair}).", fair=first_level) if first_level != target else ""
 
     def settle(draft: Draft) -> str:
-        result = throw(draft.roll, own.total)
-        draft.say(stakes, str(result))
-        if result.botch or result.total < target:
-            return f"{'Botch' if result.botch else 'Failure'}: {scene.roller} checks {own.words}"
-        successes = max(1, (result.total - first_level) // 2 + 1)
-        return f"{count(successes, 'success', 'successes')}: {scene.roller} checks {own.words}"
+        thrown = throw(draft.roll, own.total)
+        draft.say(stakes, thrown.words)
+        if thrown.botch:
+            result: str = msg("Botch")
+        elif thrown.total < target:
+            result = verdict(succeeded=False)
+        else:
+            result = success_count(max(1, (thrown.total - first_level) // 2 + 1))
+        return msg("{result}: {who} checks {value}", result=result, who=scene.roller, value=own.words)
 
-    return Terms(
-        scene, text(f"{scene.roller} asks to check {own.words}", [stakes, counting]), settle, about=own.slots
-    )
+    title = msg("{who} asks to check {value}", who=scene.roller, value=own.words)
+    return Terms(scene, text(title, [stakes, counting]), settle, about=own.slots)
 
 
 def opposed(scene: Scene, value: str, against: str, opponent: str | None = None) -> Terms:
-    table, name = scene.table, scene.roller
+    table = scene.table
+    name = scene.roller
     rival, rival_name = other_side(scene, "opponent", opponent, against)
-    own, theirs = parse_sum(table, scene.who_if_any, value), parse_sum(table, rival, against)
+    own = parse_sum(table, scene.who_if_any, value)
+    theirs = parse_sum(table, rival, against)
     odds = percent(chance_to_beat(own.total - theirs.total))
-    stakes = f"{own.words} against {theirs.words} · {odds} to win · a tie goes to {rival_name}"
+    stakes = msg(
+        "{value} against {against} · {chance} to win · a tie goes to {rival}",
+        value=concerning(scene.who_if_any, own.words),
+        against=theirs.words,
+        chance=odds,
+        rival=rival_name,
+    )
 
     def settle(draft: Draft) -> str:
-        first, second = throw(draft.roll, own.total), throw(draft.roll, theirs.total)
-        draft.say(stakes, f"{name}: {first}", f"{capital(rival_name)}: {second}")
-        return f"{name} {'beats' if first.beats(second) else 'loses to'} {rival_name}"
+        own_throw = throw(draft.roll, own.total)
+        their_throw = throw(draft.roll, theirs.total)
+        draft.say(stakes, labelled(name, own_throw.words), labelled(capital(rival_name), their_throw.words))
+        if own_throw.beats(their_throw):
+            return msg("{who} beats {rival}", who=name, rival=rival_name)
+        return msg("{who} loses to {rival}", who=name, rival=rival_name)
 
-    words = text(f"{name} asks to roll against {rival_name}", [stakes])
+    words = text(msg("{who} asks to roll against {rival}", who=name, rival=rival_name), [stakes])
     from_sheet = sum(rival.rating(slot.key) for slot in theirs.slots) if rival else 0
     terms = Terms(scene, words, settle, about=[*own.slots, *theirs.slots])
     return on_anothers_word(terms, rival, not theirs.slots or theirs.total != from_sheet)

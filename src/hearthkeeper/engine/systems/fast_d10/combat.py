@@ -1,10 +1,12 @@
 """Attacks, and the Dodge Pool that a target divides over a round."""
 
 from ...basics import limits
+from ...basics.messages import msg
 from ...basics.refusal import Refusal
 from ...basics.words import plus, text
 from ...dice.chance import percent
 from ...dice.open_ended import chance_to_beat, throw
+from ...mechanics.phrases import concerning
 from ...play.draft import Draft
 from ...play.table import Table
 from ...play.terms import Question, Scene, Terms
@@ -42,7 +44,8 @@ def _dodge(scene: Scene, target: Sheet | None, dodge: int | None, chosen: str | 
         return used or 0
     left = dodge_left(scene.table, target)
     if (used or 0) > left and (chosen is not None or scene.request.pinned):
-        return None if left else 0  # another attack has taken some since, so it is theirs to choose again
+        # Another attack has taken some since, so it is theirs to choose again.
+        return None if left else 0
     if (used or 0) > left:
         raise Refusal(
             f"{target.name} has {left} Dodge Pool left this round, so use {left} at most. "
@@ -63,16 +66,18 @@ def attack(
     target_modifier: int = 0,
     chosen_dodge: str | None = None,
 ) -> Terms:
-    table, name = scene.table, scene.roller
+    table = scene.table
+    name = scene.roller
+    attacker = scene.who_if_any
     victim, victim_name = other_side(scene, "target", target, defense)
     if victim is None and defense is None:
         raise Refusal(
             "Name a character in `target`, or give an NPC's numbers: `defense`, `dodge` and `stamina`."
         )
-    force = parse_sum(table, scene.who_if_any, str(damage))
+    force = parse_sum(table, attacker, str(damage))
     if force.total < 0:
         raise Refusal("Give the `damage` rating as a number from 0 up, or a sum such as `Strength + 2`.")
-    offense = parse_sum(table, scene.who_if_any, value, modifier)
+    offense = parse_sum(table, attacker, value, modifier)
     guard = _value(table, victim, defense, "defends_with", target_modifier)
     soak = _value(table, victim, stamina, "soaks_with")
     used = _dodge(scene, victim, dodge, chosen_dodge)
@@ -82,45 +87,68 @@ def attack(
     def to_hit(dodged: int) -> str:
         return percent(chance_to_beat(offense.total - guard.total - dodged))
 
-    odds = f"{to_hit(0)} to {to_hit(left)}" if used is None else to_hit(used)
-    dodging = " + dodge" if used is None else plus(used, "dodge")
+    if used is None:
+        odds: str = msg("{highest} to {lowest}", highest=to_hit(0), lowest=to_hit(left))
+        dodging: str = msg(" + dodge")
+    else:
+        odds = to_hit(used)
+        dodging = plus(used, msg("dodge"))
     to_wound = percent(chance_to_beat(force.total - soak.total, can_botch=False))
     stakes = [
-        f"{offense.words} against {guard.words}{dodging} · {odds} to hit",
-        f"On a hit: damage {force.words} against {soak.words} · {to_wound} to wound",
+        msg(
+            "{offense} against {defense}{dodge} · {chance} to hit",
+            offense=concerning(attacker, offense.words),
+            defense=concerning(victim, guard.words),
+            dodge=dodging,
+            chance=odds,
+        ),
+        msg(
+            "On a hit: damage {damage} against {soak} · {chance} to wound",
+            damage=concerning(attacker, force.words),
+            soak=concerning(victim, soak.words),
+            chance=to_wound,
+        ),
     ]
 
     def settle(draft: Draft) -> str:
-        swing, parry = throw(draft.roll, offense.total), throw(draft.roll, guard.total + (used or 0))
-        draft.say(*stakes, f"Attack: {swing}", f"Defense: {parry}")
+        swing = throw(draft.roll, offense.total)
+        parry = throw(draft.roll, guard.total + (used or 0))
+        draft.say(*stakes)
+        draft.say(concerning(attacker, msg("Attack: {throw}", throw=swing.words)))
+        draft.say(concerning(victim, msg("Defense: {throw}", throw=parry.words)))
         if tracked and used:
             draft.mark(
                 tracked, "dodged", {"session": table.session, "used": table.used(tracked, "dodged") + used}
             )
-            draft.say(f"{tracked.name}'s Dodge Pool {left} → {left - used}")
+            draft.say(
+                msg("{who}'s Dodge Pool {before} → {after}", who=tracked.name, before=left, after=left - used)
+            )
         if not swing.beats(parry):
-            return f"Miss: {name} attacks {victim_name}"
-        blow, soaked = (
-            throw(draft.roll, force.total, can_botch=False),
-            throw(draft.roll, soak.total, can_botch=False),
+            return msg("Miss: {who} attacks {target}", who=name, target=victim_name)
+        blow = throw(draft.roll, force.total, can_botch=False)
+        soaked = throw(draft.roll, soak.total, can_botch=False)
+        draft.say(concerning(attacker, msg("Damage: {throw}", throw=blow.words)))
+        draft.say(concerning(victim, msg("Soak: {throw}", throw=soaked.words)))
+        wounds = max(0, blow.total - soaked.total)
+        return msg(
+            "Hit for {damage} damage: {who} attacks {target}", damage=wounds, who=name, target=victim_name
         )
-        draft.say(f"Damage: {blow}", f"Soak: {soaked}")
-        return f"Hit for {max(0, blow.total - soaked.total)} damage: {name} attacks {victim_name}"
 
     question = None
     if tracked and left and (dodge is None or used is None or chosen_dodge is not None):
         steps = sorted({round(left * step / _MENU_STEPS) for step in range(_MENU_STEPS + 1)})
-        menu = tuple((str(step), f"Dodge with {step}: {to_hit(step)} to be hit") for step in steps)
-        prompt = f"{tracked.name}'s dodge: {left} left"
-        question = Question(
-            "chosen_dodge", prompt, menu, tracked.player, left > _MENU_STEPS, used is not None
+        menu = tuple(
+            (str(step), msg("Dodge with {dodge}: {chance} to be hit", dodge=step, chance=to_hit(step)))
+            for step in steps
         )
-    no_pool = (
-        f"{victim_name} has no Dodge Pool; a GM can give one with `/fast round`."
-        if victim and not tracked
-        else ""
-    )
-    words = text(f"{name} asks to attack {victim_name}", [*stakes, no_pool])
+        prompt = msg("{who}'s dodge: {left} left", who=tracked.name, left=left)
+        question = Question(
+            "chosen_dodge", prompt, menu, tracked.player, typed=left > _MENU_STEPS, answered=used is not None
+        )
+    no_pool = ""
+    if victim and not tracked:
+        no_pool = msg("{who} has no Dodge Pool; a GM can give one with `/fast round`.", who=victim.name)
+    words = text(msg("{who} asks to attack {target}", who=name, target=victim_name), [*stakes, no_pool])
     terms = Terms(scene, words, settle, about=[*offense.slots, *guard.slots, *soak.slots], question=question)
     return on_anothers_word(terms, victim, (defense, stamina, target_modifier) != (None, None, 0))
 
@@ -136,12 +164,12 @@ def new_round(scene: Scene, target: str | None = None, pool: int | None = None) 
         )
 
     def settle(draft: Draft) -> str:
-        for who in table.characters:
+        for who in table.in_play:
             draft.mark(who, "dodged", None)
-        draft.say("Every Dodge Pool is full again.")
+        draft.say(msg("Every Dodge Pool is full again."))
         if given:
             draft.mark(given, "dodge_pool", pool or None)
-            draft.say(f"{given.name}'s Dodge Pool is {pool}.")
-        return "A new round"
+            draft.say(msg("{who}'s Dodge Pool is {pool}.", who=given.name, pool=pool or 0))
+        return msg("A new round")
 
-    return scene.certain("A new round", settle)
+    return scene.certain(msg("A new round"), settle)
