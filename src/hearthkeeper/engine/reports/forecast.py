@@ -2,8 +2,7 @@
 
 Each session brings `pace` points or ticks, and then one try with all that is held. The chances are carried
 forward exactly, over every state that the character could be in. Where a rule can read or change more than
-the
-rating and the pool, the engine itself is played instead, with the dice that the caller brings.
+the rating and the pool, the engine itself is played instead, with the dice that the caller brings.
 """
 
 from collections import defaultdict
@@ -110,8 +109,13 @@ def _moves(table: Table, who: Sheet, trait: Trait, goal: int, pool: str | None) 
     return moves
 
 
-def _carried(table: Table, trait: Trait, goal: int, held: int, pace: Fraction, moves: Moves) -> list[float]:
-    states, done, reached, work = {(trait.rating, held): 1.0}, 0.0, [], 0
+def _calculated(
+    table: Table, trait: Trait, goal: int, held: int, pace: Fraction, moves: Moves
+) -> list[float]:
+    states = {(trait.rating, held): 1.0}
+    done = 0.0
+    reached = []
+    work = 0
     for gained in _arrivals(pace):
         following: defaultdict[State, float] = defaultdict(float)
         for (rating, points), share in states.items():
@@ -128,13 +132,15 @@ def _carried(table: Table, trait: Trait, goal: int, held: int, pace: Fraction, m
     return reached
 
 
-def _played(
+def _simulated(
     table: Table, who: Sheet, trait: Trait, goal: int, pool: str, pace: Fraction, dice: Dice
 ) -> Forecast:
     ends: list[int] = []
-    tries, rolled = 0, False
+    tries = 0
+    rolled = False
     while len(ends) < RUNS and tries < _MOST_TRIES and (rolled or not ends):
-        now, end = table, HORIZON + 1
+        now = table
+        end = HORIZON + 1
         for session, gained in enumerate(_arrivals(pace), 1):
             asks: dict[str, dict[str, int | str]] = {
                 "award": {"pool": pool, "amount": gained},
@@ -144,7 +150,8 @@ def _played(
                 with suppress(Refusal):
                     tries += 1
                     outcome = resolve(propose(now, Request(action, 0, True, who.owner, options)), dice)
-                    now, rolled = now.after(outcome.changes), rolled or bool(outcome.dice)
+                    now = now.after(outcome.changes)
+                    rolled = rolled or bool(outcome.dice)
             if is_reached(table, trait.at(now.sheet(who.owner).rating(trait.name)), goal):
                 end = session
                 break
@@ -156,18 +163,18 @@ def _played(
 
 
 def forecast(table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction, dice: Dice) -> Forecast:
-    pool, way = paced_pool(table, who, trait, goal), spend.way_to_pay(table, who, trait)
+    pool = paced_pool(table, who, trait, goal)
+    way = spend.way_to_pay(table, who, trait)
     if pool and way and (way[0].needs or way[0].gives) and not stake.row_of(table, who, trait):
-        return _played(table, who, trait, goal, pool, pace, dice)
+        return _simulated(table, who, trait, goal, pool, pace, dice)
     step = _step(table, who, trait, goal)
-    held = (
-        step.held(table, who)
-        if isinstance(step, spend.Purchase)
-        else who.pool(pool)
-        if pool
-        else is_ticked(who, trait)
-    )
-    reached = _carried(table, trait, goal, int(held), pace, _moves(table, who, trait, goal, pool))
+    if isinstance(step, spend.Purchase):
+        held = step.held(table, who)
+    elif pool:
+        held = who.pool(pool)
+    else:
+        held = 1 if is_ticked(who, trait) else 0
+    reached = _calculated(table, trait, goal, held, pace, _moves(table, who, trait, goal, pool))
     return Forecast(reached, table.game.pool(pool).label if pool else "ticks on it")
 
 

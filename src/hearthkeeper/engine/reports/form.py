@@ -11,11 +11,10 @@ REST = "Anything else"
 
 def _line(trait: Trait) -> list[str]:
     """A name that a typed list can't hold is left off, and so stays as it is."""
-    return (
-        []
-        if {*trait.name} & {*",;:*"}
-        else [f"{trait.name}{'*' if trait.favor == 'favored' else ''} {trait.rating}"]
-    )
+    if any(mark in trait.name for mark in ",;:*"):
+        return []
+    star = "*" if trait.favor == "favored" else ""
+    return [f"{trait.name}{star} {trait.rating}"]
 
 
 def form_fields(table: Table, who: Sheet, most: int) -> dict[str, list[str]]:
@@ -24,13 +23,9 @@ def form_fields(table: Table, who: Sheet, most: int) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
     for category in map(table.category, keys):
         own = {t.key: t for t in who.traits.values() if t.category == category.key}
-        names = (
-            ()
-            if category.single and own
-            else category.all_names[:1]
-            if category.single
-            else category.all_names
-        )
+        names = category.all_names
+        if category.single:
+            names = () if own else names[:1]
         listed = (
             table.rules.listed[fold(name)]
             for name in names

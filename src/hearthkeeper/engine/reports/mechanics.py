@@ -34,7 +34,8 @@ def _while(condition: str | int) -> str:
 
 
 def _roll(rules: Ruleset) -> str:
-    roll, dice = rules.roll, rules.dice
+    roll = rules.roll
+    dice = rules.dice
     if roll.kind == "pool" and dice:
         return f"`/roll` rolls a pool of d{dice.sides}, and {dice.target} or more succeeds."
     if roll.kind == "under":
@@ -65,17 +66,13 @@ def _ways(rules: Ruleset) -> Iterator[str]:
         yield f"A GM gives {listing(awarded)} with `/award points`."
     yield _roll(rules)
     if (stake := rules.stake) and (dice := rules.dice):
-        top = (
-            f", {dice.again} or more rolls again"
-            if dice.again
-            else f", {dice.double} or more counts twice"
-            if dice.double
-            else ""
-        )
-        label, loses = (
-            _label(rules, stake.pool or rules.main_pool),
-            f"loses `{stake.loses}`; one that loses nothing " * bool(stake.loses),
-        )
+        top = ""
+        if dice.again:
+            top = f", {dice.again} or more rolls again"
+        elif dice.double:
+            top = f", {dice.double} or more counts twice"
+        label = _label(rules, stake.pool or rules.main_pool)
+        loses = f"loses `{stake.loses}`; one that loses nothing " if stake.loses else ""
         yield (
             f"`/advance` rolls {stake.dice} d{dice.sides}, and one more for each of the {label} staked: "
             f"{dice.target} or more succeeds{top}."
@@ -107,11 +104,8 @@ def _ways(rules: Ruleset) -> Iterator[str]:
     if rules.research:
         yield f"`/research` {_check(rules.research)}."
     for key, earn in rules.earn.items():
-        rolled = (
-            f"rolls `{earn.dice}`{f' + `{earn.bonus}`' * bool(earn.bonus)} and "
-            if earn.dice is not None
-            else ""
-        )
+        bonus = f" + `{earn.bonus}`" if earn.bonus else ""
+        rolled = f"rolls `{earn.dice}`{bonus} and " if earn.dice is not None else ""
         prizes = "; ".join(f"{result.name}: {_gives(rules, result.gives)}" for result in earn.results)
         yield (
             f"`/earn what:{key}` {rolled}gives "
@@ -135,22 +129,19 @@ def sheet_lines(table: Table) -> Iterator[str]:
     for category in (c for c in table.categories.values() if c.on_sheet):
         cap = rules.cap if category.cap is None else category.cap
         limit = "learned once" if category.once else f"up to `{cap}`" if cap is not None else "no cap"
-        yield (
-            f"{category.label} (`{category.key}`, "
-            f"{limit}){': ' * bool(category.all_names)}{some(category.all_names, 8)}"
-        )
+        line = f"{category.label} (`{category.key}`, {limit})"
+        if category.all_names:
+            line += f": {some(category.all_names, 8)}"
+        yield line
     for name, rule in rules.traits.items():
         parts = {"starts at": rule.start, "is at most": rule.cap, "follows": rule.follows}
         facts = [f"{words} `{formula}`" for words, formula in parts.items() if formula is not None]
-        facts += [
-            words
-            for words, holds in (
-                ("moves with `/track`", rule.tracked),
-                ("is never ticked", not rule.ticks),
-                ("never grows", not rule.grows),
-            )
-            if holds
-        ]
+        if rule.tracked:
+            facts.append("moves with `/track`")
+        if not rule.ticks:
+            facts.append("is never ticked")
+        if not rule.grows:
+            facts.append("never grows")
         if facts:
             yield f"{name} {listing(facts)}"
     yield from (f"{value.label or key} is `{value.formula}`" for key, value in rules.values.items())

@@ -16,7 +16,8 @@ from .sheets import points
 
 def prospects(table: Table, who: Sheet, bet: int | None = None) -> list[Section]:
     """By category. What is neither on the sheet nor in the game's usual lists is left to `/odds trait`."""
-    usual, rows = table.rules.form or table.trait_categories, dict[str, list[str]]()
+    usual = table.rules.form or table.trait_categories
+    rows: dict[str, list[str]] = {}
     for trait in filter(None, (lookup_trait(table, who, name) for name in known_names(table, who))):
         if not (can_use(table, who, trait) or trait.category in usual):
             continue

@@ -22,24 +22,23 @@ def recap_text(number: int, entries: Sequence[Entry], still_open: Sequence[str])
     highlights = [highlight for entry in entries for highlight in entry.highlights]
     rolls = [entry for entry in entries if entry.dice]
     dice = count(sum(len(entry.dice) for entry in rolls), "die", "dice")
-    untold = [
+    points_moved = [
         f"• {entry.text.title}"
         for entry in entries
-        if not (entry.highlights or entry.kind.startswith("character"))
-        and any(c.slot.kind == "pool" for c in entry.changes)
+        if not entry.highlights and not entry.corrects and any(c.slot.kind == "pool" for c in entry.changes)
     ]
     return text(
         f"Session {number} recap" + (f": {titles[-1]}" if titles and titles[-1] else ""),
         [
             f"{count(len(rolls), 'roll')}, {dice} in all." if rolls else "",
-            "" if highlights or untold else "A quiet session: no awards, and nothing grew.",
+            "" if highlights or points_moved else "A quiet session: no awards, and nothing grew.",
         ],
         [
             *(
                 section(heading, (f"• {h.line}" for h in highlights if h.topic == topic))
                 for topic, heading in _HEADINGS.items()
             ),
-            section("Points spent or moved", untold),
+            section("Points spent or moved", points_moved),
             section("Still open", (f"• {title}" for title in still_open)),
         ],
     )

@@ -36,7 +36,8 @@ def cost_rows(table: Table) -> list[CostRow]:
 
 
 def costs_text(table: Table) -> Text:
-    book, rows = table.rules, cost_rows(table)
+    book = table.rules
+    rows = cost_rows(table)
     return text(
         f"Costs in {book.name}",
         [
@@ -55,7 +56,8 @@ def costs_text(table: Table) -> Text:
 
 def options_section(table: Table, changed_only: bool = False) -> Section:
     def line(key: str) -> str:
-        rule, value = table.game.options[key], table.option(key)
+        rule = table.game.options[key]
+        value = table.option(key)
         return f"`{key}`: {value}" + (f" (changed from {rule.default})" if value != rule.default else "")
 
     options = table.game.options.items()

@@ -27,11 +27,12 @@ def points(table: Table, who: Sheet) -> str:
 
 def _earnings(table: Table, who: Sheet) -> str:
     """Said only once something is spent: until then it is what the sheet holds."""
-    held = pools_of(table, who) if table.earned is not None else {}
+    held = pools_of(table, who)
     totals = {key: total for key in held if (total := earned(table, who, key)) > max(0, held[key])}
-    return ", ".join(amount_of(table, who, *each) for each in totals.items()) + " earned in all" * bool(
-        totals
-    )
+    if not totals:
+        return ""
+    amounts = ", ".join(amount_of(table, who, key, total) for key, total in totals.items())
+    return f"{amounts} earned in all"
 
 
 def _status(table: Table, who: Sheet) -> list[str]:
@@ -40,12 +41,13 @@ def _status(table: Table, who: Sheet) -> list[str]:
 
 def _values(table: Table, who: Sheet) -> str:
     scope = Scope(table, who)
-    shown = (
-        (rule, scope.value(rule.formula))
-        for rule in table.rules.values.values()
-        if rule.label and scope.value(rule.when)
-    )
-    return " · ".join(f"{rule.label} {'+' * (rule.signed and n >= 0)}{figure(n)}" for rule, n in shown)
+    shown = []
+    for rule in table.rules.values.values():
+        if rule.label and scope.value(rule.when):
+            value = scope.value(rule.formula)
+            sign = "+" if rule.signed and value >= 0 else ""
+            shown.append(f"{rule.label} {sign}{figure(value)}")
+    return " · ".join(shown)
 
 
 def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
@@ -58,8 +60,7 @@ def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
 
 
 def _section(table: Table, who: Sheet, label: str, traits: list[Trait]) -> Section:
-    """Kept short for a phone: abbreviations share a line, and so does all of a long list that is
-    untrained."""
+    """Kept short for a phone: abbreviations share a line, and so do a long list's untrained traits."""
     lines = {trait.key: _trait_line(table, who, trait) for trait in traits}
     if len(traits) > _IN_A_ROW and all(len(trait.name) <= _SHORT_NAME for trait in traits):
         cells = list(lines.values())

@@ -11,12 +11,15 @@ from ..state.sheet import Sheet, Trait
 
 
 def character_status(table: Table, who: Sheet) -> list[str]:
-    rules, lines = table.rules, ["⏳ waits for the next session" * stake.is_waiting(table, who)]
+    rules = table.rules
+    lines = []
+    if stake.is_waiting(table, who):
+        lines.append("⏳ waits for the next session")
     if rules.develop:
-        bonus = Scope(table, who, Trait("", "", 0)).value(rules.develop.bonus)
-        lines.append(
-            f"✓ {count(len(tick.ticked(table, who)), 'tick')}" + (f" · checks at {bonus:+}" if bonus else "")
-        )
+        line = f"✓ {count(len(tick.ticked(table, who)), 'tick')}"
+        if bonus := Scope(table, who, Trait("", "", 0)).value(rules.develop.bonus):
+            line += f" · checks at {bonus:+}"
+        lines.append(line)
     if any(lessons.downtime_spent(table, who, rule) for rule in (rules.train, rules.research) if rule):
         lines.append("⏳ downtime used this session")
     if results := Counter(row["result"] for row in earn.counted_results(table, who)):
@@ -34,7 +37,8 @@ def _tracks(table: Table, who: Sheet, shared: bool) -> list[str]:
 
 
 def group_status(table: Table) -> list[str]:
-    campaign, on_tracks = table.campaign, {rule.of for rule in table.rules.tracks.values() if rule.paid}
+    campaign = table.campaign
+    on_tracks = {rule.of for rule in table.rules.tracks.values() if rule.paid}
     pools = [
         f"{'The group has' if table.game.pool(key).shared else 'In the pot:'} "
         f"{amount_of(table, campaign, key, held)}"

@@ -15,7 +15,7 @@ from ..play.traits import check_trait
 from ..state.sheet import Sheet, Trait
 
 UNTICK = "untick"
-_SEARCHED = 300
+_MOST_NAMES_SEARCHED = 300
 
 
 def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | None) -> str | None:
@@ -69,7 +69,7 @@ def trait_suggestions(
 ) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
     hints: dict[object, str | None] = {}
-    for name in matching(typed, known_names(table, who))[:_SEARCHED]:
+    for name in matching(typed, known_names(table, who))[:_MOST_NAMES_SEARCHED]:
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
             if (
