@@ -69,6 +69,7 @@ async def test_sound_installs_pass(discord, tmp_path, application, servers, word
     discord.servers = servers
     code, output = await finished(discord, tmp_path, "doctor")
     assert code == 0 and words in output, output
+    assert discord.logins == 0
 
 
 async def test_one_fault_does_not_hide_another(discord, tmp_path):

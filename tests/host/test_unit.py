@@ -26,7 +26,7 @@ def test_it_never_gives_up_and_one_shard_never_runs_low_on_logins():
 async def test_a_start_is_put_off_unless_every_shard_can_log_in(discord, tmp_path, logins_left, starts):
     discord.logins_left = logins_left
     _, module = UNIT["Service"]["ExecStartPre"].split(" -m ")
-    async with launched(discord, tmp_path, module=module, shard_count=16, shard_ids=[3]) as check:
+    async with launched(discord, tmp_path, module=module, fresh=True, shard_count=16, shard_ids=[3]) as check:
         code = await check.wait()
         output = check.output()
     if starts:

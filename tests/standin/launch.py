@@ -37,15 +37,15 @@ def launch(port, module, arguments):
     runpy.run_module(module, run_name="__main__")
 
 
-def launch_forked(port, arguments, folder, environment, log):
-    """Give a forked process what a new one would start with, and run `hearthkeeper` in it."""
+def launch_forked(port, module, arguments, folder, environment, log):
+    """Give a forked process what a new one would start with, and launch it."""
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
     output = os.open(log, os.O_WRONLY | os.O_APPEND)
     os.dup2(output, 1)
     os.dup2(output, 2)
-    launch(port, "hearthkeeper", arguments)
+    launch(port, module, arguments)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Real processes, pointed at the stand-in."""
+"""Real processes, pointed at the stand-in.
+
+Importing takes most of a start, so a test's processes are forked from one that has done that already.
+"""
 
 import asyncio
 import multiprocessing
@@ -22,24 +25,53 @@ async def eventually(condition, seconds=30):
             await asyncio.sleep(0.01)
 
 
-def _environment(settings):
-    env = {
-        key: value for key, value in os.environ.items() if not key.startswith(("HEARTHKEEPER_", "DISCORD_"))
-    }
-    settings = {"commands_per_minute": 0, **settings}
-    env |= {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": settings.pop("token", TOKEN)}
-    return env | {f"HEARTHKEEPER_{key.upper()}": str(value) for key, value in settings.items()}
+class ForkedProcess:
+    """As much of asyncio's Process as the tests use."""
+
+    def __init__(self, *details):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(_PRELOADED)
+        self._process = forks.Process(target=launch_forked, args=details)
+        self._process.start()
+        self.pid = self._process.pid
+        self.kill = self._process.kill
+        self.terminate = self._process.terminate
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    async def wait(self):
+        await eventually(lambda: self.returncode is not None, seconds=None)
+        return self.returncode
+
+
+def _may_fork():
+    """Only in a test: the benchmark measures a process's memory, and the install check its imports."""
+    return "PYTEST_CURRENT_TEST" in os.environ and "forkserver" in multiprocessing.get_all_start_methods()
 
 
 @asynccontextmanager
-async def launched(discord, folder, *arguments, module="hearthkeeper", skips_time=False, **settings):
+async def launched(
+    discord, folder, *arguments, module="hearthkeeper", fresh=False, skips_time=False, **settings
+):
     """A process in `folder`, killed at the end if it still runs. `settings` go in by the environment."""
-    env = _environment(settings)
+    env = {
+        key: value for key, value in os.environ.items() if not key.startswith(("HEARTHKEEPER_", "DISCORD_"))
+    }
+    env |= {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": settings.pop("token", TOKEN)}
+    env |= {f"HEARTHKEEPER_{k.upper()}": str(v) for k, v in {"commands_per_minute": 0, **settings}.items()}
     if skips_time:
         env["STANDIN_SKIPS_TIME"] = "1"
-    command = [sys.executable, "-m", "tests.standin.launch", str(discord.port), module, *map(str, arguments)]
+    arguments = list(map(str, arguments))
     with tempfile.NamedTemporaryFile(dir=folder, suffix=".log") as log:
-        process = await asyncio.create_subprocess_exec(*command, cwd=folder, env=env, stdout=log, stderr=log)
+        if _may_fork() and not fresh:
+            process = ForkedProcess(discord.port, module, arguments, folder, env, log.name)
+        else:
+            command = [sys.executable, "-m", "tests.standin.launch", str(discord.port), module, *arguments]
+            process = await asyncio.create_subprocess_exec(
+                *command, cwd=folder, env=env, stdout=log, stderr=log
+            )
         process.output = Path(log.name).read_text
         try:
             yield process
@@ -57,11 +89,19 @@ async def running(discord, folder, **settings):
     def connected():
         return any(id == shard for _, id, _ in discord.gateways)
 
-    async with launched(discord, folder, "run", **settings) as process:
+    # Forks share a hash seed. A restart gets a new one, so that nothing stored can rest on a set's order.
+    is_restart = discord.logins > 0
+    async with launched(discord, folder, "run", fresh=is_restart, **settings) as process:
         await eventually(lambda: connected() or process.returncode is not None)
         assert process.returncode is None, process.output()
         yield process
     await eventually(lambda: not connected())
+
+
+async def finished(discord, folder, *arguments, **settings):
+    """The exit code and output of a `hearthkeeper` command."""
+    async with launched(discord, folder, *arguments, **settings) as process:
+        return await asyncio.wait_for(process.wait(), 60), process.output()
 
 
 async def skip_time(process, folder, seconds):
@@ -71,28 +111,5 @@ async def skip_time(process, folder, seconds):
     """
     request = folder / SKIP_FILE
     request.write_text(str(seconds))
-    process.send_signal(signal.SIGUSR1)
+    os.kill(process.pid, signal.SIGUSR1)
     await eventually(lambda: not request.exists())
-
-
-async def finished(discord, folder, *arguments, **settings):
-    """The exit code and output of a `hearthkeeper` command, in a process of its own.
-
-    Importing is nine tenths of a short command's time, so it is forked from a process that has done that.
-    A running bot is not: a restart must bring a new hash seed, as it does for a host.
-    """
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        async with launched(discord, folder, *arguments, **settings) as process:
-            return await asyncio.wait_for(process.wait(), 60), process.output()
-    forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload(_PRELOADED)
-    with tempfile.NamedTemporaryFile(dir=folder, suffix=".log") as log:
-        details = (discord.port, list(map(str, arguments)), folder, _environment(settings), log.name)
-        process = forks.Process(target=launch_forked, args=details)
-        process.start()
-        try:
-            await eventually(lambda: process.exitcode is not None, seconds=60)
-        finally:
-            process.kill()
-            process.join()
-        return process.exitcode, Path(log.name).read_text()

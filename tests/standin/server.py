@@ -81,6 +81,7 @@ class Discord:
         self.rate_limited = 0  # how many did
         self.host_clock_ahead = 0  # seconds; we set our own clock back, which comes to the same
         self.servers = []  # the ids of those that the bot is a member of
+        self.logins = 0
         self.logins_left = 1000
 
     async def __aenter__(self):
@@ -173,6 +174,7 @@ class Discord:
                 if event["op"] == 1:
                     await socket.send_json({"op": 11})
                 elif event["op"] == 2:
+                    self.logins += 1
                     shard = event["d"].get("shard", [0, 1])
                     ready = {"user": payloads.BOT, "guilds": [], "session_id": "s", "shard": shard}
                     ready |= {
