@@ -10,7 +10,8 @@ from statistics import median
 from sqlalchemy import func, select
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.transaction import Caller, Services
+from hearthkeeper.bot.services.caller import Caller
+from hearthkeeper.bot.services.runner import Services
 from hearthkeeper.bot.storage import schema
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.urls import file_url
@@ -103,7 +104,7 @@ async def heavy_neighbour(folder, _):
     source = file_url(folder / "from.db")
     await store_long_campaign(source, 50_000, GUILD, GUILD + 1, GM, PLAYER)
     services = Services(Database(source), GAMES, None)
-    years = (await archives.export(services, Caller(1, "", GM, GUILD, GUILD + 1), 10 << 20)).file
+    years = (await services.read(Caller(1, "", GM, GUILD, GUILD + 1), archives.export, 10 << 20)).file
     await services.database.close()
     traits = [f"M{a}{b}" for a in "abcdefghijklmnopqrstuvwx" for b in "abcdefghijklmnopqrst"]
     sheets = "Character,Trait,Rating,Category\n" + "".join(

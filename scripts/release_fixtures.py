@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.transaction import Caller, Services
+from hearthkeeper.bot.services.caller import Caller
+from hearthkeeper.bot.services.runner import Services
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.migrate import copy_to_file
 from hearthkeeper.bot.storage.urls import file_url
@@ -42,7 +43,9 @@ async def record(target, work):
             place["card"] = await call.answer()
     services = Services(Database(url), GAMES, ScriptedDice())
     for system, place in posted.items():
-        export = await archives.export(services, Caller(1, "", GM, place["guild"], place["channel"]), 10**7)
+        export = await services.read(
+            Caller(1, "", GM, place["guild"], place["channel"]), archives.export, 10**7
+        )
         (target / f"campaign-{system}.json").write_bytes(export.file.data)
     await services.database.close()
     (target / "posted.json").write_text(json.dumps(posted, indent=1) + "\n")

@@ -140,14 +140,13 @@ class Group:
         return json.loads((await self.file(self.gm, "campaign export"))[1])
 
     async def stored(self):
-        await self.env.bot.services.posts.save()
-        tables = ("campaigns", "channels", "sheets", "ledger", "requests")
+        tables = ("campaigns", "channels", "sheets", "ledger", "requests", "people", "sessions", "audiences")
         return await self.env.bot.database.read(
             lambda c: [c.exec_driver_sql(f"SELECT * FROM {t}").all() for t in tables]
         )
 
     async def restart(self):
-        await self.env.bot.services.close()
+        await self.env.bot.database.close()
         await self.env.restart_bot(self.make_bot())
 
     def pinged(self):
@@ -162,6 +161,13 @@ class Group:
         return [int(id) for rule in allowed for id in (*rule.get("users", ()), *rule.get("roles", ()))]
 
 
+class QuickEnv(simcord.Env):
+    """simcord waits for 50 ms of quiet after each action, which would be most of the suite's time."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**{**options, "idle": 0.002})
+
+
 @asynccontextmanager
 async def open_group(url, games=GAMES):
     dice = ScriptedDice()
@@ -170,7 +176,7 @@ async def open_group(url, games=GAMES):
         return Hearthkeeper(url, dice=dice, games=games, shard_count=1)
 
     # Not simcord.run(): that must end in the task where it began, and a fixture does not.
-    env = simcord.Env(make_bot(), settle_timeout=120)
+    env = QuickEnv(make_bot(), settle_timeout=120)
     await env.start()
     try:
         yield Group(env, make_bot, dice)

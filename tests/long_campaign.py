@@ -3,10 +3,12 @@
 import random
 from datetime import UTC, datetime, timedelta
 
-from hearthkeeper.bot.storage import campaigns, entries
+from hearthkeeper.bot.services.ledger import rows_of
+from hearthkeeper.bot.storage import campaigns, entries, sessions, sheets
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.migrate import migrate
 from hearthkeeper.engine import Refusal
+from hearthkeeper.files.campaign_reader import Archive
 
 from .play import Play
 
@@ -62,10 +64,13 @@ async def store_plays(url, plays, channel=None):
 
     def store(connection):
         for play, guild in plays:
-            id = campaigns.create(connection, guild, "Ten Years", play.system, campaigns.Gms((play.gm,)))
+            archive = Archive("Ten Years", play.table, iter(play.ledger))
+            id = campaigns.create(connection, guild, archive.name, play.system, campaigns.Gms((play.gm,)))
             campaigns.link(connection, id, channel or guild + 1)
-            campaigns.save_sheets(connection, id, play.table.sheets.values(), {})
-            entries.append(connection, id, [entries.to_row(entry) for entry in play.ledger])
+            rows = [entries.to_row(entry, entries.to_listing(*now)) for entry, now in archive.ledger]
+            entries.append(connection, id, rows)
+            sheets.save(connection, id, rows_of(play.table, archive.sheets().values()))
+            sessions.read_again(connection, id)
 
     await migrate(url)
     database = Database(url)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from hearthkeeper.bot.delivery.flood import Allowance
 from hearthkeeper.bot.services import asking, deciding
-from hearthkeeper.bot.ui.flood import Allowance
 from tests.group import pick, refusal, said
 
 
@@ -17,8 +17,8 @@ async def test_an_error_is_private_and_logged(group, monkeypatch, caplog, door):
     def broken(*_, **__):
         raise ZeroDivisionError("a bug")
 
-    monkeypatch.setattr(asking, "terms_for", broken)
-    monkeypatch.setattr(deciding, "look", broken)
+    monkeypatch.setattr(asking, "terms_of", broken)
+    monkeypatch.setattr(deciding, "_load", broken)
     answer = await {
         "command": lambda: group.slash(group.alice, "advance", trait="Brawl"),
         "button": lambda: group.gm.click(card, label="Approve"),

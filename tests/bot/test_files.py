@@ -6,7 +6,7 @@ import json
 import pytest
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.transaction import Caller
+from hearthkeeper.bot.services.caller import Caller
 from tests.group import labels, open_group, said
 from tests.long_campaign import store_long_campaign
 
@@ -99,7 +99,9 @@ async def test_ten_years_fit_through_discord(url):
     await store_long_campaign(url, 50_000, guild=1, channel=2, gm=3, player=4)
     async with open_group(url) as group:
         services = group.env.bot.dispatcher.services
-        export = await archives.export(services, Caller(1, "", user_id=3, guild_id=1, channel_id=2), limit)
+        export = await services.read(
+            Caller(1, "", user_id=3, guild_id=1, channel_id=2), archives.export, limit
+        )
         assert export.campaign.entries == 50_000 and len(export.file.data) < limit / 2
         await group.slash(group.gm, "campaign import", file=tuple(export.file))
         name, again = await group.file(group.gm, "campaign export")

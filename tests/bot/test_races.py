@@ -9,8 +9,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 
-from hearthkeeper.bot.services import archives, asking, campaigns, corrections, deciding, history, looking
-from hearthkeeper.bot.services.transaction import Caller, Services
+from hearthkeeper.bot.services import archives, asking, campaigns, deciding, history, undoing
+from hearthkeeper.bot.services.caller import Caller
+from hearthkeeper.bot.services.runner import Services
+from hearthkeeper.bot.services.secrecy import A_GM
 from hearthkeeper.bot.storage import entries
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.schema import metadata
@@ -52,10 +54,12 @@ class Hosts:
         )
 
     async def card(self, trait, **options):
-        return (await self.write(asking.submit, "advance", {"trait": trait, **options}, user=PLAYER)).card
+        return (
+            await self.write(asking.submit, "advance", {"trait": trait, **options}, user=PLAYER)
+        ).views.own.card
 
     async def cujo(self):
-        return (await self.write(looking.character, "Cujo"))[1]
+        return await self.write(lambda tx: tx.decide(lambda table: table.character("Cujo")))
 
 
 @pytest.fixture
@@ -72,7 +76,7 @@ async def hosts(any_url):
 @pytest.mark.parametrize("seed", range(3))
 async def test_twenty_clicks_give_one_outcome(hosts, seed):
     card = await hosts.card("Brawl")
-    clicks = [hosts.write(deciding.approve, card.id, card.fingerprint) for _ in range(10)]
+    clicks = [hosts.write(deciding.approve, card.id, card.shown.fingerprint) for _ in range(10)]
     clicks += [hosts.write(deciding.deny, card.id) for _ in range(5)]
     clicks += [hosts.write(deciding.withdraw, card.id, user=PLAYER) for _ in range(5)]
     random.Random(seed).shuffle(clicks)
@@ -85,7 +89,9 @@ async def test_twenty_clicks_give_one_outcome(hosts, seed):
 async def test_two_cards_cannot_spend_the_same_points(hosts):
     await hosts.award(3)
     cards = [await hosts.card(trait, bet=3) for trait in ("Brawl", "Drive")]
-    decisions = await asyncio.gather(*(hosts.write(deciding.approve, c.id, c.fingerprint) for c in cards))
+    decisions = await asyncio.gather(
+        *(hosts.write(deciding.approve, c.id, c.shown.fingerprint) for c in cards)
+    )
     assert sorted(decision.card.status for decision in decisions) == ["approved", "lapsed"]
     assert hosts.dice.rolled == 4 and (await hosts.cujo()).pool("bp") == 0
 
@@ -115,27 +121,29 @@ async def test_a_failure_half_way_leaves_nothing_and_the_card_open(hosts, monkey
     card = await hosts.card("Brawl")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(entries, "append", lambda *_: 1 / 0)
-        await hosts.write(deciding.approve, card.id, card.fingerprint)
+        await hosts.write(deciding.approve, card.id, card.shown.fingerprint)
     assert (await hosts.cujo()).rating("Brawl") == 0
-    assert (await hosts.write(deciding.approve, card.id, card.fingerprint)).result.entry.dice == (8,)
+    assert (await hosts.write(deciding.approve, card.id, card.shown.fingerprint)).result.views.own.dice == (
+        8,
+    )
 
 
 async def test_history_undo_export_import_and_delete(hosts):
     services = hosts.processes[0]
     await hosts.award(2)
-    offer = await services.read(caller(), corrections.offer_undo, None)
-    await hosts.write(corrections.undo, offer.entry, offer.fingerprint)
-    page = await services.read(caller(), history.search, "Cujo", None, 1)
-    assert ([entry.id for entry in page.entries], page.undone) == ([3, 2, 1], {2: 3})
-    export = await archives.export(services, caller(), 10**7)
-    assert await archives.delete(services, caller(), export.campaign.entries)
+    offer = await services.read(caller(), undoing.offer_undo, None)
+    await hosts.write(undoing.undo, offer.entry, offer.fingerprint)
+    page = await services.read(caller(), history.search, A_GM, "Cujo", None, 1)
+    assert [(each.entry.id, each.undone_by) for each in page.entries] == [(3, None), (2, 3), (1, None)]
+    export = await services.read(caller(), archives.export, 10**7)
+    deleted = await hosts.write(archives.begin_deleting, export.campaign.entries)
+    await archives.finish_deleting(services.database, deleted.id)
     assert (
         await services.database.read(lambda c: c.exec_driver_sql("SELECT count(*) FROM ledger").scalar()) == 0
     )
-    await archives.import_campaign(
-        services, caller(), export.file.data, gm=campaigns.Gm(GM_ROLE, is_role=True)
-    )
-    assert (await archives.export(services, caller(), 10**7)).file == export.file
+    staged = await archives.stage_import(services, caller(), export.file.data)
+    await hosts.write(archives.bring_into_play, staged, None, campaigns.Gm(GM_ROLE, is_role=True))
+    assert (await services.read(caller(), archives.export, 10**7)).file == export.file
 
 
 @pytest.mark.parametrize("statement", ["UPDATE ledger SET kind = 'x'", "DELETE FROM ledger"])

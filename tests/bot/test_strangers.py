@@ -41,7 +41,7 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(group):
 
 async def test_a_server_that_is_back_keeps_its_data(group):
     await group.start("wod", Cujo="")
-    await group.env.bot.clockwork.note_departure(group.guild.id, left=True)
+    await group.env.bot.timed_jobs.note_departure(group.guild.id, left=True)
     await group.env.advance_time(31 * DAY)
     assert "Cujo" in await group.sheet("Cujo")
 

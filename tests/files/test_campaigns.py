@@ -3,35 +3,37 @@
 import gzip
 import json
 import random
-from dataclasses import replace
 
 import pytest
 
-from hearthkeeper.bot.storage.entries import to_row
 from hearthkeeper.engine import Refusal
 from hearthkeeper.engine.reports.rules import costs_text, help_text
 from hearthkeeper.engine.reports.sheets import party_text, sheet_text
+from hearthkeeper.engine.state.codec import dump_entry
 from hearthkeeper.engine.state.ledger import differing
 from hearthkeeper.engine.systems import GAMES
 from hearthkeeper.files.campaign_reader import read_campaign
-from hearthkeeper.files.campaign_writer import SESSION_KINDS, Snapshot, write_campaign
+from hearthkeeper.files.campaign_writer import CampaignWriter
 from hearthkeeper.files.sheet_reader import read_sheets
 from hearthkeeper.files.sheet_writer import write_sheets
 from tests.play import GM, Play
 from tests.random_play import random_play
 
 
-def written(campaign, limit=10**8):
-    sessions = [entry for entry in campaign.ledger if entry.kind in SESSION_KINDS]
-    bodies = [to_row(entry).body for entry in campaign.ledger]
-    return write_campaign(Snapshot("Night Shift", campaign.table, sessions, bodies, len(bodies)), limit)
+def written(campaign, limit=10**8, times=1):
+    bodies = [json.dumps(dump_entry(entry)) for entry in campaign.ledger] * times
+    with CampaignWriter() as writer:
+        writer.begin("Night Shift", campaign.table, [], len(bodies))
+        writer.add_entries(bodies)
+        return writer.finish(limit)
 
 
 def read(data):
     archive = read_campaign(
         data if isinstance(data, bytes) else json.dumps(data).encode(), GAMES, GM, "2026-03-02T10:00:00Z"
     )
-    return replace(archive, ledger=list(archive.ledger))
+    archive.ledger = [entry for entry, _ in archive.ledger]
+    return archive
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -72,9 +74,7 @@ def test_an_export_over_10_mib_is_compressed_even_where_the_server_allows_more()
     """Otherwise it could not be imported into a server with Discord's ordinary limit."""
     *_, (play, _) = random_play("wod", 0)
     assert written(play, 50 << 20).name.endswith(".json")
-    bodies = [to_row(entry).body for entry in play.ledger]
-    bodies *= (11 << 20) // sum(map(len, bodies)) + 1
-    file = write_campaign(Snapshot("Night Shift", play.table, [], bodies, len(bodies)), 50 << 20)
+    file = written(play, 50 << 20, times=(13 << 20) // len(written(play).data))
     assert file.name.endswith(".json.gz")
     assert len(file.data) <= 10 << 20 < len(gzip.decompress(file.data))
 

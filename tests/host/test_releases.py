@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from hearthkeeper.bot.services import archives
-from hearthkeeper.bot.services.transaction import Caller, Services
+from hearthkeeper.bot.services.caller import Caller
+from hearthkeeper.bot.services.runner import Services
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.migrate import migrate
 from hearthkeeper.bot.storage.urls import is_sqlite
@@ -51,7 +52,7 @@ async def test_a_database_opens_whole_and_its_posted_buttons_work(discord, blank
     )
     for system, place in posted.items():
         caller = Caller(1, "", place["gm"], place["guild"], place["channel"])
-        export = await archives.export(services, caller, 10**7)
+        export = await services.read(caller, archives.export, 10**7)
         assert holds(
             json.loads(export.file.data), json.loads((release / f"campaign-{system}.json").read_bytes())
         )

@@ -27,8 +27,8 @@ async def ledger(url, guild=GUILD):
     def read(connection):
         snapshot(connection)
         assert list(ledger_faults(connection)) == []
-        campaign = campaigns.in_channel(connection, guild, guild + 1, 0)
-        return list(map(entries.parse, entries.bodies(connection, campaign.id, 1, campaign.entries)))
+        campaign = campaigns.in_channel(connection, guild, guild + 1)
+        return list(map(entries.parse, entries.each(connection, campaign.id, range(1, campaign.entries + 1))))
 
     database = Database(url)
     try:

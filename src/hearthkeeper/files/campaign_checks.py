@@ -1,11 +1,7 @@
-"""What a campaign file may hold. A file is anyone's to edit, so every value is checked."""
+"""The values that a campaign file's ledger may put on a sheet."""
 
 import json
-from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
-
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr
-from typing_extensions import TypedDict
+from typing import Any
 
 from ..engine import CAMPAIGN, Change, Entry, Game, Table, Trait
 from ..engine.actions.options import checked_value
@@ -14,64 +10,9 @@ from ..engine.basics.names import clean, fold
 from ..engine.ruleset.fields import COST_WORDS, GIVEN, NONE
 from ..engine.ruleset.formula_checks import checked
 from ..engine.state.keys import RULES, read_key
-from ..engine.state.ledger import Topic
-from ..engine.state.reads import Kind
 from ..engine.state.tallies import EARLIER
 
-_Count = Annotated[StrictInt, Field(ge=0, le=10**7)]
-_UserId = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")]
-_Line = Annotated[StrictStr, Field(pattern=r"^[^\x00-\x1f]*$")]
-_Short = Annotated[_Line, Field(max_length=2000)]
-_Token = Annotated[StrictStr, Field(pattern=r"^[up][0-9]{1,19}$")]
 _MOST_RULESETS = 200
-
-
-def _in_utc(moment: str) -> str:
-    when = datetime.fromisoformat(moment)
-    if when.tzinfo is None or not 1970 < when.year < 9999:
-        raise ValueError("not a moment")
-    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-class _Text(TypedDict):
-    title: _Short
-    lines: list[_Line]
-    sections: list[tuple[Annotated[_Line, Field(max_length=200)], list[_Line]]]
-
-
-class _Change(TypedDict):
-    owner: _Count
-    kind: Kind
-    key: _Short
-    before: Any
-    after: Any
-
-
-class EntryModel(BaseModel):
-    """The keys without a default are those that format 1 promises."""
-
-    model_config = ConfigDict(defer_build=True)
-
-    id: _Count
-    at: Annotated[StrictStr, AfterValidator(_in_utc)]
-    session: Annotated[_Count, Field(ge=1)]
-    kind: Annotated[_Line, Field(max_length=80)]
-    character: _Short | None
-    by: _UserId
-    approved_by: _UserId | None
-    dice: list[_Count]
-    changes: list[_Change]
-    reason: _Short = ""
-    text: _Text | None = None
-    owners: list[_Count] = []
-    about: list[tuple[_Count, Literal["trait"], _Short]] = []
-    uses: list[tuple[_Count, Kind, _Short]] = []
-    highlights: list[tuple[Topic, _Line]] = []
-    origin: _Count | None = None
-    undoes: _Count | None = None
-    play: StrictBool | None = None
-    audience: list[_Token] | None = None
-    reveals: list[_Count] = []
 
 
 def _is_text(value: Any, most: int) -> bool:
@@ -98,27 +39,30 @@ def fits(shape: Any, value: Any) -> bool:
         return isinstance(value, list) and all(fits(shape[0], item) for item in value)
     if isinstance(shape, dict):
         parts = {key.removesuffix("?"): part for key, part in shape.items()}
-        whole = (
-            isinstance(value, dict) and {key for key in shape if key in parts} <= value.keys() <= parts.keys()
-        )
+        required = {key for key in shape if key in parts}
+        whole = isinstance(value, dict) and required <= value.keys() <= parts.keys()
         return whole and all(fits(parts[key], part) for key, part in value.items())
-    if shape in ("number", "amount"):
-        return type(value) is int and (0 <= value <= 10**7 if shape == "number" else abs(value) <= 10**15)
-    return (
-        isinstance(value, bool)
-        if shape == "switch"
-        else _is_id(value)
-        if shape == "person"
-        else _is_text(value, 5000)
-    )
+    match shape:
+        case "number":
+            return type(value) is int and 0 <= value <= 10**7
+        case "amount":
+            return type(value) is int and abs(value) <= 10**15
+        case "switch":
+            return isinstance(value, bool)
+        case "person":
+            return _is_id(value)
+    return _is_text(value, 5000)
 
 
 class Checker:
     """Follows a ledger through its changes of rules. What any earlier rules had may still be on a sheet."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._now = game, game
-        self._pools, self._marks, self._favors = {*game.book.pools}, {**game.marks}, {*game.book.favors}
+        self.game = game
+        self._now = game
+        self._pools = {*game.book.pools}
+        self._marks = {**game.marks}
+        self._favors = {*game.book.favors}
         self._debts = {key for key, pool in game.book.pools.items() if pool.debt}
         self._verified: set[int] = set()
 
@@ -131,12 +75,17 @@ class Checker:
         for change in entry.changes:  # `before` has been some earlier change's `after`, or the replay fails
             if not self._allowed(change):
                 raise ValueError(f"it holds an impossible value for {change.slot.key[:80]}")
+        for told in entry.as_known.changes if entry.as_known else ():  # which no replay checks
+            for value in (told.before, told.after):
+                is_absent = value is None and told.slot.kind != "pool"
+                if not (is_absent or self._allowed(Change(told.slot, value, value), in_fact=False)):
+                    raise ValueError(f"it tells of an impossible value for {told.slot.key[:80]}")
 
     def _adopt(self, stored: str | None) -> None:
         if stored is not None and hash(stored) not in self._verified:
-            if len(self._verified) >= _MOST_RULESETS or len(stored) > 200_000 or self.game.shelf is None:
+            if len(self._verified) >= _MOST_RULESETS or len(stored) > 200_000 or self.game.library is None:
                 raise ValueError("it holds rules that can't be adopted")
-            self.game.shelf.verify(json.loads(stored))
+            self.game.library.verify(json.loads(stored))
             self._verified.add(hash(stored))
         self._now = game = self.game.under(stored)
         self._pools |= {*game.book.pools}
@@ -144,12 +93,14 @@ class Checker:
         self._favors |= {*game.book.favors}
         self._marks.update(game.marks)
 
-    def _allowed(self, change: Change) -> bool:
-        (owner, kind, stored), value = change.slot, change.after
+    def _allowed(self, change: Change, in_fact: bool = True) -> bool:
+        owner, kind, stored = change.slot
+        value = change.after
         key = read_key(stored)
         if kind == "pool":
             whole = type(value) is type(change.before) is int and key.what in self._pools
-            return whole and -limits.POOL * (key.what in self._debts) <= value <= limits.POOL
+            lowest = 0 if in_fact and key.what not in self._debts else -limits.POOL
+            return whole and lowest <= value <= limits.POOL
         if kind == "mark":
             shape = self._marks[key.what.removeprefix(EARLIER)].shape
             return value is None or fits(
@@ -157,6 +108,8 @@ class Checker:
             )
         if value is None:
             return change.before is not None
+        if kind == "detail" and owner == CAMPAIGN and not in_fact:
+            return True  # the campaign's settings are never covered, so this is never put on a sheet
         if kind == "detail":
             return self._allowed_detail(owner == CAMPAIGN, stored, value)
         named = (
@@ -173,7 +126,8 @@ class Checker:
         )
 
     def _allowed_detail(self, is_campaign: bool, stored: str, value: Any) -> bool:
-        key, rules = read_key(stored), self._now.book
+        key = read_key(stored)
+        rules = self._now.book
         match is_campaign, key.what if key.name else str(stored), bool(key.name):
             case (False, "name", False) | (True, "title" | "phase", False):
                 return _is_name(value)
@@ -181,7 +135,7 @@ class Checker:
                 return _is_id(value)
             case (False, "away" | "retired", False) | (True, "ended", False):
                 return value is True
-            case False, "party", False:
+            case False, "party" | "hidden", False:
                 return isinstance(value, bool)
             case False, "retired-by", False:
                 return value in ("gm", "player")
@@ -213,7 +167,9 @@ def check_table(table: Table) -> None:
     names = [fold(who.name) for who in table.characters]
     if len(set(names)) < len(names) or "party" in names:
         raise ValueError("two characters share a name, or one is called party")
-    if len(names) > limits.CHARACTERS or any(len(who.traits) > limits.TRAITS for who in table.characters):
+    if table.count_in_play > limits.CHARACTERS or any(
+        len(who.traits) > limits.TRAITS for who in table.characters
+    ):
         raise ValueError("it holds more characters or traits than a campaign may")
     if not all("player" in who.details for who in table.characters):
         raise ValueError("a character has no player")

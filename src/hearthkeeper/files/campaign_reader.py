@@ -10,7 +10,7 @@ import json
 import lzma
 import tempfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import IO, Any
@@ -19,6 +19,7 @@ from ..engine import (
     CAMPAIGN,
     Entry,
     Game,
+    Gate,
     Refusal,
     Request,
     ScriptedDice,
@@ -29,32 +30,50 @@ from ..engine import (
     propose,
     resolve,
 )
-from ..engine.basics import limits
 from ..engine.basics.names import checked_name, clean, quote
-from ..engine.state.codec import dump_entry, load_entry, load_sheet
+from ..engine.state.codec import dump_entry, load_sheet
 from ..engine.state.ledger import differing
+from ..engine.state.secrets_replay import (
+    SecretsReplay,
+    Standing,
+    first_players_in,
+    with_early_npcs,
+    with_todays_audience,
+)
 from ..engine.state.sheet import overlay
-from ..engine.state.veil import Veil
-from .campaign_checks import Checker, EntryModel, check_table
+from .campaign_checks import Checker, check_table
 from .decoding import marked_encoding, require_known_format
+from .entry_format import read_entry
 from .json_stream import JsonStream
 
 MOST_UPLOAD = 50 * 1024 * 1024
-MOST_BYTES = 200 * 1024 * 1024
+MOST_BYTES = 400 * 1024 * 1024
 MOST_ENTRIES = 1_000_000
-_MOST_SLOTS = 400_000
-_MOST_HEAD = 30_000_000
+_MOST_CHARACTERS = 20_000  # with the retired
+_MOST_SLOTS = 600_000
+_MOST_HEAD = 60_000_000
 _CHUNK = 64 * 1024
 _PARTS = ("format", "campaign", "characters", "ledger")
 
 
-@dataclass(frozen=True, slots=True)
 class Archive:
-    name: str
-    table: Table
-    ledger: Iterator[Entry]  # checked, and to be read once
-    veil: Veil = field(default_factory=Veil)
-    secrets: frozenset[int] = frozenset()
+    """A campaign that has been checked."""
+
+    def __init__(
+        self, name: str, table: Table, entries: Iterator[Entry], revealed: Collection[int] = ()
+    ) -> None:
+        self.name = name
+        self.table = table
+        self._secrets = SecretsReplay(revealed)
+        self.ledger = ((entry, self._standing(entry)) for entry in entries)  # to be read once
+
+    def _standing(self, entry: Entry) -> Standing:
+        now, moves_covers = self._secrets.add(entry)
+        return Standing(with_todays_audience(now, self.table.sheets), moves_covers)
+
+    def sheets(self) -> dict[int, Sheet]:
+        """With their covers and earnings, once the whole ledger has been read."""
+        return self._secrets.onto(self.table.sheets)
 
 
 def _damaged(cause: object) -> Refusal:
@@ -80,12 +99,13 @@ def _unpacked(data: bytes) -> Iterator[bytes]:
 
 
 def _text(data: bytes, usual: str) -> Iterator[str]:
-    decoder, size = None, 0
+    decoder = None
+    size = 0
     try:
         for chunk in _unpacked(data):
             if (size := size + len(chunk)) > MOST_BYTES:
                 raise Refusal(
-                    "That file comes to over 200 MB, far more than a campaign. Check that it is the export."
+                    "That file comes to over 400 MB, far more than a campaign. Check that it is the export."
                 )
             decoder = decoder or codecs.getincrementaldecoder(marked_encoding(chunk) or usual)()
             yield decoder.decode(chunk)
@@ -117,7 +137,7 @@ def _split(stream: JsonStream, spool: IO[bytes]) -> dict[str, Any]:
         head[key] = []
         for number, (value, text) in enumerate(stream.elements(), 1):
             if not isinstance(value, dict) or number > (
-                MOST_ENTRIES if key == "ledger" else limits.CHARACTERS
+                MOST_ENTRIES if key == "ledger" else _MOST_CHARACTERS
             ):
                 raise ValueError(f"its {key} holds what no export does")
             if key == "ledger":
@@ -158,20 +178,14 @@ def read_campaign(data: bytes, games: Mapping[str, Game], importer: int, at: str
         ) from None
 
 
-def _entry(raw: Any) -> Entry:
-    data = vars(EntryModel.model_validate(raw))
-    title = ": ".join(filter(None, [data["character"], data["kind"]]))
-    return load_entry({**data, "text": data["text"] or {"title": title, "lines": [], "sections": []}})
-
-
 def _entries(spool: IO[bytes], checker: Checker | None = None) -> Iterator[Entry]:
     spool.seek(0)
     for place, line in enumerate(spool, 1):
         try:
-            entry = _entry(json.loads(line))
+            entry = read_entry(line)
             if checker:
                 checker.check(entry)
-        except (ValueError, KeyError, TypeError, Refusal):
+        except (ValueError, KeyError, TypeError, AttributeError, Refusal):
             raise ValueError(f"ledger entry {place} has a missing or impossible value") from None
         yield entry
 
@@ -181,36 +195,50 @@ def _and_close(spool: IO[bytes]) -> Iterator[Entry]:
         yield from _entries(spool)
 
 
-def _replayed(entries: Iterator[Entry]) -> tuple[dict[int, Sheet], int, set[int]]:
-    """The sheets, the ledger's length, and its unrevealed secrets."""
-    values: dict[Slot, Any] = {}
-    secrets, length = set[int](), 0
-    for length, entry in enumerate(entries, 1):
-        if entry.id != length:
-            raise ValueError(f"entry #{length} is missing")
+@dataclass
+class _Replayed:
+    values: dict[Slot, Any] = field(default_factory=dict)
+    length: int = 0
+    revealed: set[int] = field(default_factory=set)
+    first_players: dict[int, int] = field(default_factory=dict)
+    gms: set[int] = field(default_factory=set)
+
+
+def _gms_shown_by(game: Game, entry: Entry) -> Iterator[int]:
+    """A file from before 1.2.0 doesn't say who was a GM, and so whose characters were hidden. Its ledger does."""
+    if entry.approved_by:
+        yield entry.approved_by
+    gate = game.actions[entry.kind].gate if entry.kind in game.actions else None
+    for_another = any(c.slot.key == "player" and c.after not in (None, str(entry.by)) for c in entry.changes)
+    unasked = entry.approved_by is None and gate is Gate.SHEET and (entry.session > 1 or for_another)
+    if unasked or entry.undoes or (gate is Gate.GM and not entry.origin):
+        yield entry.by
+
+
+def _replay(game: Game, entries: Iterator[Entry]) -> _Replayed:
+    found = _Replayed()
+    for entry in entries:
+        found.length += 1
+        if entry.id != found.length:
+            raise ValueError(f"entry #{found.length} is missing")
         for change in entry.changes:
-            if values.get(change.slot, 0 if change.slot.kind == "pool" else None) != change.before:
+            if found.values.get(change.slot, 0 if change.slot.kind == "pool" else None) != change.before:
                 raise ValueError(f"entry #{entry.id} does not follow from those before it")
-            values[change.slot] = change.after
-        if len(values) > _MOST_SLOTS:
+            found.values[change.slot] = change.after
+        if len(found.values) > _MOST_SLOTS:
             raise ValueError("it holds more values than a campaign may")
-        secrets.difference_update(entry.reveals)
-        secrets.update([entry.id] if entry.audience is not None else [])
-    return overlay({}, values), length, secrets
+        found.revealed.update(entry.reveals)
+        found.first_players.update(first_players_in(entry))
+        found.gms.update(_gms_shown_by(game, entry))
+    return found
 
 
-def _archive(head: dict[str, Any], spool: IO[bytes], game: Game, importer: int, at: str) -> Archive:
-    campaign, checker = head["campaign"], Checker(game)
-    name, people = checked_name(campaign["name"], "campaign"), map(json.loads, head["characters"])
-    if "sheet" not in campaign and not any("id" in json.loads(who) for who in head["characters"]):
-        return _from_sheets(name, checker, list(people), spool, importer, at)
-    sheets, length, secrets = _replayed(_entries(spool, checker))
-    table, unstated = Table(game, sheets), dict(sheets)
-    wrong = differing(
-        {CAMPAIGN: unstated.pop(CAMPAIGN, Sheet(CAMPAIGN))},
-        {CAMPAIGN: load_sheet(CAMPAIGN, campaign["sheet"])},
-    )
-    for who in people:
+def _require_as_stated(head: dict[str, Any], table: Table, length: int) -> None:
+    campaign = head["campaign"]
+    unstated = dict(table.sheets)
+    own = unstated.pop(CAMPAIGN, Sheet(CAMPAIGN))
+    wrong = differing({CAMPAIGN: own}, {CAMPAIGN: load_sheet(CAMPAIGN, campaign["sheet"])})
+    for who in map(json.loads, head["characters"]):
         stated = load_sheet(who["id"], who)
         if stated != unstated.pop(who["id"], None) or who["name"] != stated.name:
             wrong.append(stated.name)
@@ -221,18 +249,36 @@ def _archive(head: dict[str, Any], spool: IO[bytes], game: Game, importer: int, 
         raise ValueError(
             f"its ledger does not add up to what it says of {wrong[0] if wrong else 'the campaign'}"
         )
+
+
+def _archive(head: dict[str, Any], spool: IO[bytes], game: Game, importer: int, at: str) -> Archive:
+    campaign = head["campaign"]
+    checker = Checker(game)
+    name = checked_name(campaign["name"], "campaign")
+    if "sheet" not in campaign and not any("id" in json.loads(who) for who in head["characters"]):
+        return _from_sheets(
+            name, checker, [json.loads(who) for who in head["characters"]], spool, importer, at
+        )
+    found = _replay(game, _entries(spool, checker))
+    sheets = overlay({}, found.values)
+    if "began_hidden" in campaign:
+        npcs = set(campaign["began_hidden"])
+        sheets = {owner: replace(sheet, began_hidden=owner in npcs) for owner, sheet in sheets.items()}
+    else:
+        sheets = with_early_npcs(sheets, found.first_players, found.gms or {importer})
+    table = Table(game, sheets)
+    _require_as_stated(head, table, found.length)
     check_table(table)
-    veil = Veil()
-    for entry in _entries(spool) if secrets else ():
-        veil = veil.after(entry if entry.id in secrets else replace(entry, audience=None))
-    return Archive(name, table, _and_close(spool), veil, frozenset(secrets))
+    return Archive(name, table, _and_close(spool), found.revealed)
 
 
 def _from_sheets(
     name: str, checker: Checker, characters: list[Any], spool: IO[bytes], by: int, at: str
 ) -> Archive:
     """A file with only the promised keys names no players, so its sheets come in as the importer's."""
-    empty, length, opening = Table(checker.game), 0, []
+    empty = Table(checker.game, gms=frozenset([by]))
+    length = 0
+    opening = []
     for length, entry in enumerate(_entries(spool, checker), 1):  # noqa: B007
         if entry.changes:
             raise ValueError("its characters have lost their ids")
@@ -247,10 +293,20 @@ def _from_sheets(
         ]
         terms = propose(empty, Request("character import", by, by_gm=True, options={"sheets": sheets}))
         made = make_entry(terms, resolve(terms, ScriptedDice()), id=length + 1, at=at, approved_by=None)
-        opening = [_entry(json.loads(json.dumps(dump_entry(made))))]
+        opening = [read_entry(json.dumps(dump_entry(made)))]
         checker.check(opening[0])
     notes = (
-        replace(entry, id=n, session=1, owners=(), undoes=None, origin=None, audience=None, reveals=())
+        replace(
+            entry,
+            id=n,
+            session=1,
+            owners=(),
+            undoes=None,
+            origin=None,
+            audience=None,
+            reveals=(),
+            as_known=None,
+        )
         for n, entry in enumerate(_and_close(spool), 1)
     )
     return Archive(name, empty.after(opening[0].changes if opening else ()), chain(notes, opening))

@@ -4,90 +4,107 @@ import json
 import lzma
 import tempfile
 import zlib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
-from ..engine import Entry, Refusal, Table
+from ..engine import Refusal, Table
 from ..engine.reports.sheets import pools_of
-from ..engine.state.codec import Json, dump_sheet
+from ..engine.state.codec import Json, dump_sheet, load_highlights, load_text
 from . import FORMAT, File, file_stem
 from .campaign_reader import MOST_UPLOAD
 
-SESSION_KINDS = ("session start", "session end")
+MOST_PLAIN = 10 * 1024 * 1024  # what any server takes, so that the file can move to any
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    name: str
-    table: Table
-    session_entries: Sequence[Entry]  # those of SESSION_KINDS that are not undone
-    ledger: Iterable[str]  # each entry's JSON, as stored
-    entries: int
+def _with_english(body: str) -> str:
+    """An entry as stored, with its text in English for programs that read the file. Its `messages` follow."""
+    entry = json.loads(body)
+    text = load_text(entry["text"])
+    english = {
+        "text": {
+            "title": text.title,
+            "lines": list(text.lines),
+            "sections": [[section.heading, list(section.lines)] for section in text.sections],
+        },
+        "highlights": [list(highlight) for highlight in load_highlights(entry["highlights"])],
+    }
+    messages = {key: entry[key] for key in english}
+    if messages == english:  # an entry from before 1.2.0
+        return body
+    return json.dumps({**entry, **english, "messages": messages}, separators=(",", ":"))
 
 
-def _sessions(snapshot: Snapshot) -> list[Json]:
-    blank = {"title": None, "started": None, "ended": None}
-    sessions: dict[int, Json] = {n: {"number": n, **blank} for n in range(1, snapshot.table.session + 1)}
-    title = None
-    for entry in snapshot.session_entries:
-        title = next((change.after for change in entry.changes if change.slot.key == "title"), title)
-        row, previous = sessions.get(entry.session, {}), sessions.get(entry.session - 1, {})
-        if entry.kind == "session end":
-            row["ended"] = entry.at
-        else:
-            row.update(title=title, started=entry.at, ended=None)
-            previous["ended"] = previous.get("ended") or entry.at
-    return list(sessions.values())
+class CampaignWriter:
+    """Takes the ledger a batch at a time into a temporary file, so that a long one is never whole in memory."""
 
+    def __init__(self) -> None:
+        self._plain = tempfile.TemporaryFile()  # noqa: SIM115  # closed by __exit__
+        self._name = ""
+        self._separator = ""
 
-def write_campaign(snapshot: Snapshot, size_limit: int) -> File:
-    """Plain JSON if that fits the limit, and otherwise compressed."""
-    table, size_limit = snapshot.table, min(size_limit, MOST_UPLOAD // 2)
-    rules = sorted(table.house_rules.items())
-    head = {
-        "format": FORMAT,
-        "campaign": {
-            "name": snapshot.name,
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._plain.close()
+
+    def begin(self, name: str, table: Table, sessions: Sequence[Json], entries: int) -> None:
+        self._name = f"{file_stem(name)}.json"
+        rules = sorted(table.house_rules.items())
+        campaign = {
+            "name": name,
             "system": table.rules.key,
             "session": table.session,
-            "entries": snapshot.entries,
+            "entries": entries,
             "options": {key: table.option(key) for key in table.game.options},
             "house_rules": [{"category": c, "kind": k, "favor": f, "needed": v} for (c, k, f), v in rules],
             "sheet": dump_sheet(table.campaign),
-        },
-        "sessions": _sessions(snapshot),
-    }
-    people = (
-        {"id": who.owner, "name": who.name, **dump_sheet(who), "pools": pools_of(table, who)}
-        for who in table.characters
-    )
-    lists = {
-        "characters": (json.dumps(who, ensure_ascii=False, indent=1) for who in people),
-        "ledger": snapshot.ledger,
-    }
-    name = f"{file_stem(snapshot.name)}.json"
-    with tempfile.TemporaryFile() as plain:  # so that a long ledger is never whole in memory
-        plain.write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}").encode())
-        for key, items in lists.items():
-            plain.write(f',\n "{key}": ['.encode())
-            plain.writelines(f"{',' * bool(n)}\n{item}".encode() for n, item in enumerate(items))
-            plain.write(b"\n ]")
-        plain.write(b"\n}\n")
-        if plain.tell() <= size_limit:
-            plain.seek(0)
-            return File(name, plain.read())
-        for ending, packer in (
-            (".gz", lambda: zlib.compressobj(6, wbits=31)),
-            (".xz", lambda: lzma.LZMACompressor(preset=4)),
-        ):
-            plain.seek(0)
-            packing = packer()
-            packed = b"".join(
-                [*map(packing.compress, iter(lambda: plain.read(1 << 16), b"")), packing.flush()]
-            )
-            if len(packed) <= size_limit:
-                return File(name + ending, packed)
-    raise Refusal(
-        "Even compressed, this campaign is too large for Discord to carry. "
-        "Whoever hosts the bot can copy it with `hearthkeeper backup`."
-    )
+            "began_hidden": sorted(owner for owner, sheet in table.sheets.items() if sheet.began_hidden),
+        }
+        head = {"format": FORMAT, "campaign": campaign, "sessions": sessions}
+        self._write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}"))
+        self._begin_list("characters")
+        for who in table.characters:
+            stated = {"id": who.owner, "name": who.name, **dump_sheet(who), "pools": pools_of(table, who)}
+            self._add(json.dumps(stated, ensure_ascii=False, indent=1))
+        self._write("\n ]")
+        self._begin_list("ledger")
+
+    def add_entries(self, bodies: Iterable[str]) -> None:
+        for body in bodies:
+            self._add(_with_english(body))
+
+    def finish(self, size_limit: int) -> File:
+        """Plain JSON if that is small, and otherwise compressed."""
+        self._write("\n ]\n}\n")
+        size_limit = min(size_limit, MOST_UPLOAD // 2)
+        portable = min(size_limit, MOST_PLAIN)
+        if self._plain.tell() <= portable:
+            return File(self._name, b"".join(self._chunks()))
+        gzip = zlib.compressobj(6, wbits=31)
+        packed = b"".join([*map(gzip.compress, self._chunks()), gzip.flush()])
+        if len(packed) <= portable:
+            return File(f"{self._name}.gz", packed)
+        xz = lzma.LZMACompressor(preset=4)
+        packed = b"".join([*map(xz.compress, self._chunks()), xz.flush()])
+        if len(packed) <= size_limit:
+            return File(f"{self._name}.xz", packed)
+        raise Refusal(
+            "Even compressed, this campaign is too large for Discord to carry. "
+            "Whoever hosts the bot can copy it with `hearthkeeper backup`."
+        )
+
+    def _write(self, text: str) -> None:
+        self._plain.write(text.encode())
+
+    def _begin_list(self, key: str) -> None:
+        self._write(f',\n "{key}": [')
+        self._separator = ""
+
+    def _add(self, item: str) -> None:
+        self._write(f"{self._separator}\n{item}")
+        self._separator = ","
+
+    def _chunks(self) -> Iterator[bytes]:
+        self._plain.seek(0)
+        return iter(lambda: self._plain.read(1 << 16), b"")

@@ -7,14 +7,13 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection
 
-from ..bot.storage import campaigns, entries
+from ..bot.storage import campaigns
 from ..bot.storage.engines import snapshot
 from ..bot.storage.migrate import backup_folder_for, connect, require_intact, revision_of
+from ..bot.storage.rebuild import faults_in
 from ..bot.storage.schema import REVISION
 from ..bot.storage.urls import StorageError, describe_url, is_sqlite
-from ..engine import replay
-from ..engine.basics.words import count, listing
-from ..engine.state.ledger import differing
+from ..engine.basics.words import count
 from ..engine.systems import GAMES
 from .discord_checks import CHECKS, ask_discord
 from .settings import Settings, SetupError
@@ -33,9 +32,7 @@ def ledger_faults(connection: Connection) -> Iterator[str]:
             name = campaign.name
             if campaign.system not in GAMES:
                 yield f"{name} plays {campaign.system}, which this release does not know"
-            replayed = replay(map(entries.parse, entries.bodies(connection, id, 1, campaign.entries)))
-            if wrong := differing(campaign.sheets, replayed):
-                yield f"{name}: the ledger does not give the stored sheet of {listing(wrong)}"
+            yield from (f"{name}: {fault}" for fault in faults_in(connection, campaign))
         except (ValueError, KeyError, TypeError) as error:
             yield f"{name}: {error}"
 

@@ -12,9 +12,9 @@ import aiohttp
 import discord
 
 from ..bot.client import CommandsRefused, Hearthkeeper
+from ..bot.delivery.retrying import CONNECTION_ERRORS
 from ..bot.storage.migrate import make_private, migrate, require_intact
 from ..bot.storage.urls import describe_url
-from ..bot.ui.speaker import CONNECTION_ERRORS
 from .daily import back_up_daily
 from .settings import Settings, SetupError
 

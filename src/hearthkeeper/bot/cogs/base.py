@@ -37,7 +37,9 @@ _USUAL: dict[str, tuple[str, Suggester | None]] = {
     "modifier": ("Added to the roll; may be negative", None),
     "secret": ("Show it only to that player and the GMs", None),
 }
-_SECRET = inspect.Parameter("secret", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=bool | None)
+_SECRET = inspect.Parameter(
+    "secret", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=bool | None
+)
 
 
 def slash(
@@ -72,7 +74,9 @@ def slash(
             signature = inspect.signature(callback)
             parameters = [*signature.parameters.values(), _SECRET]
             vars(dispatched)["__signature__"] = signature.replace(parameters=parameters)
-        as_command = (group or app_commands).command(name=called or callback.__name__, description=description)
+        as_command = (group or app_commands).command(
+            name=called or callback.__name__, description=description
+        )
         command: AnyCommand = as_command(dispatched)
         descriptions = {}
         for option in command.parameters:
@@ -101,7 +105,9 @@ async def request(call: InteractionCall, action: str | None = None, /, **overrid
     return plan_for(call.caller, await submit(call, action, **overrides))
 
 
-async def look(call: InteractionCall, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any) -> Reply:
+async def look(
+    call: InteractionCall, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any
+) -> Reply:
     """In the channel if everyone there would get the same answer, and otherwise in private."""
     own, for_channel = await call.read(viewing.for_both, read, *args)
     reply = render(own)

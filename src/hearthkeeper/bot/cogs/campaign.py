@@ -21,9 +21,7 @@ from .base import export_campaign, request, slash, submit
 
 Mentionable = discord.Member | discord.User | discord.Role
 FIRST_GM = "Its GM, a member or a role; you, if left out"
-_CLOSED_TO_ME = (
-    "I can't post in that channel. Give me View Channel, Send Messages and Embed Links there, or choose another."
-)
+_CLOSED_TO_ME = "I can't post in that channel. Give me View Channel, Send Messages and Embed Links there, or choose another."
 
 
 class _AnyTextChannel(app_commands.Transformer[discord.Client]):
@@ -86,7 +84,9 @@ class CampaignCommands(Cog):
         channel=("Another of its channels, even a deleted one; this one, if left out", suggest.linked),
     )
     async def unlink(self, call: InteractionCall, channel: str | None = None) -> Answer:
-        return screens.unlinked_reply(await call.write(campaigns.unlink, parse_id(channel) if channel else None))
+        return screens.unlinked_reply(
+            await call.write(campaigns.unlink, parse_id(channel) if channel else None)
+        )
 
     @slash(
         "GM: send cards, or a copy of each result, to another channel",
@@ -108,7 +108,9 @@ class CampaignCommands(Cog):
         if channel:
             await call.show([Post(channel, test, otherwise=[Refuse(_CLOSED_TO_ME)])])
         places = await call.write(campaigns.send_to, purpose, channel, private)
-        return Reply(content=screens.places_line(places) or "Cards and results now stay where they are asked.")
+        return Reply(
+            content=screens.places_line(places) or "Cards and results now stay where they are asked."
+        )
 
     @slash("Make a member or a role a GM", gm, who="The new GM")
     async def add(self, call: InteractionCall, who: Mentionable) -> Answer:

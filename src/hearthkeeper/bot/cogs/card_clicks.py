@@ -19,8 +19,7 @@ from ..ui.decisions import bulk_plan, decision_plan, news_of, pressed_reply, rep
 from ..ui.forms import Field, Form
 from ..ui.plan import OpenForm, Update
 from ..ui.queue import APPROVE_THESE, pending_reply, step_reply
-from ..ui.replies import MENU_SIZE
-from ..ui.replies import Reply
+from ..ui.replies import MENU_SIZE, Reply
 from .router import ID, NUMBER, SEEN, route
 
 Verdict = tuple[int, str | None]  # a card, and the fingerprint to approve it on; None denies it
@@ -104,7 +103,9 @@ async def _decide(
                 refused.append(str(refusal))
         listed = render(await call.read(queue.pending, *page), news_of(decisions, refused))
     except Exception:
-        await call.show(bulk_plan(call.caller, decisions))  # what is saved is shown, whatever became of the rest
+        await call.show(
+            bulk_plan(call.caller, decisions)
+        )  # what is saved is shown, whatever became of the rest
         raise
     return [Update(listed), *bulk_plan(call.caller, decisions)]
 

@@ -9,10 +9,10 @@ from discord.ext.commands import Cog
 
 from ...files.sheet_reader import read_sheets, require_small
 from ...files.sheet_writer import Format, write_sheets
-from ..services import viewing
-from ..ui import screens
 from ..delivery.call import InteractionCall
 from ..delivery.dispatcher import Answer
+from ..services import viewing
+from ..ui import screens
 from . import suggest
 from .base import request, slash
 
@@ -31,7 +31,11 @@ class CharacterCommands(Cog):
 
     @slash("Make a character", group, secret=True, name="The character's name", player=PLAYER, traits=TRAITS)
     async def create(
-        self, call: InteractionCall, name: str, player: discord.Member | None = None, traits: str | None = None
+        self,
+        call: InteractionCall,
+        name: str,
+        player: discord.Member | None = None,
+        traits: str | None = None,
     ) -> Answer:
         return await request(call)
 
@@ -144,7 +148,7 @@ class CharacterCommands(Cog):
         player: discord.Member | None = None,
         category: str | None = None,
     ) -> Answer:
-        table = await call.read(viewing.table)
+        table = await call.read(viewing.whole_table)
         require_small(file.size)
         async with call.services.turn_for_a_file(call.caller):
             data = await file.read()

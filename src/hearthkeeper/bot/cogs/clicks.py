@@ -56,7 +56,9 @@ async def turn_page(call: InteractionCall, page: str, source: str, key: str) -> 
 @route(f"history:((?:c[0-9]{{1,9}})?(?:t[0-9a-f]+)?):{NUMBER}:{NUMBER}:(older|newer)")
 async def turn_history(call: InteractionCall, about: str, session: str, cursor: str, way: str) -> Answer:
     filter = history.Filter(about, int(session))
-    return [Update(history_reply(await call.read(for_message, history.page, filter, int(cursor), way == "older")))]
+    return [
+        Update(history_reply(await call.read(for_message, history.page, filter, int(cursor), way == "older")))
+    ]
 
 
 @route(f"undo:{NUMBER}:{SEEN}")

@@ -61,7 +61,9 @@ async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing) -> lis
         return []
 
 
-def as_callback(suggester: Suggester, option: str) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def as_callback(
+    suggester: Suggester, option: str
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         dispatcher = dispatcher_of(interaction)
         guild = interaction.guild
@@ -72,7 +74,9 @@ def as_callback(suggester: Suggester, option: str) -> Callable[[Interaction, str
             return getattr(guild and (guild.get_role(id) or guild.get_channel_or_thread(id)), "name", None)
 
         others = {key: _head(value) for key, value in interaction.namespace}
-        typing = Typing(interaction.command.qualified_name, option, _head(str(typed)[:LONGEST]), others, name_of)
+        typing = Typing(
+            interaction.command.qualified_name, option, _head(str(typed)[:LONGEST]), others, name_of
+        )
         try:
             found = await dispatcher.services.read(caller_of(interaction), _suggest, suggester, typing)
         except Exception:
@@ -102,7 +106,9 @@ async def without_labels(call: InteractionCall, suggesters: Mapping[str, Suggest
         typed = call.options.get(option)
         if isinstance(typed, str) and BEFORE_NOTE in typed:
             others = {"character": _head(call.options.get("character"))}
-            offered = await call.read(_suggest, suggester, Typing(call.command, option, _head(typed)[:LONGEST], others))
+            offered = await call.read(
+                _suggest, suggester, Typing(call.command, option, _head(typed)[:LONGEST], others)
+            )
             meant = (value for value, _ in offered if f"{typed}{BEFORE_NOTE}".startswith(value + BEFORE_NOTE))
             call.options[option] = str(max(meant, key=len, default=_head(typed)))
 
@@ -113,14 +119,18 @@ def among(typing: Typing, values: Iterable[str] | Mapping[str, str]) -> list[tup
     return [(value, notes[value]) for value in matching(typing.typed, notes)]
 
 
-def accepted(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Iterator[tuple[str, str]]:
+def accepted(
+    table: Table, reader: Reader, typing: Typing, suggestions: Suggestions
+) -> Iterator[tuple[str, str]]:
     """Once the command is otherwise complete, try each value with it, and leave out those that are refused."""
     action = table.game.actions.get(typing.command)
     if action is None:
         yield from suggestions
         return
     known = {*action.options, "character"}
-    filled = {key: value for key, value in typing.others.items() if isinstance(value, str | int) and value != ""}
+    filled = {
+        key: value for key, value in typing.others.items() if isinstance(value, str | int) and value != ""
+    }
     options: dict[str, Any] = {key: value for key, value in filled.items() if key in known}
     needed = {key for key, option in action.parameters.items() if option.default is option.empty}
     if typing.option not in known or not needed <= {*options, typing.option}:

@@ -33,7 +33,9 @@ class PlanCommands(Cog):
         favor: str | None = None,
         rating: int | None = None,
     ) -> Answer:
-        return await odds_reply(await call.read(forecasts.odds, character, trait, bet, category, favor, rating))
+        return await odds_reply(
+            await call.read(forecasts.odds, character, trait, bet, category, favor, rating)
+        )
 
     @slash(
         "See how many sessions a rating may take, in private",
@@ -70,6 +72,11 @@ class PlanCommands(Cog):
     async def remove(self, call: InteractionCall, trait: str, character: str | None = None) -> Answer:
         return await request(call)
 
-    @slash("See a character's goals, and how near each is", plan, called="show", character=(WHOSE[0], suggest.own))
+    @slash(
+        "See a character's goals, and how near each is",
+        plan,
+        called="show",
+        character=(WHOSE[0], suggest.own),
+    )
     async def show_plan(self, call: InteractionCall, character: str | None = None) -> Answer:
         return from_text(await call.read(viewing.plan, character), private=True)

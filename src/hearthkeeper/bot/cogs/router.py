@@ -53,7 +53,10 @@ class Router(Cog):
         chosen, found = match
         campaign, *arguments = found.groups()
         await dispatcher.serve(
-            interaction, lambda call: chosen.handler(call, *arguments), int(campaign, 16), opens_form=chosen.opens_form
+            interaction,
+            lambda call: chosen.handler(call, *arguments),
+            int(campaign, 16),
+            opens_form=chosen.opens_form,
         )
 
 

@@ -28,7 +28,9 @@ class RulesCommands(Cog):
     @slash("Get the rules as one text file, house rules included", rules)
     async def export(self, call: InteractionCall) -> Answer:
         table = await call.read(viewing.table)
-        file = File(f"{file_stem(table.rules.name)}.toml", (await asyncio.to_thread(rules_file, table)).encode())
+        file = File(
+            f"{file_stem(table.rules.name)}.toml", (await asyncio.to_thread(rules_file, table)).encode()
+        )
         words = "Edit this in any text editor. A GM's `/rules import` takes it back."
         return Reply(content=words, private=True, files=[file])
 

@@ -36,7 +36,9 @@ def readable(table: Table, reader: Reader, typing: Typing) -> Suggestions:
         notes["party"] = "those in the party"
     if typing.command == "character export" and people:
         notes["all"] = "everyone"
-    notes.update({who.name: "retired" if who.retired else "" for who in sorted(people, key=lambda who: who.retired)})
+    notes.update(
+        {who.name: "retired" if who.retired else "" for who in sorted(people, key=lambda who: who.retired)}
+    )
     return among(typing, notes)
 
 
@@ -91,7 +93,9 @@ def sums(sheet_option: str = "character") -> FromTable:
         takes_one_trait = typing.command == "roll" and table.rules.roll.kind == "under"
         if not rest[:1].isdigit() and not (done and takes_one_trait):
             who = sheet_of(table, reader, typing, sheet_option)
-            yield from ((done + name, note) for name, note in trait_suggestions(table, who, typing.command, rest))
+            yield from (
+                (done + name, note) for name, note in trait_suggestions(table, who, typing.command, rest)
+            )
 
     return suggester
 
@@ -130,7 +134,9 @@ def pools(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 def earnings(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     rules = table.rules.earn
-    return among(typing, {key: "" if rule.label.lower() == key else rule.label for key, rule in rules.items()})
+    return among(
+        typing, {key: "" if rule.label.lower() == key else rule.label for key, rule in rules.items()}
+    )
 
 
 def levels(table: Table, reader: Reader, typing: Typing) -> Suggestions:

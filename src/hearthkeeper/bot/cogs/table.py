@@ -84,7 +84,9 @@ class TableCommands(Cog):
     @slash("Publish a secret; asks first if more would go out", entry="Its number in /history")
     async def reveal(self, call: InteractionCall, entry: int) -> Answer:
         done = await call.write(revealing.reveal, entry)
-        return reveal_question(done) if isinstance(done, revealing.RevealOffer) else plan_for(call.caller, done)
+        return (
+            reveal_question(done) if isinstance(done, revealing.RevealOffer) else plan_for(call.caller, done)
+        )
 
     @slash("Erase your id and name from this server's campaigns; asks first", called="forget-me")
     async def forget_me(self, call: InteractionCall) -> Answer:

@@ -108,7 +108,9 @@ class InteractionCall(Call):
         message = self.interaction.message
         rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
         menus = (item for row in rows for item in row.children if isinstance(item, discord.SelectMenu))
-        return [option.value for menu in menus if menu.custom_id.endswith(f":{target}") for option in menu.options]
+        return [
+            option.value for menu in menus if menu.custom_id.endswith(f":{target}") for option in menu.options
+        ]
 
 
 def _values_in(part: Mapping[str, Any]) -> Iterator[str]:

@@ -27,7 +27,9 @@ def people_in(reply: Reply) -> set[int]:
 
 def _named(line: str, names: Mapping[int, str], write: Callable[[str], str] = escape) -> str:
     """In an embed, a phone shows a mention as a number unless it has met the user."""
-    return _MENTION.sub(lambda found: write(names[int(found[1])]) if int(found[1]) in names else found[0], line)
+    return _MENTION.sub(
+        lambda found: write(names[int(found[1])]) if int(found[1]) in names else found[0], line
+    )
 
 
 class Payload:
@@ -53,7 +55,9 @@ class Payload:
         number = max(0, min(reply.page, last))
         if last and reply.source:
             footer.append(f"Page {number + 1} of {len(pages)}")
-            self._buttons.append(Button("Previous", f"page:{number - 1}:{reply.source}", disabled=number == 0))
+            self._buttons.append(
+                Button("Previous", f"page:{number - 1}:{reply.source}", disabled=number == 0)
+            )
             self._buttons.append(Button("Next", f"page:{number + 1}:{reply.source}", disabled=number == last))
         elif last:
             footer.append("This goes on. All of it is in the attached file.")
@@ -76,7 +80,11 @@ class Payload:
         users = [discord.Object(id) for id in reply.ping_users]
         roles = [discord.Object(id) for id in reply.ping_roles]
         allowed = discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
-        message: dict[str, Any] = {"content": reply.content or None, "embeds": self._embeds, "allowed_mentions": allowed}
+        message: dict[str, Any] = {
+            "content": reply.content or None,
+            "embeds": self._embeds,
+            "allowed_mentions": allowed,
+        }
         if self._buttons or reply.menus:
             message["view"] = _view(self._buttons, reply.menus, self._campaign)
         if self.files:
@@ -93,16 +101,22 @@ class Payload:
 def _view(buttons: Sequence[Button], menus: Sequence[Menu], campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for menu in menus:
-        options = [discord.SelectOption(label=clip(label, 100), value=v) for v, label in menu.options[:MENU_SIZE]]
+        options = [
+            discord.SelectOption(label=clip(label, 100), value=v) for v, label in menu.options[:MENU_SIZE]
+        ]
         if options:
             id = custom_id(campaign, menu.target)
             most = len(options) if menu.several else 1
             prompt = clip(menu.prompt, 150)
-            view.add_item(discord.ui.Select(custom_id=id, placeholder=prompt, options=options, max_values=most))
+            view.add_item(
+                discord.ui.Select(custom_id=id, placeholder=prompt, options=options, max_values=most)
+            )
     for button in buttons:
         id = custom_id(campaign, button.target)
         style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(label=button.label, custom_id=id, style=style, disabled=button.disabled))
+        view.add_item(
+            discord.ui.Button(label=button.label, custom_id=id, style=style, disabled=button.disabled)
+        )
     view.stop()  # so that discord.py keeps nothing in memory: `cogs.router` routes by the id alone
     return view
 

@@ -44,7 +44,9 @@ class Responder:
     async def _defer(self) -> None:
         is_command = self._interaction.message is None
         try:
-            await self._acknowledge(lambda: self._interaction.response.defer(ephemeral=is_command, thinking=is_command))
+            await self._acknowledge(
+                lambda: self._interaction.response.defer(ephemeral=is_command, thinking=is_command)
+            )
         except DISCORD_ERRORS as error:
             log.warning("Could not acknowledge interaction %s: %r", self._interaction.id, error)
             if getattr(error, "code", None) == EXPIRED:
@@ -98,7 +100,9 @@ class Responder:
         if has_placeholder:  # or else the follow-up would fill it, and so be private
             await retrying(lambda: interaction.edit_original_response(content="Done."))
             self._state = "answered"
-        posted: discord.WebhookMessage = await retrying(lambda: interaction.followup.send(**message(), wait=True))
+        posted: discord.WebhookMessage = await retrying(
+            lambda: interaction.followup.send(**message(), wait=True)
+        )
         if has_placeholder and self._tidy:
             with suppress(*DISCORD_ERRORS):
                 await interaction.delete_original_response()

@@ -93,7 +93,9 @@ async def _send(payload: Payload, to: Destination) -> Location | None:
     except DISCORD_ERRORS as error:
         if payload.reply.private or not here:
             raise
-        log.warning("Interaction %s can't be answered (%r); using its channel", to.caller.interaction_id, error)
+        log.warning(
+            "Interaction %s can't be answered (%r); using its channel", to.caller.interaction_id, error
+        )
         if at := await _post(payload, here, to.client):
             return at
         raise

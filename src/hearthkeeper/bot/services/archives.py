@@ -20,7 +20,15 @@ from ..storage.engines import snapshot
 from ..storage.schema import NO_SERVER
 from . import ledger
 from .caller import Caller
-from .campaigns import Gm, Overview, first_gms, overview, require_founder, require_gm_or_admin, require_room, taken_names
+from .campaigns import (
+    Gm,
+    Overview,
+    first_gms,
+    overview,
+    require_gm_or_admin,
+    require_room,
+    taken_names,
+)
 from .runner import Services
 from .transaction import Transaction
 
@@ -45,7 +53,9 @@ class Staged:
     due_at: int | None
 
 
-def _one_moment(connection: Connection, id: int) -> tuple[Campaign, dict[int, str], dict[int, sessions.Session]]:
+def _one_moment(
+    connection: Connection, id: int
+) -> tuple[Campaign, dict[int, str], dict[int, sessions.Session]]:
     """The ledger only grows, so reading it up to this moment's last entry needs no lock."""
     connection.rollback()
     snapshot(connection)

@@ -1,6 +1,7 @@
 """An action becomes a result at once, or a card that waits."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ...engine import Gate, Refusal, Request, Table, Terms, ask, propose
@@ -13,7 +14,6 @@ from .opening import NOT_AS_THINGS_STAND, NewCard, Opened, announcement_of, new_
 from .results import Played, Result, play, record
 from .transaction import Transaction
 from .views import views_of
-from dataclasses import replace
 
 
 class DeliveredTwice(Exception):

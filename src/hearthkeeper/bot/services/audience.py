@@ -9,7 +9,20 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ...engine import CAMPAIGN, Entry, Gate, Outcome, Privacy, Refusal, Sheet, Subject, Table, Terms, propose, resolve
+from ...engine import (
+    CAMPAIGN,
+    Entry,
+    Gate,
+    Outcome,
+    Privacy,
+    Refusal,
+    Sheet,
+    Subject,
+    Table,
+    Terms,
+    propose,
+    resolve,
+)
 from ...engine.basics.messages import characters_in
 from ...engine.state.audiences import GMS_ONLY, in_parts, usual_audience
 from ...engine.state.ledger import AsKnown, Audience
@@ -93,14 +106,20 @@ def with_audience(terms: Terms) -> Proposal:
     if terms.question and terms.question.player and not request.secret:
         own.append(Reader(terms.question.player))
     readers.extend((reader, reader.tokens) for reader in own)
-    return first_audience(terms, readers, as_known_to) or Proposal(terms, GMS_ONLY, A_GM, in_parts=for_several)
+    return first_audience(terms, readers, as_known_to) or Proposal(
+        terms, GMS_ONLY, A_GM, in_parts=for_several
+    )
 
 
-def _secret_sheets(proposal: Proposal, owners: Iterable[int], words: Sequence[str]) -> dict[int, tuple[str, ...]]:
+def _secret_sheets(
+    proposal: Proposal, owners: Iterable[int], words: Sequence[str]
+) -> dict[int, tuple[str, ...]]:
     """The sheets that make the truth differ from what is told, each with the tokens that know all of it."""
     scene = proposal.terms.scene
     table = scene.table
-    differing = {n: who for n, who in table.sheets.items() if proposal.reader.sheet_without_secrets(who) is not who}
+    differing = {
+        n: who for n, who in table.sheets.items() if proposal.reader.sheet_without_secrets(who) is not who
+    }
     concerned = {*owners, *(owner for line in words for owner in characters_in(line))}
     concerned.update(slot.owner for slot in scene.reads if slot.owner or slot in table.campaign.covers)
     found = {}
@@ -140,7 +159,9 @@ def addressed(entry: Entry, proposal: Proposal, told: Outcome, after: Table) -> 
         for owner in owners - sheets.keys():
             sheets[owner] = (user_token(table.sheet(owner).player),)
     about = tuple(proposal.as_known.about)
-    return replace(entry, as_known=AsKnown(told.text, sheets, told.changes, told.dice, told.highlights, about))
+    return replace(
+        entry, as_known=AsKnown(told.text, sheets, told.changes, told.dice, told.highlights, about)
+    )
 
 
 def _shown(terms: Terms) -> Shown:
@@ -158,7 +179,12 @@ def _private_audience(terms: Terms) -> Audience:
         return GMS_ONLY
     people = _people_in(terms)
     audience = usual_audience(action.privacy, action.gate is Gate.PLAY, terms.text.title, people)
-    if audience is None and action.privacy is Privacy.SHEET and people and table.option("sheets") == "private":
+    if (
+        audience is None
+        and action.privacy is Privacy.SHEET
+        and people
+        and table.option("sheets") == "private"
+    ):
         players = {who.player for who in people}
         return (user_token(*players),) if len(players) == 1 else GMS_ONLY
     return audience
@@ -169,7 +195,7 @@ def showing(card: Card, proposal: Proposal) -> Card:
     terms = proposal.terms
     request = terms.scene.request
     shown = _shown(terms)
-    as_known = proposal.as_known and _shown(proposal.as_known)
+    as_known = _shown(proposal.as_known) if proposal.as_known else None
     secret_sheets = {}
     if as_known and as_known != shown:
         owners = [request.character or CAMPAIGN, *(slot.owner for slot in terms.about)]

@@ -97,7 +97,9 @@ def _terms_seen(tx: Transaction, table: Table, card: Card, seen: str) -> Proposa
         return _closed(tx, card, "lapsed", why_not(table, card))
     terms = proposal.terms
     # A card for the table vouches for what it shows, and its stored fingerprint for the secret rest.
-    as_posted = proposal.as_known and proposal.as_known.shown_as(seen) and terms.shown_as(card.shown.fingerprint)
+    as_posted = (
+        proposal.as_known and proposal.as_known.shown_as(seen) and terms.shown_as(card.shown.fingerprint)
+    )
     return proposal if terms.shown_as(seen) or as_posted else showing(card, proposal)
 
 

@@ -48,7 +48,9 @@ class Eraser:
         rewritten = []
         for stored, entry in parsed:
             body = to_json(self._entry(entry, retitled))
-            audience = stored.audience and stored.audience.replace(f'"{self._token}"', f'"{user_token(NOBODY)}"')
+            audience = stored.audience and stored.audience.replace(
+                f'"{self._token}"', f'"{user_token(NOBODY)}"'
+            )
             if (body, audience) != (stored.body, stored.audience):
                 rewritten.append(Stored(stored.number, body, audience))
         return rewritten
@@ -77,7 +79,9 @@ class Eraser:
     def _entry(self, entry: Json, retitled: dict[int, dict[str, str]]) -> Json:
         sentences = retitled.get(entry["id"], {})
         erased = {**entry, **self._telling(entry, sentences), "reason": self._words(entry["reason"], {})}
-        erased.update({key: self._ids(entry[key]) for key in ("by", "approved_by", "audience") if key in entry})
+        erased.update(
+            {key: self._ids(entry[key]) for key in ("by", "approved_by", "audience") if key in entry}
+        )
         if known := entry.get("as_known"):
             sheets = {owner: self._ids(tokens) for owner, tokens in known["sheets"].items()}
             erased["as_known"] = {**known, **self._telling(known, sentences), "sheets": sheets}
@@ -126,7 +130,10 @@ class Eraser:
     def sheet(self, sheet: Sheet) -> Sheet:
         covers = {
             slot: Cover(
-                {self._ids(token): self._value(slot.kind, slot.key, value) for token, value in cover.values.items()},
+                {
+                    self._ids(token): self._value(slot.kind, slot.key, value)
+                    for token, value in cover.values.items()
+                },
                 cover.earned,
             )
             for slot, cover in sheet.covers.items()

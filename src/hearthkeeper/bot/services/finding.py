@@ -18,7 +18,12 @@ def find_campaign(connection: Connection, caller: Caller) -> tuple[Campaign | No
     if not caller.guild_id:
         return None, _IN_A_DM
     played_here = campaigns.in_channel(
-        connection, caller.guild_id, caller.channel_id, caller.thread_id, caller.interaction_id, caller.user_id
+        connection,
+        caller.guild_id,
+        caller.channel_id,
+        caller.thread_id,
+        caller.interaction_id,
+        caller.user_id,
     )
     if played_here and caller.campaign_id in (None, played_here.id):
         return played_here, _NONE_HERE
@@ -26,7 +31,10 @@ def find_campaign(connection: Connection, caller: Caller) -> tuple[Campaign | No
         return sender, _NONE_HERE
     if played_here:
         name = played_here.name
-        return None, f"That belongs to another campaign. This channel now plays {name}; use the command again."
+        return (
+            None,
+            f"That belongs to another campaign. This channel now plays {name}; use the command again.",
+        )
     return None, _NONE_HERE
 
 
@@ -35,7 +43,11 @@ def _sending_here(connection: Connection, caller: Caller) -> Campaign | None:
     if caller.campaign_id:
         ids = [caller.campaign_id]
     else:
-        ids = [c.id for c in campaigns.in_server(connection, caller.guild_id) if c.places.approvals == caller.here]
+        ids = [
+            c.id
+            for c in campaigns.in_server(connection, caller.guild_id)
+            if c.places.approvals == caller.here
+        ]
     if len(ids) != 1:
         return None
     found = campaigns.by_id(connection, ids[0], caller.interaction_id, caller.user_id)

@@ -78,7 +78,9 @@ async def _tick_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, 
     return Fraction(len(ticked), table.session - min((entry.session for entry in recent), default=1) + 1)
 
 
-async def _pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait, pool: str | None) -> Fraction:
+async def _pace(
+    tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait, pool: str | None
+) -> Fraction:
     """What this character gains in a session; or else what the party does."""
     if pool is None:
         return await _tick_pace(tx, reader, table, who, trait)
@@ -89,7 +91,9 @@ async def _pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, trait
     return sum(paces, Fraction()) / max(1, len(paces))
 
 
-async def how_long(tx: Transaction, character: str | None, name: str, rating: int, pace: float | None) -> Odds:
+async def how_long(
+    tx: Transaction, character: str | None, name: str, rating: int, pace: float | None
+) -> Odds:
     def read(true_table: Table) -> tuple[Table, Sheet, Trait, int, str | None]:
         table = tx.reader.view_of(true_table)
         who = readable(tx, tx.reader, table, character)

@@ -38,7 +38,9 @@ async def _campaign_ids(tx: Transaction) -> list[int]:
     if not tx.caller.guild_id:
         raise Refusal("Use this in the server whose campaigns should forget you.")
     every = await tx.load(campaigns.in_server, tx.caller.guild_id)
-    if alone := [each.name for each in every if each.gms.members == (tx.caller.user_id,) and not each.gms.roles]:
+    if alone := [
+        each.name for each in every if each.gms.members == (tx.caller.user_id,) and not each.gms.roles
+    ]:
         raise Refusal(
             f"You are the last GM of {listing(alone[:10])}. Hand over with `/campaign gm add`, "
             "or use `/campaign delete`, and then ask again."
@@ -51,8 +53,11 @@ async def traces(tx: Transaction) -> Traces:
     found = Traces([], [])
     for id in await _campaign_ids(tx):
         await tx.turn_to(id)
-        own = await tx.decide(lambda table: tx.reader.view_of(table).played_by(user), [Selector("player", user)])
-        if own or user in tx.campaign.gms.members or await tx.load(campaigns.names_of, id, [user]):
+        own = await tx.decide(
+            lambda table: tx.reader.view_of(table).played_by(user), [Selector("player", user)]
+        )
+        named = await tx.load(campaigns.names_of, id, [user])
+        if own or named or user in tx.campaign.gms.members:
             found.campaigns.append(tx.campaign.name)
             found.characters.extend(who.name for who in own)
     return found
@@ -136,7 +141,9 @@ def _erase_cards(eraser: Eraser, rows: Sequence[Sequence[Any]]) -> tuple[list[ca
     return rewritten, closing
 
 
-async def _erase_the_rest(tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]) -> list[Decision]:
+async def _erase_the_rest(
+    tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]
+) -> list[Decision]:
     await tx.turn_to(id)
     if not tx.campaign_if_any:
         return []
@@ -150,7 +157,11 @@ async def _erase_the_rest(tx: Transaction, id: int, eraser: Eraser, done: int, l
 
     def decide(table: Table) -> tuple[dict[int, Sheet], ledger.Addition | None]:
         erased = {owner: eraser.sheet(sheet) for owner, sheet in table.sheets.items()}
-        changed = {n: new for n, new in erased.items() if new != table.sheet(n) or new.covers != table.sheet(n).covers}
+        changed = {
+            n: new
+            for n, new in erased.items()
+            if new != table.sheet(n) or new.covers != table.sheet(n).covers
+        }
         theirs = [erased[who.owner] for who in table.played_by(user)]
         if not (theirs and gms.people):
             return changed, None

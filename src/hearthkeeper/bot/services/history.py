@@ -141,10 +141,14 @@ async def search(
 def _without_bulk(entry: Entry, filter: Filter) -> Entry:
     """Only what a page shows, since an import may hold thousands of changes."""
     born = {c.slot.owner for c in entry.changes if c.slot[1:] == ("detail", "name") and c.before is None}
-    asked = (c for c in entry.changes if filter.includes(c.slot) and (filter.by_trait or c.slot.owner not in born))
+    asked = (
+        c for c in entry.changes if filter.includes(c.slot) and (filter.by_trait or c.slot.owner not in born)
+    )
     text = Text(entry.text.title, entry.text.lines if entry.kind == DENIED else ())
     known = entry.as_known and replace(entry.as_known, text=Text(""), changes=())
-    return replace(entry, changes=tuple(islice(asked, _CHANGES_KEPT)), text=text, uses=(), about=(), as_known=known)
+    return replace(
+        entry, changes=tuple(islice(asked, _CHANGES_KEPT)), text=text, uses=(), about=(), as_known=known
+    )
 
 
 def _changes_in_words(table: Table, entry: Entry) -> Iterator[str]:
@@ -180,9 +184,13 @@ async def page(tx: Transaction, reader: Reader, filter: Filter, cursor: int = 0,
     found: list[Entry] = []
     start = cursor or None
     while (wanted := PAGE + 1 - len(found)) > 0:
-        more = await find(tx, reader, filter, lambda _, entry: _without_bulk(entry, filter), wanted, start, older)
+        more = await find(
+            tx, reader, filter, lambda _, entry: _without_bulk(entry, filter), wanted, start, older
+        )
         found += more
-        explained = {entry.origin for entry in found if entry.kind == DENIED}  # a denial gives way to its reason
+        explained = {
+            entry.origin for entry in found if entry.kind == DENIED
+        }  # a denial gives way to its reason
         found = [entry for entry in found if entry.id not in explained]
         if len(more) < wanted:
             break

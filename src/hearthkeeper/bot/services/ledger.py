@@ -25,11 +25,13 @@ class Addition:
     entry: Entry
     after: Table
     row: entries.Row
-    sheets: Mapping[int, Sheet]
+    changed: Mapping[int, Sheet]
     sheet_rows: Sequence[sheets.Row]
 
 
-def addition(table: Table, entry: Entry, counting: Counting, also: Mapping[int, Sheet] | None = None) -> Addition:
+def addition(
+    table: Table, entry: Entry, counting: Counting, also: Mapping[int, Sheet] | None = None
+) -> Addition:
     """`also` are sheets that the table already holds, and that have yet to be saved."""
     changed = {**(also or {}), **sheets_after(table.sheets, entry, counting)}
     after = replace(table, sheets={**table.sheets, **changed})
@@ -50,7 +52,7 @@ async def append(tx: Transaction, added: Addition) -> None:
     is_first = campaign.seen_entry is None  # one interaction may add several
     interaction = tx.caller.interaction_id if is_first and tx.caller.interaction_id else None
     await tx.save(entries.append, campaign.id, [added.row], interaction)
-    await tx.save_sheets(added.sheets, added.sheet_rows)
+    await tx.save_sheets(added.changed, added.sheet_rows)
     tx.campaign_if_any = replace(campaign, entries=entry.id, seen_entry=campaign.seen_entry or entry.id)
     settings = {change.slot.key for change in entry.changes if change.slot[:2] == (CAMPAIGN, "detail")}
     if entry.kind in (sessions.START, sessions.END):

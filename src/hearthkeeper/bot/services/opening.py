@@ -68,7 +68,9 @@ def shared_points(reader: Reader, table: Table, card: Card, others: Sequence[Out
 async def announcement_of(tx: Transaction, card: Card, others: Sequence[Outline]) -> Opened:
     def see(reader: Reader, table: Table | None) -> Waiting | None:
         seen = reader.card(card)
-        return seen and Waiting(seen, shared_points(reader, table, card, others) if table else "")
+        if seen is None:
+            return None
+        return Waiting(seen, shared_points(reader, table, card, others) if table else "")
 
     if card.spends and any(other.spends for other in others):
         views = await tx.decide(lambda table: views_of(tx, lambda reader: see(reader, table), card))

@@ -51,7 +51,9 @@ async def recap(tx: Transaction, session: int | None = None, channel: int = 0) -
 
     def tell() -> Text:
         waiting = filter(None, (reader.card(cards.parse(row)) for row in rows))
-        titles = [card.shown.text.title for card in waiting if (card.request.session or table.session) == number]
+        titles = [
+            card.shown.text.title for card in waiting if (card.request.session or table.session) == number
+        ]
         return recap_text(number, happened, titles)
 
     return Recap(number, await tx.think(tell))

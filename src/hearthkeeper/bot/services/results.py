@@ -38,7 +38,9 @@ class Played:
     cards: Sequence[NewCard] = ()
 
 
-def roll(tx: Transaction, proposal: Proposal, approved_by: int | None = None) -> tuple[Entry, Outcome, Outcome]:
+def roll(
+    tx: Transaction, proposal: Proposal, approved_by: int | None = None
+) -> tuple[Entry, Outcome, Outcome]:
     """The one place where dice fall. Gives the entry, its outcome, and that as its audience knows it."""
     terms = proposal.terms
     outcome = resolve(terms, tx.dice)
@@ -62,7 +64,9 @@ def write_up(
     return Played(added, Result(tx.campaign, views))
 
 
-def play(tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None) -> Played:
+def play(
+    tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None
+) -> Played:
     request = proposal.terms.scene.request
     entry, outcome, told = roll(tx, proposal, approved_by)
     played = write_up(tx, proposal.terms.scene.table, entry, card=card)

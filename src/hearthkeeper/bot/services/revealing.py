@@ -36,7 +36,9 @@ def _effects(changes: Sequence[Change]) -> dict[object, object]:
 
 def _reveal_entry(tx: Transaction, table: Table, found: Sequence[Entry], others: Sequence[Entry]) -> Entry:
     target = found[-1]
-    heading = plural("With the {count} secret that it rests on", "With the {count} secrets that it rests on", len(others))
+    heading = plural(
+        "With the {count} secret that it rests on", "With the {count} secrets that it rests on", len(others)
+    )
     words = text(
         msg("Revealed: {entry}", entry=_listed(target)),
         [msg("“{reason}”", reason=target.reason) if target.reason else "", *target.text.lines],
@@ -59,7 +61,9 @@ def _reveal_entry(tx: Transaction, table: Table, found: Sequence[Entry], others:
     )
 
 
-def _offer(tx: Transaction, table: Table, target: Entry, others: Sequence[Entry], later: Sequence[Entry]) -> RevealOffer:
+def _offer(
+    tx: Transaction, table: Table, target: Entry, others: Sequence[Entry], later: Sequence[Entry]
+) -> RevealOffer:
     def titles(group: Sequence[Entry]) -> list[str]:
         return [_listed(tx.reader.entry(table, entry) or entry) for entry in group]
 

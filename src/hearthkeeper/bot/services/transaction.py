@@ -95,11 +95,15 @@ class Transaction:
         self._locked = False
         await self._stack.aclose()
 
-    async def load(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def load(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         connection = self._connection or await self._connect(lock=False)
         return await connection.run_sync(work, *args, **kwargs)
 
-    async def save(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def save(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         assert self._writing
         if not self._locked:
             await self._connect(lock=True)
@@ -165,7 +169,9 @@ class Transaction:
             taught = sheets.parse_taught(found.taught)
             selection = Selection(frozenset(found.selectors), taught, others, found.last_owner)
         game = self.games[self.campaign.system]
-        return Table(game, dict(self._sheets), self.campaign.gms.people, place=self.place, selection=selection)
+        return Table(
+            game, dict(self._sheets), self.campaign.gms.people, place=self.place, selection=selection
+        )
 
     async def save_sheets(self, changed: Mapping[int, Sheet], rows: Sequence[sheets.Row]) -> None:
         await self.save(sheets.save, self.campaign.id, rows)
@@ -219,4 +225,6 @@ class Transaction:
         place = self.place if channel == self.caller.here else channel
         if channel != self.caller.here and channel not in places.private:
             return PUBLIC
-        return Reader(place=place, is_gm=bool(place) and place == places.approvals and place in places.private)
+        return Reader(
+            place=place, is_gm=bool(place) and place == places.approvals and place in places.private
+        )

@@ -31,7 +31,10 @@ class SheetView(NamedTuple):
 
 
 async def for_both(
-    tx: Transaction, read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    tx: Transaction,
+    read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]],
+    *args: P.args,
+    **kwargs: P.kwargs,
 ) -> tuple[T, T | None]:
     """What the caller gets, and what anyone in this channel would get, if anything."""
     own = await read(tx, tx.reader, *args, **kwargs)
@@ -42,7 +45,10 @@ async def for_both(
 
 
 async def for_message(
-    tx: Transaction, read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    tx: Transaction,
+    read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]],
+    *args: P.args,
+    **kwargs: P.kwargs,
 ) -> T:
     """What those who can see the pressed message may be shown in it."""
     reader = tx.reader if tx.caller.message_is_private else tx.reader_in(tx.caller.here)
@@ -51,11 +57,16 @@ async def for_message(
 
 async def table(tx: Transaction) -> Table:
     """For the rules and options. It holds no character."""
-    return await tx.decide(tx.reader.view_of, [TAUGHT])
+    return await tx.decide(tx.reader.view_of)
 
 
 async def table_if_any(tx: Transaction) -> Table | None:
     return await table(tx) if tx.campaign_if_any else None
+
+
+async def whole_table(tx: Transaction) -> Table:
+    """For reading a file, which may be about anyone."""
+    return await tx.decide(tx.reader.view_of, [EVERY_SHEET])
 
 
 async def table_to_change(tx: Transaction) -> Table:

@@ -29,4 +29,6 @@ def views_of(tx: Transaction, see: Callable[[Reader], T | None], card: Card | No
     if card and card.request.place:
         readers.setdefault(card.asked_in, Reader(place=card.request.place))
     seen = {reader: see(reader) for reader in {PUBLIC, tx.reader, *readers.values()}}
-    return Views(seen[tx.reader], seen[PUBLIC], {channel: seen[reader] for channel, reader in readers.items()})
+    return Views(
+        seen[tx.reader], seen[PUBLIC], {channel: seen[reader] for channel, reader in readers.items()}
+    )

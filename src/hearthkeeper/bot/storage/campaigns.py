@@ -65,7 +65,9 @@ _linked = (
     select(channels.c.campaign_id).where(channels.c.id == bindparam(place)).scalar_subquery()
     for place in ("thread", "channel")
 )
-_BY_CHANNEL = _LOAD.where(campaigns.c.id == func.coalesce(*_linked), campaigns.c.guild_id == bindparam("guild"))
+_BY_CHANNEL = _LOAD.where(
+    campaigns.c.id == func.coalesce(*_linked), campaigns.c.guild_id == bindparam("guild")
+)
 _BY_ID = _LOAD.where(campaigns.c.id == bindparam("id"))
 _NAMES = select(people.c.user_id, people.c.name).where(
     people.c.campaign_id == bindparam("campaign"), people.c.user_id.in_(bindparam("users", expanding=True))
@@ -87,7 +89,9 @@ def _campaign(row: Sequence[Any] | None) -> Campaign | None:
     if row is None:
         return None
     id, guild, name, system, gms, places, due_at, entries, *about_the_caller = row
-    return Campaign(id, guild, name, system, _gms(gms), _places(places), due_at, entries or 0, *about_the_caller)
+    return Campaign(
+        id, guild, name, system, _gms(gms), _places(places), due_at, entries or 0, *about_the_caller
+    )
 
 
 def in_channel(
@@ -128,7 +132,7 @@ def create(connection: Connection, guild_id: int, name: str, system: str, gms: G
     return id
 
 
-def amend(connection: Connection, id: int, **values: Any) -> None:
+def amend(connection: Connection, /, id: int, **values: Any) -> None:
     for name, value in values.items():
         if isinstance(value, Gms | Places):
             values[name] = to_json(value._asdict())
@@ -150,7 +154,7 @@ def unlink(connection: Connection, *channel_ids: int) -> None:
 
 def names_of(connection: Connection, id: int, users: Collection[int]) -> dict[int, str]:
     rows = connection.execute(_NAMES, {"campaign": id, "users": list(users)})
-    return dict(rows.tuples().all())
+    return dict(rows.all())
 
 
 def set_names(connection: Connection, id: int, names: Mapping[int, str | None]) -> None:

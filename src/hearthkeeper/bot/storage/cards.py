@@ -201,7 +201,12 @@ def ids_naming(connection: Connection, campaign: int, user: int) -> list[int]:
 
 def to_row(card: Card) -> Row:
     """What it shows and says. Only `claim` closes one."""
-    said = {"asked_by": card.request.by, "decided_by": card.decided_by, "note": card.note, "entry": card.entry}
+    said = {
+        "asked_by": card.request.by,
+        "decided_by": card.decided_by,
+        "note": card.note,
+        "entry": card.entry,
+    }
     return {"card": card.id, **said, **_columns(card)}
 
 

@@ -21,7 +21,12 @@ _TIMEOUTS = select(
     func.set_config("idle_in_transaction_session_timeout", "60s", True),
 )
 # Leaving a connection rolls it back, so the pool need not do that again.
-_POOL: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "max_overflow": 0, "pool_reset_on_return": None}
+_POOL: dict[str, Any] = {
+    "hide_parameters": True,
+    "pool_size": 8,
+    "max_overflow": 0,
+    "pool_reset_on_return": None,
+}
 # A pooler such as PgBouncer may give each transaction another server connection, which lacks what was
 # prepared on the last. So nothing is cached, and statements have no name: named ones would pile up there.
 _NO_KEPT_STATEMENTS: dict[str, Any] = {

@@ -22,7 +22,9 @@ _chosen = ledger.c.number.in_(bindparam("numbers", expanding=True))
 _with_audiences = ledger.outerjoin(
     audiences, (audiences.c.campaign_id == ledger.c.campaign_id) & (audiences.c.number == ledger.c.number)
 )
-_STORED = select(ledger.c.number, ledger.c.body, audiences.c.body).select_from(_with_audiences).where(_own, _chosen)
+_STORED = (
+    select(ledger.c.number, ledger.c.body, audiences.c.body).select_from(_with_audiences).where(_own, _chosen)
+)
 _SIZES = select(ledger.c.number, func.length(ledger.c.body)).where(_own, _chosen)
 _UNDOS = (
     select(ledger.c.number, ledger.c.undoes, audiences.c.body)
@@ -62,7 +64,12 @@ def to_listing(entry: Entry, moves_covers: bool) -> Listing:
 
 
 def to_row(entry: Entry, listing: Listing) -> Row:
-    columns = {"number": entry.id, "session": entry.session, "kind": entry.kind, "undoes": entry.undoes}
+    columns: dict[str, int | str | None] = {
+        "number": entry.id,
+        "session": entry.session,
+        "kind": entry.kind,
+        "undoes": entry.undoes,
+    }
     return Row({**columns, "body": to_json(dump_entry(entry))}, listing)
 
 
@@ -82,7 +89,9 @@ def parse(stored: Stored) -> Entry:
     return replace(entry, audience=load_audience(now["audience"]), private=now["private"], as_known=known)
 
 
-def append(connection: Connection, campaign: int, rows: Sequence[Row], interaction: int | None = None) -> None:
+def append(
+    connection: Connection, campaign: int, rows: Sequence[Row], interaction: int | None = None
+) -> None:
     own = {"campaign_id": campaign, "interaction_id": interaction}
     connection.execute(_APPEND, [{**own, **row.columns} for row in rows])
     add_listings(connection, campaign, [row.listing for row in rows])
@@ -107,10 +116,12 @@ def first_batch(connection: Connection, campaign: int, numbers: Sequence[int]) -
     """The first of these entries, in this order, up to a size that is easy to hold. They must exist."""
     chosen = list(numbers[:BATCH])
     if len(chosen) > 10:
-        sizes = dict(connection.execute(_SIZES, {"campaign": campaign, "numbers": chosen}).tuples().all())
+        sizes = dict(connection.execute(_SIZES, {"campaign": campaign, "numbers": chosen}).all())
         while len(chosen) > 1 and sum(sizes.get(number, 0) for number in chosen) > _BATCH_BYTES:
             del chosen[len(chosen) // 2 :]
-    rows = {row[0]: Stored(*row) for row in connection.execute(_STORED, {"campaign": campaign, "numbers": chosen})}
+    rows = {
+        row[0]: Stored(*row) for row in connection.execute(_STORED, {"campaign": campaign, "numbers": chosen})
+    }
     if missing := [number for number in chosen if number not in rows]:
         raise MissingEntry(f"entry #{missing[0]} is missing")
     return [rows[number] for number in chosen]

@@ -64,7 +64,9 @@ def of_entry(connection: Connection, campaign: int, number: int) -> Location | N
 
 def of_recap(connection: Connection, campaign: int, session: int) -> Location | None:
     query = select(sessions.c.recap_channel_id, sessions.c.recap_message_id)
-    row = connection.execute(query.where(sessions.c.campaign_id == campaign, sessions.c.number == session)).first()
+    row = connection.execute(
+        query.where(sessions.c.campaign_id == campaign, sessions.c.number == session)
+    ).first()
     return Location(*row) if row and row[1] else None
 
 

@@ -8,7 +8,12 @@ from sqlalchemy import Connection
 from ...engine import Entry, Sheet, replay
 from ...engine.basics.words import listing
 from ...engine.state.ledger import differing
-from ...engine.state.secrets_replay import SecretsReplay, with_early_npcs, with_todays_audience
+from ...engine.state.secrets_replay import (
+    SecretsReplay,
+    first_players_in,
+    with_early_npcs,
+    with_todays_audience,
+)
 from . import campaigns, cards, entries, sessions, sheets
 from .campaigns import Campaign
 
@@ -18,7 +23,9 @@ def _ledger(connection: Connection, campaign: Campaign) -> Iterator[Entry]:
 
 
 def _revealed(connection: Connection, campaign: Campaign) -> set[int]:
-    reveals = entries.each(connection, campaign.id, entries.numbers_of_kinds(connection, campaign.id, ["reveal"]))
+    reveals = entries.each(
+        connection, campaign.id, entries.numbers_of_kinds(connection, campaign.id, ["reveal"])
+    )
     return {number for stored in reveals for number in entries.as_written(stored).reveals}
 
 
@@ -30,7 +37,8 @@ def fill_derived_tables(connection: Connection) -> None:
         stored = sheets.parse_all(sheets.every_body(connection, id))
         makings = entries.numbers_of_kinds(connection, id, ["character create", "character import"])
         made = map(entries.as_written, entries.each(connection, id, makings))
-        people = with_early_npcs(stored, made, campaign.gms.people)
+        first_players = {owner: player for entry in made for owner, player in first_players_in(entry).items()}
+        people = with_early_npcs(stored, first_players, campaign.gms.people)
         secrets = SecretsReplay(_revealed(connection, campaign))
         listings = []
         for entry in _ledger(connection, campaign):
@@ -59,7 +67,8 @@ def faults_in(connection: Connection, campaign: Campaign) -> Iterator[str]:
         yield f"the ledger does not give the stored sheet of {listing(wrong)}"
         return
     known = (
-        {owner: _with_totals(sheet.as_known_to()) for owner, sheet in every.items()} for every in (stored, replayed)
+        {owner: _with_totals(sheet.as_known_to()) for owner, sheet in every.items()}
+        for every in (stored, replayed)
     )
     if wrong := differing(*known):
         yield f"the ledger does not give what the table knows of {listing(wrong)}"

@@ -64,9 +64,9 @@ def load(connection: Connection, campaign: int, selectors: Collection[Selector],
         queries.append(_bodies.where(sheets.c.owner.in_(select(sheets.c.owner).where(_own, or_(*words)))))
     queries.extend(_matching(str(value)) for kind, value in selectors if kind == "part of name")
     for query in queries:
-        found.bodies.update(connection.execute(query, keys).tuples().all())
+        found.bodies.update(connection.execute(query, keys).all())
     if any(wanted.values()):
-        found.bodies.update(connection.execute(_BY_COLUMN, {**keys, **wanted}).tuples().all())
+        found.bodies.update(connection.execute(_BY_COLUMN, {**keys, **wanted}).all())
     if TAUGHT in selectors:
         found.taught = connection.scalars(_TAUGHT, keys).all()
     if COUNT in selectors:
@@ -89,7 +89,7 @@ def _matching(part: str) -> Any:
 
 
 def every_body(connection: Connection, campaign: int) -> dict[int, str]:
-    return dict(connection.execute(_bodies, {"campaign": campaign}).tuples().all())
+    return dict(connection.execute(_bodies, {"campaign": campaign}).all())
 
 
 def parse(owner: int, body: str) -> Sheet:
@@ -115,7 +115,11 @@ def to_row(sheet: Sheet, taught: Iterable[Trait]) -> Row:
     body = dump_sheet(sheet)
     body.update(earned=sheet.earned, covers=dump_covers(sheet.covers), began_hidden=sheet.began_hidden)
     pairs = [[trait.name, trait.category] for trait in taught]
-    row: dict[str, Any] = {"owner": sheet.owner, "body": to_json(body), "taught": to_json(pairs) if pairs else None}
+    row: dict[str, Any] = {
+        "owner": sheet.owner,
+        "body": to_json(body),
+        "taught": to_json(pairs) if pairs else None,
+    }
     if not sheet.name:
         return {**row, "name": None, "words": None, "player": None, "status": None}
     if sheet.retired:

@@ -38,7 +38,7 @@ def delete_some(connection: Connection, id: int) -> bool:
 
 def departed(connection: Connection) -> dict[int, int]:
     """When each server removed the bot."""
-    return dict(connection.execute(select(departures.c.guild_id, departures.c.left_at)).tuples().all())
+    return dict(connection.execute(select(departures.c.guild_id, departures.c.left_at)).all())
 
 
 def set_departure(connection: Connection, guild_id: int, at: int | None) -> None:

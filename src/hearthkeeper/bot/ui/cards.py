@@ -65,7 +65,10 @@ def is_unanswered(card: Card) -> bool:
 
 def _buttons(card: Card) -> list[Button]:
     if card.confirm:
-        return [Button(card.confirm, f"approve:{as_seen(card)}", "success"), Button("Cancel", f"deny:{card.id:x}")]
+        return [
+            Button(card.confirm, f"approve:{as_seen(card)}", "success"),
+            Button("Cancel", f"deny:{card.id:x}"),
+        ]
     buttons = []
     if not is_unanswered(card):
         buttons.append(Button("Approve", f"approve:{as_seen(card)}", "success"))

@@ -22,7 +22,7 @@ def decision_reply(decision: Decision, channel: int | None = None) -> Reply | No
     """For that channel, or else for the caller in private. None if they may not see it."""
     if result := decision.result:
         entry = result.views.in_channel(channel) if channel else result.views.own
-        return entry and entry_reply(entry, result.next_step, decision.undone_by)
+        return entry_reply(entry, result.next_step, decision.undone_by) if entry else None
     card = decision.views.in_channel(channel) if channel else decision.views.own
     if card is None:
         return None
@@ -110,7 +110,11 @@ def decision_plan(caller: Caller, decision: Decision) -> Plan:
     pressed = pressed_reply(caller, decision)
     own = decision_reply(decision)
     steps: list[Step] = [Update(pressed)]
-    if caller.message_is_private and decision.views.public and (decision.event, card.status) == ("closed", "denied"):
+    if (
+        caller.message_is_private
+        and decision.views.public
+        and (decision.event, card.status) == ("closed", "denied")
+    ):
         steps = [Update(Reply(content=_title(decision), buttons=pressed.buttons))]  # the card says the rest
     elif own and (own.title, own.lines) != (pressed.title, pressed.lines):
         steps.append(Send(replace(own, private=True, content=ONLY_YOU)))

@@ -25,7 +25,11 @@ def _summary(listed: Listed) -> list[str]:
         " · ".join(changes[:CHANGES_SHOWN]),
     ]
     lines = [heading, *(escape(clip(detail, _DETAIL_WIDTH)) for detail in details if detail)]
-    if len(entry.dice) > SHOWN_DICE or len(changes) > CHANGES_SHOWN or max(map(width, details)) > _DETAIL_WIDTH:
+    if (
+        len(entry.dice) > SHOWN_DICE
+        or len(changes) > CHANGES_SHOWN
+        or max(map(width, details)) > _DETAIL_WIDTH
+    ):
         lines.append(f"… in full: `/history entry:{entry.id}`")
     day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
     return [*lines, f"{who_did(entry)} · session {entry.session} · {day}", ""]

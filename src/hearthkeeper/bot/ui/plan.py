@@ -61,7 +61,9 @@ Step = Refuse | Send | Update | OpenForm | Post | Edit
 Plan = Sequence[Step]
 
 
-def say_in(caller: Caller, channel: int, reply: Reply, shows: Topic | None = None, otherwise: Plan = ()) -> Step:
+def say_in(
+    caller: Caller, channel: int, reply: Reply, shows: Topic | None = None, otherwise: Plan = ()
+) -> Step:
     """Answering the caller needs no permission, so that is how anything for their own channel goes."""
     if channel == caller.here:
         return Send(reply, shows)

@@ -43,7 +43,9 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
     if not queue.waiting:
         return Reply(content=f"{news}\nNo requests are waiting.".strip(), private=True)
     if queue.total == 1:
-        return replace(card_reply(*queue.waiting[0]), private=True, content=f"{news}\nOne request is open.".strip())
+        return replace(
+            card_reply(*queue.waiting[0]), private=True, content=f"{news}\nOne request is open.".strip()
+        )
     numbered = list(enumerate(queue.waiting, queue.start + 1))
     cards = [(waiting.card, f"{number}. {waiting.card.shown.text.title}") for number, waiting in numbered]
     every = [(f"{card.id:x}", label) for card, label in cards]
@@ -58,9 +60,13 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
         buttons.append(Button("One by one", f"step:{queue.start}", "primary"))
     if queue.total > PAGE:
         buttons.append(Button("Previous", f"pending:{queue.start - PAGE}", disabled=queue.start == 0))
-        buttons.append(Button("Next", f"pending:{queue.start + PAGE}", disabled=queue.start + PAGE >= queue.total))
+        buttons.append(
+            Button("Next", f"pending:{queue.start + PAGE}", disabled=queue.start + PAGE >= queue.total)
+        )
     title = f"{queue.total} open requests"
-    return Reply(title, _fitted(numbered), content=news, tone=Tone.OPEN, private=True, menus=menus, buttons=buttons)
+    return Reply(
+        title, _fitted(numbered), content=news, tone=Tone.OPEN, private=True, menus=menus, buttons=buttons
+    )
 
 
 def step_reply(queue: Queue, news: str = "") -> Reply:

@@ -18,7 +18,9 @@ _GMS_IN_A_LINE = 20
 def sheet_reply(sheet: SheetView) -> Reply:
     whose = f"Played by <@{sheet.player}>" if sheet.player else "With the GMs"
     buttons = [] if sheet.retired else [Button("Edit", f"fill:{sheet.owner}")]
-    return from_text(sheet.text, byline=f"{whose} · {sheet.game}", buttons=buttons, source=f"sheet:{sheet.owner}")
+    return from_text(
+        sheet.text, byline=f"{whose} · {sheet.game}", buttons=buttons, source=f"sheet:{sheet.owner}"
+    )
 
 
 def party_reply(party: Text) -> Reply:
@@ -32,7 +34,9 @@ def rules_reply(table: Table) -> Reply:
 def gm_lines(gms: Gms) -> list[str]:
     """In several lines if there are many, since a page is split only between lines."""
     every = mentions(gms.members, gms.roles).split()
-    lines = [", ".join(every[start : start + _GMS_IN_A_LINE]) for start in range(0, len(every), _GMS_IN_A_LINE)]
+    lines = [
+        ", ".join(every[start : start + _GMS_IN_A_LINE]) for start in range(0, len(every), _GMS_IN_A_LINE)
+    ]
     return [f"GMs: {line}" for line in lines]
 
 
@@ -48,10 +52,16 @@ def campaign_reply(overview: Overview) -> Reply:
         session += f": {title}"
     if table.session_ended:
         session += " (ended)"
-    totals = [count(len(table.characters), "character"), _entries(campaign), count(overview.waiting, "open request")]
+    totals = [
+        count(len(table.characters), "character"),
+        _entries(campaign),
+        count(overview.waiting, "open request"),
+    ]
     facts = [f"{table.rules.name} · {session}", " · ".join(totals), *table.game.campaign_status(table)]
     details = body(text("", facts, [options_section(table), house_rules_section(table)]))
-    played = (f"<#{id}> (private)" if id in campaign.places.private else f"<#{id}>" for id in overview.channels)
+    played = (
+        f"<#{id}> (private)" if id in campaign.places.private else f"<#{id}>" for id in overview.channels
+    )
     content = clip(f"Played in {' '.join(played)}\n{places_line(campaign.places)}".strip(), CONTENT_WIDTH)
     return Reply(campaign.name, [*gm_lines(campaign.gms), *details], content=content, source="campaign:")
 
@@ -122,8 +132,12 @@ def forget_question(traces: Traces) -> Reply:
         "What people typed, such as names, reasons and notes, stays."
     ]
     if traces.characters:
-        lines.append(f"The GMs take over {some(traces.characters)}. `/character export` gives you a copy first.")
-    lines.append("Nothing can bring this back. Messages already posted, and the host's backups, stay as they are.")
+        lines.append(
+            f"The GMs take over {some(traces.characters)}. `/character export` gives you a copy first."
+        )
+    lines.append(
+        "Nothing can bring this back. Messages already posted, and the host's backups, stay as they are."
+    )
     buttons = [Button("Forget me", "forget", "danger"), CANCEL]
     title = "Erase you from this server's campaigns?"
     return Reply(title, escaped(lines), tone=Tone.OPEN, private=True, buttons=buttons)
@@ -136,4 +150,6 @@ def unlinked_reply(campaign: Campaign) -> Reply:
 
 def sheet_file_reply(file: File, left_out: str) -> Reply:
     words = "Traits and points, for `/character import`. History and all else are in `/campaign export`."
-    return Reply(content=clip(f"{words}\n{escape(left_out)}".strip(), CONTENT_WIDTH), private=True, files=[file])
+    return Reply(
+        content=clip(f"{words}\n{escape(left_out)}".strip(), CONTENT_WIDTH), private=True, files=[file]
+    )

@@ -6,7 +6,7 @@ from ..basics import limits
 from ..basics.names import fold, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices
-from ..play.table import category_key
+from ..play.table import Table, category_key
 from ..play.typed import parse_whole
 from ..ruleset.sheet_format import Option
 
@@ -46,6 +46,15 @@ def hours_of(span: str) -> int:
     """`36h`, `7d` or `2w`; 0 for anything else."""
     found = _SPAN.fullmatch(span)
     return int(found[1]) * _HOURS[found[2]] if found else 0
+
+
+def next_session_at(table: Table, now: int, last_due: int | None = None) -> int | None:
+    """When the calendar next starts a session, in seconds; None if it is off. It keeps in step with the last."""
+    span = hours_of(table.option(CALENDAR)) * 3600
+    if not span:
+        return None
+    overdue = 0 if last_due is None else (now - last_due) % span
+    return now + span - overdue
 
 
 def checked_value(key: str, rule: Option, typed: str) -> str:

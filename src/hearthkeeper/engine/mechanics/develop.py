@@ -15,10 +15,9 @@ from ..ruleset.working import shown
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
 from .check import Attempt, attempt_of, roll_attempt
+from .phases import require_open_phase
 from .phrases import concerning, with_rating
 from .tick import is_ticked, mark_tick, require_tickable, tick_key, ticked
-
-AWAY_PHASE = "expedition"
 
 _MOST_IN_BRIEF = 4
 
@@ -40,15 +39,6 @@ def was_checked(table: Table, who: Sheet, trait: Trait, session: int = 0) -> boo
     return rule_of(table).once_per_session and bool(table.used(who, checked_key(trait), session))
 
 
-def require_downtime(scene: Scene) -> None:
-    """Only a campaign that uses `/phase` is bound. A card asked for in time may be approved later."""
-    if scene.pin("phase", lambda: scene.table.campaign.details.get("phase")) == AWAY_PHASE:
-        raise Refusal(
-            "The party is on an expedition, and growth waits for its return. "
-            "A GM ends it with `/phase hearth`."
-        )
-
-
 def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
     found = {}
     for extra in rule_of(table).also:
@@ -66,7 +56,7 @@ def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
 def develop(scene: Scene) -> Terms:
     table = scene.table
     rule = rule_of(scene.table)
-    require_downtime(scene)
+    require_open_phase(scene)
     ticks = [(who, trait) for who in scene.everyone for trait in ticked(table, who, scene.session)]
     due = [
         attempt_of(table, who, trait, rule)
@@ -100,7 +90,7 @@ def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Att
 
 
 def terms_of(scene: Scene, trait: Trait) -> Terms:
-    require_downtime(scene)
+    require_open_phase(scene)
     return _terms(scene, [attempt_for(scene.table, scene.who, trait, scene.session)], [])
 
 

@@ -76,6 +76,9 @@ def announce_goals(draft: Draft) -> None:
                 continue
             for trait, rating in goals_of(after, who):
                 if in_reach(after, who, trait, rating) and not in_reach(draft.table, before, trait, rating):
+                    # Saying so can give a secret away, and then the result rests on that secret.
+                    said = (who.slot("trait", trait.name), who.slot("mark", Key("goal", trait=trait.key)))
+                    draft.scene.reads.update((slot, None) for slot in said if slot in who.covers)
                     goal = _named(after, trait, rating)
                     draft.say(
                         msg("🎯 {who}'s goal, {goal}, is within reach: `/advance`.", who=who.name, goal=goal)

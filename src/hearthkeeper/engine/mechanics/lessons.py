@@ -16,7 +16,8 @@ from ..ruleset.growth_format import Lesson
 from ..ruleset.working import shown, ways_of
 from ..state.sheet import Sheet, Trait
 from .check import Attempt, attempt_of, roll_attempt
-from .develop import require_downtime, taught_key
+from .develop import taught_key
+from .phases import require_open_phase
 from .phrases import span, with_rating
 from .tick import can_tick, can_use
 
@@ -100,7 +101,7 @@ def _subject(
 ) -> tuple[Trait, list[str]]:
     table = scene.table
     who = scene.who
-    require_downtime(scene)
+    require_open_phase(scene)
     usual = rule.categories[0] if rule.categories and base and not lookup_trait(table, who, name) else None
     trait, note = starting_point(table, who, rule, claim_trait(table, who, name, category or usual), base)
     return trait, [note, claim_note(who, trait, category)]

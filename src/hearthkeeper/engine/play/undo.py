@@ -30,9 +30,9 @@ def propose_undo(
         raise Refusal(
             f"#{entry.id} changed nothing, so there is nothing to undo. `/history` lists the others."
         )
-    # A later entry and its own undo cancel out. An undo of something earlier still counts.
-    standing = (e for e in later if e.id not in reversed_by and (e.undoes or 0) < entry.id)
-    if blockers := list(islice((e for e in standing if _depends(e, entry)), NAMED_AT_MOST)):
+    if blockers := list(
+        islice((e for e in later if stands_in_the_way(e, entry, reversed_by)), NAMED_AT_MOST)
+    ):
         listed = "".join(f"\n• #{e.id} {e.text.title}" for e in blockers)
         more = "\nThere may be more after these." if len(blockers) == NAMED_AT_MOST else ""
         raise Refusal(
@@ -112,6 +112,11 @@ def _reverse(draft: Draft, entry: Entry, change: Change) -> Change:
     else:
         draft.set(slot, change.before)
     return Change(slot, held, draft.now(slot.owner).get(slot))
+
+
+def stands_in_the_way(later: Entry, entry: Entry, reversed_by: Mapping[int, int]) -> bool:
+    """A later entry and its own undo cancel out. An undo of something earlier still counts."""
+    return later.id not in reversed_by and (later.undoes or 0) < entry.id and _depends(later, entry)
 
 
 def _depends(later: Entry, entry: Entry) -> bool:

@@ -1,7 +1,7 @@
 """Working out from a ledger what is still secret: for a reveal, an import, a migration or a check."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -93,22 +93,22 @@ def with_todays_audience(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
     return with_usual_audience(entry, sheets)
 
 
+def first_players_in(entry: Entry) -> dict[int, int]:
+    """The player of each character that the entry made."""
+    made = (c for c in entry.changes if (c.slot.kind, c.slot.key, c.before) == ("detail", "player", None))
+    return {change.slot.owner: int(change.after) for change in made}
+
+
 def with_early_npcs(
-    sheets: Mapping[int, Sheet], makings: Iterable[Entry], gms: Collection[int]
+    sheets: Mapping[int, Sheet], first_players: Mapping[int, int], gms: Collection[int]
 ) -> dict[int, Sheet]:
     """Before 1.2.0, a character was an NPC for as long as a GM played it. This makes that a stored fact.
 
-    `makings` are the entries that made characters, which alone tell whose a removed one was.
+    Only `first_players` tells whose a removed character was.
     """
-    players = {
-        change.slot.owner: int(change.after)
-        for entry in makings
-        for change in entry.changes
-        if (change.slot.kind, change.slot.key) == ("detail", "player") and change.after
-    }
     marked = {}
     for owner, sheet in sheets.items():
-        player = sheet.player if sheet.name else players.get(owner, 0)
+        player = sheet.player if sheet.name else first_players.get(owner, 0)
         is_npc = owner != CAMPAIGN and (player in gms or not player) and not sheet.details.get("party")
         marked[owner] = replace(sheet, began_hidden=is_npc)
     return marked

@@ -30,7 +30,11 @@ def upgrade() -> None:
     op.create_index("sheets_by_status", "sheets", ["campaign_id", "status", "words", "owner"])
     teaches = sa.text("taught IS NOT NULL")
     op.create_index(
-        "sheets_that_teach", "sheets", ["campaign_id", "owner"], sqlite_where=teaches, postgresql_where=teaches
+        "sheets_that_teach",
+        "sheets",
+        ["campaign_id", "owner"],
+        sqlite_where=teaches,
+        postgresql_where=teaches,
     )
     op.add_column("requests", sa.Column("audience", sa.Text))
     op.add_column("requests", sa.Column("spends", sa.Text))
@@ -49,7 +53,9 @@ def upgrade() -> None:
 
 
 def _move_people_and_recaps_to_rows() -> None:
-    people = op.create_table("people", _campaign(), _key("user_id"), sa.Column("name", sa.Text, nullable=False))
+    people = op.create_table(
+        "people", _campaign(), _key("user_id"), sa.Column("name", sa.Text, nullable=False)
+    )
     sessions = op.create_table(
         "sessions",
         _campaign(),

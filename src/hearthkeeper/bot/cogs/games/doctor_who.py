@@ -5,13 +5,13 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import Cog
 
+from ....engine import Table
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
 from ....engine.systems.doctor_who.bad_traits import on_offer
-from ....engine import Table
-from ...services.secrecy import Reader
 from ...delivery.call import InteractionCall
 from ...delivery.dispatcher import Answer
+from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
+from ....engine import Table
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
 from ....engine.systems.dwindle.endeavors import endeavors_of
-from ....engine import Table
-from ...services.secrecy import Reader
 from ...delivery.call import InteractionCall
 from ...delivery.dispatcher import Answer
+from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, accepted, among

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ....engine.systems.fast_d10.checks import DIFFICULTIES
 from ....engine import Table
-from ...services.secrecy import Reader
+from ....engine.systems.fast_d10.checks import DIFFICULTIES
 from ...delivery.call import InteractionCall
 from ...delivery.dispatcher import Answer
+from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, among

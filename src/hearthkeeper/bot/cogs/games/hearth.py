@@ -30,6 +30,8 @@ class HearthCommands(Cog):
     async def expedition(self, call: InteractionCall) -> Answer:
         return await request(call, "phase", phase="expedition")
 
-    @slash("GM: begin any phase that the rules have", phase, called="set", phase=("Which phase", suggest.phases))
+    @slash(
+        "GM: begin any phase that the rules have", phase, called="set", phase=("Which phase", suggest.phases)
+    )
     async def set_phase(self, call: InteractionCall, phase: str) -> Answer:
         return await request(call, "phase")
