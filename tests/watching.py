@@ -64,7 +64,7 @@ async def press_undo(group, number):
 async def decide_from_pending(group, words, verdict="Approve"):
     """Decide the open card whose title holds these words. Returns None if there is none."""
     listed = await group.slash(group.gm, "pending")
-    if verdict in labels(listed) and words in said(listed):
+    if verdict in labels(listed) and words in listed.response.embeds[0].title:
         return await group.gm.click(listed.response, label=verdict)
     for item in components(listed):
         values = [option["value"] for option in item.get("options", ()) if words in option["label"]]

@@ -8,7 +8,7 @@ from tests.group import labels, refusal, said
 
 
 def long_name(number, size=80):
-    return f"{chr(97 + number // 26)}{chr(97 + number % 26)}".ljust(size, "_")
+    return "".join(chr(97 + number // place % 26) for place in (676, 26, 1)).ljust(size, "_")
 
 
 async def test_a_party_of_12_with_30_ticks_each_gets_its_whole_hearth_phase(group):
@@ -47,9 +47,13 @@ async def test_a_full_sheet_of_the_longest_names(group):
 
 async def test_the_most_characters_dice_and_points(group):
     await group.start("wod")
-    rows = "".join(f"{long_name(number)},2\n" for number in range(200))
-    await group.quietly(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
-    assert "200 characters at most" in await group.refused(group.gm, "character create", name="One more")
+    for first in range(0, 2000, 200):
+        rows = "".join(f"{long_name(number)},2\n" for number in range(first, first + 200))
+        await group.quietly(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
+    assert "2,000 characters" in await group.refused(group.gm, "character create", name="One more")
+    await group.quietly(group.gm, "character retire", character=long_name(5))
+    await group.quietly(group.gm, "character create", name="One more")
+    assert "2,000" in await group.refused(group.gm, "character retire", character=long_name(5), retired=False)
     assert long_name(199) in await group.sheet(long_name(199))
     assert "200 successes" in said(await group.do(group.gm, "roll", what="200", dice=[8] * 200))
     await group.do(group.gm, "character party", member=True, character=long_name(0))

@@ -136,7 +136,7 @@ class Twins:
         texts = []
         for group in self.both:
             posted = group.channel.history(viewer=group.cara)
-            texts.append("\n\n".join(shown(message) for message in posted))
+            texts.append("\n\n".join(shown(message) for message in posted if not message.flags.ephemeral))
         self.compare("the channel", *texts)
 
     async def slash(self, who, command, /, **options):

@@ -102,6 +102,7 @@ async def test_a_backup_taken_while_running_restores_into_either_database(discor
         await found(discord)
         asked = await card(discord)
         busy = [await award(discord) for _ in range(200)]
+        await busy[0].answer()
         assert (await finished(discord, tmp_path, "backup", "copy.db"))[0] == 0
         await busy[-1].answer()
     copied = await ledger(file_url(tmp_path / "copy.db"))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from ...engine import (
     CAMPAIGN,
+    Action,
     Entry,
     Gate,
     Outcome,
@@ -75,11 +76,18 @@ def _reads_a_closed_sheet(terms: Terms) -> bool:
     return any(who and who.name and not Reader(request.by).may_read(table, who) for who in others)
 
 
+def _can_stand_for(action: Action, known: Terms, true: Terms) -> bool:
+    if action.privacy is Privacy.NONE or action.subject is Subject.PARTY:
+        return True
+    if action.privacy is Privacy.PLAYER:  # the table never reads its words, so only its ratings matter
+        return known.basis == true.basis
+    return known.fingerprint == true.fingerprint
+
+
 def with_audience(terms: Terms) -> Proposal:
     table = terms.scene.table
     request = terms.scene.request
     action = table.game.actions[request.action]
-    runs_the_table = action.privacy is Privacy.NONE
     if not request.by_gm and _reads_a_closed_sheet(terms):
         return Proposal(terms, GMS_ONLY, A_GM)
 
@@ -88,11 +96,11 @@ def with_audience(terms: Terms) -> Proposal:
         if known_table is table:
             return None
         known = propose(known_table, request)
-        if not (runs_the_table or action.subject is Subject.PARTY or known.fingerprint == terms.fingerprint):
+        if not _can_stand_for(action, known, terms):
             raise Refusal("The terms rest on a secret.")
         return known
 
-    may_be_public = runs_the_table or not (request.secret or request.place)
+    may_be_public = action.privacy is Privacy.NONE or not (request.secret or request.place)
     if may_be_public and (public := first_audience(terms, [(PUBLIC, None)], as_known_to)):
         return public
     people = _people_in(terms)
@@ -156,7 +164,8 @@ def addressed(entry: Entry, proposal: Proposal, told: Outcome, after: Table) -> 
     owners = {slot.owner for slot in slots if slot.owner != CAMPAIGN or slot in table.campaign.covers}
     sheets = _secret_sheets(proposal, [*entry.owners, *owners], entry.text.all_lines)
     if CAMPAIGN in sheets:  # what the group holds in secret can alter a sheet with no secret of its own
-        for owner in owners - sheets.keys():
+        as_told = {change.slot: change for change in told.changes}
+        for owner in {c.slot.owner for c in entry.changes if c != as_told.get(c.slot)} - sheets.keys():
             sheets[owner] = (user_token(table.sheet(owner).player),)
     about = tuple(proposal.as_known.about)
     return replace(

@@ -63,12 +63,13 @@ class Reader:
         return _with_sheets(table, self.sheet_without_secrets)
 
     def view_of(self, table: Table) -> Table:
-        """What may be shown: no secret, no NPC, and of a private sheet only whose it is."""
+        """What may be shown: no secret, NPC or other player's goal, and of a private sheet only whose it is."""
 
         def shown(who: Sheet) -> Sheet:
             known = self.sheet_without_secrets(who)
             if self.may_read(table, who):
-                return known
+                goals = {} if self.owns(who) else known.every("mark", "goal")
+                return known.with_values((who.slot("mark", key), None) for key in goals) if goals else known
             details = {key: value for key, value in known.details.items() if key in _WHO_IT_IS}
             return Sheet(who.owner, details={} if who.hidden else details)
 
@@ -93,10 +94,7 @@ class Reader:
         known, unknown = self._split(told.sheets)
         if not unknown:
             return entry
-        changes = (
-            *(change for change in told.changes if change.slot.owner not in known),
-            *(change for change in entry.changes if change.slot.owner in known),
-        )
+        changes = _merged(entry.changes, told.changes, known, lambda change: [change.slot.owner])
         about = (*told.about, *(slot for slot in entry.about if slot.owner in known))
         text = _merged_text(entry.text, told.text, known, unknown)
         concerned = {change.slot.owner for change in changes} | {slot.owner for slot in about}
@@ -107,7 +105,7 @@ class Reader:
         return replace(
             entry,
             text=text,
-            changes=tuple(sorted(changes, key=lambda change: change.slot.owner)) if known else changes,
+            changes=changes,
             dice=told.dice,
             highlights=highlights,
             about=about,

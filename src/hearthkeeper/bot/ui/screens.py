@@ -41,7 +41,7 @@ def gm_lines(gms: Gms) -> list[str]:
 
 
 def gms_reply(title: str, gms: Gms) -> Reply:
-    return Reply(title, gm_lines(gms), tone=Tone.RESULT)
+    return Reply(title, gm_lines(gms), tone=Tone.RESULT, source="campaign:")
 
 
 def campaign_reply(overview: Overview) -> Reply:
@@ -97,7 +97,7 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
         steps.append("`/help` explains the game.")
     game = f"{escape(table.rules.name)} · session {table.session}"
     lines = [game, *gm_lines(overview.campaign.gms), "", *escaped(steps)]
-    return Reply(f"{overview.campaign.name} {what_happened}", lines, tone=Tone.RESULT)
+    return Reply(f"{overview.campaign.name} {what_happened}", lines, tone=Tone.RESULT, source="campaign:")
 
 
 def export_reply(export: Export) -> Reply:

@@ -58,6 +58,10 @@ class Person(str):
     id: int
 
 
+class Balance(int):
+    """Points held, where they are only shown beside what is paid. They decide nothing, so are no fact of it."""
+
+
 def message(template: str, plural_template: str, arguments: Mapping[str, Argument]) -> Message:
     chosen = plural_template if plural_template and arguments["count"] not in (1, -1) else template
     # Not str.format: an imported ledger brings its own templates, which must not reach into objects.
@@ -117,6 +121,8 @@ def characters_in(words: Argument) -> Iterator[int]:
 
 def facts_in(words: Argument) -> object:
     """What the words state, whatever their wording and whatever anyone is called."""
+    if isinstance(words, Balance):
+        return "balance"
     if isinstance(words, Character):
         return ("character", words.owner)
     if isinstance(words, Person):

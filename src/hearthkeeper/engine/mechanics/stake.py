@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..basics import limits
-from ..basics.messages import joined, msg, plural
+from ..basics.messages import Balance, joined, msg, plural
 from ..basics.refusal import Refusal
 from ..basics.words import text
 from ..dice.chance import percent
@@ -169,7 +169,8 @@ def _wait_words(bet: _Bet) -> str:
 
 
 def _pool_after(bet: _Bet, paid: int) -> str:
-    return msg("{pool} {before} → {after}", pool=bet.label, before=bet.held, after=bet.held - paid)
+    left = Balance(bet.held - paid)
+    return msg("{pool} {held} → {left}", pool=bet.label, held=bet.held, left=left, paid=paid)
 
 
 def _needs_words(bet: _Bet) -> str:
@@ -296,7 +297,7 @@ def terms_of(
         learned_once=table.category(trait.category).once,
         pool=pool,
         label=table.game.pool(pool).label,
-        held=who.pool(pool),
+        held=Balance(who.pool(pool)),
         stake=stake,
         loss=loss_of(table, who, stake),
         free_dice=rule_of(table).dice,
