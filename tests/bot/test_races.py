@@ -12,11 +12,11 @@ from sqlalchemy.exc import DBAPIError
 from hearthkeeper.bot.services import archives, asking, campaigns, deciding, history, undoing
 from hearthkeeper.bot.services.caller import Caller
 from hearthkeeper.bot.services.runner import Services
-from hearthkeeper.bot.services.secrecy import A_GM
 from hearthkeeper.bot.storage import entries
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.schema import metadata
 from hearthkeeper.engine import Refusal
+from hearthkeeper.engine.secrecy.reader import A_GM
 from hearthkeeper.engine.systems import GAMES
 from hearthkeeper.host.doctor import ledger_faults
 

@@ -15,7 +15,7 @@ from ..engine import Dice, Game, Refusal
 from ..engine.basics.names import digest
 from ..engine.systems import GAMES
 from .cogs import all_cogs
-from .delivery.call import InteractionCall
+from .delivery.call import Call
 from .delivery.dispatcher import Answer, Dispatcher, dispatcher_of
 from .services.runner import Services
 from .storage import facts
@@ -32,7 +32,7 @@ class Tree(app_commands.CommandTree["Hearthkeeper"]):
     ) -> None:
         """Only what fails before a command reaches the dispatcher comes here."""
 
-        async def report(call: InteractionCall) -> Answer:
+        async def report(call: Call) -> Answer:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal("I can't use one of those options here. Name someone who is on this server.")
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from .delivery.call import Call
+from .delivery.call import Conversation
 from .services import archives, sessions
 from .services.caller import Caller, Member
 from .services.runner import Services
@@ -88,7 +88,9 @@ class TimedJobs:
         try:
             if change := await self._services.write(caller, sessions.start_if_due, self._takes_messages):
                 caller = replace(caller, channel_id=change.channel)
-                await Call(self._client, self._services, caller).show(session_start_plan(caller, change))
+                await Conversation(self._client, self._services, caller).show(
+                    session_start_plan(caller, change)
+                )
         except Exception:  # one campaign's fault must not stop the others' calendars
             log.exception("Could not start a session in campaign %s", campaign)
 

@@ -205,7 +205,7 @@ class _Replayed:
 
 
 def _gms_shown_by(game: Game, entry: Entry) -> Iterator[int]:
-    """A file from before 1.2.0 doesn't say who was a GM, and so whose characters were hidden. Its ledger does."""
+    """Before 1.2.0 a GM's characters were hidden, and only the file's ledger says who was a GM."""
     if entry.approved_by:
         yield entry.approved_by
     gate = game.actions[entry.kind].gate if entry.kind in game.actions else None

@@ -35,7 +35,7 @@ def _with_english(body: str) -> str:
 
 
 class CampaignWriter:
-    """Takes the ledger a batch at a time into a temporary file, so that a long one is never whole in memory."""
+    """Writes the ledger to a temporary file in batches, so that a long one is never whole in memory."""
 
     def __init__(self) -> None:
         self._plain = tempfile.TemporaryFile()  # noqa: SIM115  # closed by __exit__

@@ -101,7 +101,7 @@ def _plain_length(text: Any) -> int:
 
 
 def _length(words: Any, depth: int = 0) -> int:
-    """Checks a message, and gives about how long it comes out. Nested ones could otherwise fill the memory."""
+    """Checks a message, and gives about how long it comes out. Nested ones could fill the memory."""
     if depth > _MOST_NESTED:
         raise ValueError("nested too deeply")
     match words:

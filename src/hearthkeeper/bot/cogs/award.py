@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ...engine import Game
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from . import suggest
 from .base import request, slash
@@ -22,7 +22,7 @@ _MOST_OWN_COMMANDS = 20
 def _declare(group: app_commands.Group, pool: str, label: str) -> None:
     @slash(f"GM: give {label}", group, pool, secret=True, character=WHO, amount=AMOUNT, split=SPLIT)
     async def award(
-        call: InteractionCall,
+        call: Call,
         character: str,
         amount: int | None = None,
         reason: str | None = None,
@@ -51,7 +51,7 @@ class AwardCommands(Cog):
     )
     async def points(
         self,
-        call: InteractionCall,
+        call: Call,
         character: str,
         amount: int | None = None,
         pool: str | None = None,
@@ -68,13 +68,13 @@ class AwardCommands(Cog):
         character="The late joiner",
         pool=POOL,
     )
-    async def catch_up(self, call: InteractionCall, character: str, pool: str | None = None) -> Answer:
+    async def catch_up(self, call: Call, character: str, pool: str | None = None) -> Answer:
         return await request(call)
 
     @slash("Ask for points that you think are earned", secret=True, amount="How many", pool=POOL)
     async def claim(
         self,
-        call: InteractionCall,
+        call: Call,
         amount: int,
         reason: str,
         character: str | None = None,

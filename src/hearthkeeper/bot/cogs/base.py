@@ -12,12 +12,12 @@ from discord import app_commands
 
 from ...engine import Odds, Refusal
 from ...files import File
-from ..delivery.call import InteractionCall
+from ...files.chart import draw_chart
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer, dispatcher_of
 from ..services import archives, asking, viewing
 from ..services.opening import Opened
 from ..services.results import Result
-from ..ui.chart import draw_chart
 from ..ui.plan import Plan
 from ..ui.replies import Reply, from_text
 from ..ui.results import plan_for
@@ -63,7 +63,7 @@ def slash(
         async def dispatched(*cog_and_interaction: Any, **given: Any) -> None:
             *cog, interaction = cog_and_interaction
 
-            async def handle(call: InteractionCall) -> Answer:
+            async def handle(call: Call) -> Answer:
                 await without_labels(call, suggesters)
                 return await callback(*cog, call, **{k: v for k, v in call.options.items() if k != "secret"})
 
@@ -91,7 +91,7 @@ def slash(
     return declare
 
 
-async def submit(call: InteractionCall, action: str | None = None, /, **overrides: Any) -> Result | Opened:
+async def submit(call: Call, action: str | None = None, /, **overrides: Any) -> Result | Opened:
     """Hand the command's options to an action, which unless it is named is that of the same name."""
     options = {**call.options, **overrides}
     if isinstance(player := options.get("player"), discord.Member | discord.User):
@@ -101,12 +101,12 @@ async def submit(call: InteractionCall, action: str | None = None, /, **override
     return await call.write(asking.submit, action or call.command, options)
 
 
-async def request(call: InteractionCall, action: str | None = None, /, **overrides: Any) -> Plan:
+async def request(call: Call, action: str | None = None, /, **overrides: Any) -> Plan:
     return plan_for(call.caller, await submit(call, action, **overrides))
 
 
 async def look(
-    call: InteractionCall, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any
+    call: Call, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any
 ) -> Reply:
     """In the channel if everyone there would get the same answer, and otherwise in private."""
     own, for_channel = await call.read(viewing.for_both, read, *args)
@@ -120,6 +120,6 @@ async def odds_reply(odds: Odds) -> Reply:
     return from_text(odds.text, private=True, files=charts)
 
 
-async def export_campaign(call: InteractionCall, to_delete: bool = False) -> archives.Export:
+async def export_campaign(call: Call, to_delete: bool = False) -> archives.Export:
     async with call.services.turn_for_a_file(call.caller):
         return await call.read(archives.export, call.interaction.filesize_limit, to_delete)

@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 from ...engine import Refusal
 from ...engine.play.typed import parse_id
 from ...files.campaign_reader import require_sane_upload
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import archives, campaigns, forecasts
 from ..services.campaigns import Gm, Purpose
@@ -21,11 +21,14 @@ from .base import export_campaign, request, slash, submit
 
 Mentionable = discord.Member | discord.User | discord.Role
 FIRST_GM = "Its GM, a member or a role; you, if left out"
-_CLOSED_TO_ME = "I can't post in that channel. Give me View Channel, Send Messages and Embed Links there, or choose another."
+_CLOSED_TO_ME = (
+    "I can't post in that channel. "
+    "Give me View Channel, Send Messages and Embed Links there, or choose another."
+)
 
 
 class _AnyTextChannel(app_commands.Transformer[discord.Client]):
-    """Takes the channel as Discord sends it. discord.py would look it up in a cache with no archived threads."""
+    """Takes the channel as Discord sends it. discord.py's own looks in a cache with no archived threads."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -58,14 +61,12 @@ class CampaignCommands(Cog):
         system=("The game it plays; custom for your own", suggest.systems),
         gm=FIRST_GM,
     )
-    async def create(
-        self, call: InteractionCall, name: str, system: str, gm: Mentionable | None = None
-    ) -> Answer:
+    async def create(self, call: Call, name: str, system: str, gm: Mentionable | None = None) -> Answer:
         overview = await call.write(campaigns.create, name, system, _gm(gm) if gm else None)
         return screens.welcome_reply(overview, "begins")
 
     @slash("Show the campaign's GMs, options and house rules", campaign, called="show")
-    async def show_campaign(self, call: InteractionCall) -> Answer:
+    async def show_campaign(self, call: Call) -> Answer:
         return screens.campaign_reply(await call.read(campaigns.overview))
 
     @slash(
@@ -74,7 +75,7 @@ class CampaignCommands(Cog):
         name=("Which campaign", suggest.linkable),
         private="Keep whatever is asked here secret outside it",
     )
-    async def link(self, call: InteractionCall, name: str, private: bool | None = None) -> Answer:
+    async def link(self, call: Call, name: str, private: bool | None = None) -> Answer:
         news = "is played here now, in secret" if private else "is played here now"
         return screens.welcome_reply(await call.write(campaigns.link, name, private), news)
 
@@ -83,7 +84,7 @@ class CampaignCommands(Cog):
         campaign,
         channel=("Another of its channels, even a deleted one; this one, if left out", suggest.linked),
     )
-    async def unlink(self, call: InteractionCall, channel: str | None = None) -> Answer:
+    async def unlink(self, call: Call, channel: str | None = None) -> Answer:
         return screens.unlinked_reply(
             await call.write(campaigns.unlink, parse_id(channel) if channel else None)
         )
@@ -97,7 +98,7 @@ class CampaignCommands(Cog):
     )
     async def channel(
         self,
-        call: InteractionCall,
+        call: Call,
         purpose: Purpose,
         channel: app_commands.Transform[int, _AnyTextChannel] = 0,
         private: bool = False,
@@ -113,7 +114,7 @@ class CampaignCommands(Cog):
         )
 
     @slash("Make a member or a role a GM", gm, who="The new GM")
-    async def add(self, call: InteractionCall, who: Mentionable) -> Answer:
+    async def add(self, call: Call, who: Mentionable) -> Answer:
         return screens.gms_reply("A GM is added", await call.write(campaigns.add_gm, _gm(who)))
 
     @slash(
@@ -122,9 +123,7 @@ class CampaignCommands(Cog):
         who="Who stops being a GM",
         gone=("Or one who has left, or a role that was deleted", suggest.gms),
     )
-    async def remove(
-        self, call: InteractionCall, who: Mentionable | None = None, gone: str | None = None
-    ) -> Answer:
+    async def remove(self, call: Call, who: Mentionable | None = None, gone: str | None = None) -> Answer:
         if (who is None) == (gone is None):
             raise Refusal("Name one GM: in `who`, or in `gone` if they are no longer on the server.")
         gms = await call.write(campaigns.remove_gm, who.id if who else parse_id(gone or ""))
@@ -137,7 +136,7 @@ class CampaignCommands(Cog):
         option=("Which option", suggest.options),
         value=("Its new value", suggest.option_values),
     )
-    async def set_option(self, call: InteractionCall, option: str, value: str) -> Answer:
+    async def set_option(self, call: Call, option: str, value: str) -> Answer:
         return await request(call)
 
     @slash(
@@ -150,7 +149,7 @@ class CampaignCommands(Cog):
     )
     async def cost(
         self,
-        call: InteractionCall,
+        call: Call,
         category: str,
         needed: str,
         favor: str | None = None,
@@ -163,7 +162,7 @@ class CampaignCommands(Cog):
         return [*answer_plan(call.caller, done, effect), *follow_up_plan(call.caller, done, call.caller.here)]
 
     @slash("GM: get the whole campaign as one file", campaign)
-    async def export(self, call: InteractionCall) -> Answer:
+    async def export(self, call: Call) -> Answer:
         return screens.export_reply(await export_campaign(call))
 
     @slash(
@@ -176,7 +175,7 @@ class CampaignCommands(Cog):
     )
     async def import_campaign(
         self,
-        call: InteractionCall,
+        call: Call,
         file: discord.Attachment,
         name: str | None = None,
         gm: Mentionable | None = None,
@@ -194,5 +193,5 @@ class CampaignCommands(Cog):
         return screens.welcome_reply(overview, "is imported")
 
     @slash("Erase the campaign for good; hands over an export and asks first", campaign)
-    async def delete(self, call: InteractionCall) -> Answer:
+    async def delete(self, call: Call) -> Answer:
         return screens.delete_question(await export_campaign(call, to_delete=True))

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ...engine import Refusal
 from ...engine.basics import limits
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import deciding, queue
 from ..services.deciding import Decision
@@ -25,7 +25,7 @@ from .router import ID, NUMBER, SEEN, route
 Verdict = tuple[int, str | None]  # a card, and the fingerprint to approve it on; None denies it
 
 
-async def _show(call: InteractionCall, decision: Decision) -> Answer:
+async def _show(call: Call, decision: Decision) -> Answer:
     plan = decision_plan(call.caller, decision)
     if decision.card.status != "open":
         return plan
@@ -36,57 +36,57 @@ async def _show(call: InteractionCall, decision: Decision) -> Answer:
 
 
 @route(f"approve:{ID}:{SEEN}")
-async def approve(call: InteractionCall, card: str, seen: str) -> Answer:
+async def approve(call: Call, card: str, seen: str) -> Answer:
     return await _show(call, await call.write(deciding.approve, int(card, 16), seen))
 
 
 @route(f"deny:{ID}")
-async def deny(call: InteractionCall, card: str) -> Answer:
+async def deny(call: Call, card: str) -> Answer:
     return await _show(call, await call.write(deciding.deny, int(card, 16)))
 
 
 @route(f"withdraw:{ID}")
-async def withdraw(call: InteractionCall, card: str) -> Answer:
+async def withdraw(call: Call, card: str) -> Answer:
     return await _show(call, await call.write(deciding.withdraw, int(card, 16)))
 
 
 @route(f"why:{ID}", opens_form=True)
-async def ask_why(call: InteractionCall, card: str) -> Answer:
+async def ask_why(call: Call, card: str) -> Answer:
     denied = await call.read(deciding.denied_card, int(card, 16))
     box = Field("Reason, for all who saw the request", limits.REASON, denied.note or "")
     return [OpenForm(Form("Why is it denied?", f"because:{card}", [box]))]
 
 
 @route(f"because:{ID}")
-async def explain(call: InteractionCall, card: str) -> Answer:
+async def explain(call: Call, card: str) -> Answer:
     return await _show(call, await call.write(deciding.explain_denial, int(card, 16), call.values[0]))
 
 
 @route(f"type:{ID}:{SEEN}", opens_form=True)
-async def ask_to_type(call: InteractionCall, card: str, seen: str) -> Answer:
+async def ask_to_type(call: Call, card: str, seen: str) -> Answer:
     question = await call.read(deciding.question_of, int(card, 16))
     box = Field(question.prompt, limits.NAME, required=True)
     return [OpenForm(Form("Your choice", f"answer:{card}:{seen}", [box]))]
 
 
 @route(f"answer:{ID}:{SEEN}")
-async def answer(call: InteractionCall, card: str, seen: str) -> Answer:
+async def answer(call: Call, card: str, seen: str) -> Answer:
     return await _show(call, await call.write(deciding.answer, int(card, 16), seen, call.values[0]))
 
 
 @route(f"pending:{NUMBER}")
-async def turn_pending(call: InteractionCall, start: str) -> Answer:
+async def turn_pending(call: Call, start: str) -> Answer:
     return [Update(pending_reply(await call.read(queue.pending, int(start))))]
 
 
 @route("open")
-async def open_pending(call: InteractionCall) -> Answer:
+async def open_pending(call: Call) -> Answer:
     found = await call.read(deciding.look_afresh, int(call.values[0], 16))
     return replace(reply_or_stand_in(found), private=True)
 
 
 async def _decide(
-    call: InteractionCall, verdicts: Sequence[Verdict], render: Callable[[Queue, str], Reply], *page: int
+    call: Call, verdicts: Sequence[Verdict], render: Callable[[Queue, str], Reply], *page: int
 ) -> Answer:
     """Each card has a transaction of its own, so one that can't be decided holds up no other."""
     decisions: list[Decision] = []
@@ -116,22 +116,22 @@ def _verdicts(values: Sequence[str]) -> list[Verdict]:
 
 
 @route(f"({APPROVE_THESE}|deny-these)")
-async def decide_these(call: InteractionCall, target: str) -> Answer:
+async def decide_these(call: Call, target: str) -> Answer:
     listed = call.offered(target)
     chosen = sorted(call.values, key=lambda value: listed.index(value) if value in listed else 0)
     return await _decide(call, _verdicts(chosen), pending_reply)
 
 
 @route("approve-all")
-async def approve_all(call: InteractionCall) -> Answer:
+async def approve_all(call: Call) -> Answer:
     return await _decide(call, _verdicts(call.offered(APPROVE_THESE)), pending_reply)
 
 
 @route(f"step:{NUMBER}")
-async def step(call: InteractionCall, place: str) -> Answer:
+async def step(call: Call, place: str) -> Answer:
     return [Update(step_reply(await call.read(queue.pending, int(place), 1)))]
 
 
 @route(f"step:{NUMBER}:(?:approve|deny):{ID}(?::{SEEN})?")
-async def decide_and_step(call: InteractionCall, place: str, card: str, seen: str | None) -> Answer:
+async def decide_and_step(call: Call, place: str, card: str, seen: str | None) -> Answer:
     return await _decide(call, [(int(card, 16), seen)], step_reply, int(place), 1)

@@ -9,7 +9,7 @@ from discord.ext.commands import Cog
 
 from ...files.sheet_reader import read_sheets, require_small
 from ...files.sheet_writer import Format, write_sheets
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import viewing
 from ..ui import screens
@@ -21,7 +21,7 @@ PLAYER = "GM only: who plays it"
 
 
 def _as_named(file: discord.Attachment) -> str:
-    """Discord rewrites a filename that is not ASCII, and keeps the original in `title`, maybe without its ending."""
+    """Discord rewrites a filename that is not ASCII. `title` has the original, maybe without its ending."""
     ending = PurePath(file.filename).suffix
     return file.title.removesuffix(ending) + ending if file.title else file.filename
 
@@ -32,7 +32,7 @@ class CharacterCommands(Cog):
     @slash("Make a character", group, secret=True, name="The character's name", player=PLAYER, traits=TRAITS)
     async def create(
         self,
-        call: InteractionCall,
+        call: Call,
         name: str,
         player: discord.Member | None = None,
         traits: str | None = None,
@@ -49,7 +49,7 @@ class CharacterCommands(Cog):
     )
     async def set_trait(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         rating: int,
         character: str | None = None,
@@ -61,7 +61,7 @@ class CharacterCommands(Cog):
 
     @slash("Set several traits; a player's change waits for a GM", group, secret=True, traits=TRAITS)
     async def edit(
-        self, call: InteractionCall, traits: str, character: str | None = None, reason: str | None = None
+        self, call: Call, traits: str, character: str | None = None, reason: str | None = None
     ) -> Answer:
         return await request(call)
 
@@ -72,7 +72,7 @@ class CharacterCommands(Cog):
         secret=True,
     )
     async def remove_trait(
-        self, call: InteractionCall, trait: str, character: str | None = None, reason: str | None = None
+        self, call: Call, trait: str, character: str | None = None, reason: str | None = None
     ) -> Answer:
         return await request(call)
 
@@ -84,40 +84,34 @@ class CharacterCommands(Cog):
         text="The text; leave out to remove the note",
     )
     async def note(
-        self, call: InteractionCall, name: str, text: str | None = None, character: str | None = None
+        self, call: Call, name: str, text: str | None = None, character: str | None = None
     ) -> Answer:
         return await request(call)
 
     @slash("Choose your active character", group, character="Which one")
-    async def use(self, call: InteractionCall, character: str) -> Answer:
+    async def use(self, call: Call, character: str) -> Answer:
         return await request(call)
 
     @slash("Rename a character", group, name="The new name")
-    async def rename(self, call: InteractionCall, name: str, character: str | None = None) -> Answer:
+    async def rename(self, call: Call, name: str, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
         "Leave a character out of the party for now, or bring them back", group, away="Switches, if left out"
     )
-    async def away(
-        self, call: InteractionCall, character: str | None = None, away: bool | None = None
-    ) -> Answer:
+    async def away(self, call: Call, character: str | None = None, away: bool | None = None) -> Answer:
         return await request(call)
 
     @slash("GM: put any character in the party, or out of it", group, member="Whether they are in the party")
-    async def party(self, call: InteractionCall, member: bool, character: str | None = None) -> Answer:
+    async def party(self, call: Call, member: bool, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash("GM: lift one character's wait or limit for this session", group, secret=True)
-    async def refresh(
-        self, call: InteractionCall, character: str | None = None, reason: str | None = None
-    ) -> Answer:
+    async def refresh(self, call: Call, character: str | None = None, reason: str | None = None) -> Answer:
         return await request(call)
 
     @slash("Retire a character; the history is kept", group, retired="False brings a retired character back")
-    async def retire(
-        self, call: InteractionCall, character: str | None = None, retired: bool | None = None
-    ) -> Answer:
+    async def retire(self, call: Call, character: str | None = None, retired: bool | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -125,9 +119,7 @@ class CharacterCommands(Cog):
         group,
         player="Who takes over",
     )
-    async def transfer(
-        self, call: InteractionCall, player: discord.Member, character: str | None = None
-    ) -> Answer:
+    async def transfer(self, call: Call, player: discord.Member, character: str | None = None) -> Answer:
         return await request(call, player_name=player.display_name)
 
     @slash(
@@ -142,7 +134,7 @@ class CharacterCommands(Cog):
     )
     async def import_sheets(
         self,
-        call: InteractionCall,
+        call: Call,
         file: discord.Attachment,
         name: str | None = None,
         player: discord.Member | None = None,
@@ -161,9 +153,7 @@ class CharacterCommands(Cog):
         character=("Whose, or party, or all; your active character, if left out", suggest.readable),
         format="csv, if left out",
     )
-    async def export(
-        self, call: InteractionCall, character: str | None = None, format: Format = "csv"
-    ) -> Answer:
+    async def export(self, call: Call, character: str | None = None, format: Format = "csv") -> Answer:
         table, people, left_out = await call.read(viewing.to_export, character)
         async with call.services.turn_for_a_file(call.caller):
             file = await asyncio.to_thread(write_sheets, table, people, format)

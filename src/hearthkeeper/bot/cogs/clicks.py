@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...engine import Refusal
-from ..delivery.call import InteractionCall
+from ...engine.reports.history import Filter
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import archives, campaigns, deciding, forgetting, history, recaps, revealing, undoing, viewing
+from ..services.results import Offer
 from ..services.viewing import for_message
 from ..ui import screens
 from ..ui.corrections import ASKED_AGAIN, reveal_question, undo_question, undone_plan
@@ -31,7 +33,7 @@ class _RefusedForm(NamedTuple):
 _refused_forms: dict[tuple[int, int, str], _RefusedForm] = {}
 
 
-async def _rebuilt(call: InteractionCall, source: str, key: str) -> Reply:
+async def _rebuilt(call: Call, source: str, key: str) -> Reply:
     match source:
         case "card":
             return pressed_reply(call.caller, await call.read(deciding.look_afresh, int(key, 16)))
@@ -49,41 +51,41 @@ async def _rebuilt(call: InteractionCall, source: str, key: str) -> Reply:
 
 
 @route(f"page:{NUMBER}:(card|entry|sheet|party|recap|rules|campaign):([0-7]?[0-9a-f]{{0,15}})")
-async def turn_page(call: InteractionCall, page: str, source: str, key: str) -> Answer:
+async def turn_page(call: Call, page: str, source: str, key: str) -> Answer:
     return [Update(replace(await _rebuilt(call, source, key), page=int(page)))]
 
 
 @route(f"history:((?:c[0-9]{{1,9}})?(?:t[0-9a-f]+)?):{NUMBER}:{NUMBER}:(older|newer)")
-async def turn_history(call: InteractionCall, about: str, session: str, cursor: str, way: str) -> Answer:
-    filter = history.Filter(about, int(session))
+async def turn_history(call: Call, about: str, session: str, cursor: str, way: str) -> Answer:
+    filter = Filter(about, int(session))
     return [
         Update(history_reply(await call.read(for_message, history.page, filter, int(cursor), way == "older")))
     ]
 
 
 @route(f"undo:{NUMBER}:{SEEN}")
-async def undo(call: InteractionCall, entry: str, seen: str) -> Answer:
+async def undo(call: Call, entry: str, seen: str) -> Answer:
     done = await call.write(undoing.undo, int(entry), seen)
-    if isinstance(done, undoing.UndoOffer):
+    if isinstance(done, Offer):
         return [Update(replace(undo_question(done), content=ASKED_AGAIN))]
     return undone_plan(call.caller, done)
 
 
 @route(f"reveal:{NUMBER}:{SEEN}")
-async def reveal(call: InteractionCall, entry: str, seen: str) -> Answer:
+async def reveal(call: Call, entry: str, seen: str) -> Answer:
     done = await call.write(revealing.reveal, int(entry), seen)
-    if isinstance(done, revealing.RevealOffer):
+    if isinstance(done, Offer):
         return [Update(replace(reveal_question(done), content=ASKED_AGAIN))]
     return [Update(notice(f"Entry #{entry} is revealed.")), *plan_for(call.caller, done)]
 
 
 @route("cancel")
-async def cancel(call: InteractionCall) -> Answer:
+async def cancel(call: Call) -> Answer:
     return [Update(notice("Cancelled. Nothing was changed."))]
 
 
 @route(f"delete:{NUMBER}")
-async def delete(call: InteractionCall, entries: str) -> Answer:
+async def delete(call: Call, entries: str) -> Answer:
     """The question came with the export, which stays on its message."""
     campaign = await call.write(archives.begin_deleting, int(entries))
     if campaign is None:
@@ -96,14 +98,14 @@ async def delete(call: InteractionCall, entries: str) -> Answer:
 
 
 @route("forget")
-async def forget(call: InteractionCall) -> Answer:
+async def forget(call: Call) -> Answer:
     closed = await forgetting.forget(call.services, call.caller)
     done = notice("Done. This server's campaigns no longer know you. Using the bot again starts afresh.")
     return [Update(done), *(step for decision in closed for step in card_edit(decision))]
 
 
 @route(f"(fill|refill):{NUMBER}", opens_form=True)
-async def open_sheet_form(call: InteractionCall, verb: str, owner: str) -> Answer:
+async def open_sheet_form(call: Call, verb: str, owner: str) -> Answer:
     table, who, entries = await call.read(viewing.editable, int(owner))
     fields = sheet_fields(table, who)
     opened = str(entries)
@@ -114,7 +116,7 @@ async def open_sheet_form(call: InteractionCall, verb: str, owner: str) -> Answe
 
 
 @route(f"filled:{NUMBER}(?::{NUMBER})?")
-async def fill_sheet(call: InteractionCall, owner: str, opened: str | None) -> Answer:
+async def fill_sheet(call: Call, owner: str, opened: str | None) -> Answer:
     """`opened` is the ledger's length when the form was opened, which tells what it then showed."""
     options = await call.read(viewing.form_options, int(owner), int(opened) if opened else None)
     try:

@@ -13,10 +13,10 @@ from discord.app_commands import Choice
 from ...engine import Refusal, Table, ask, propose
 from ...engine.basics.names import matching
 from ...engine.play.selection import TAUGHT
-from ..delivery.call import InteractionCall, caller_of
+from ...engine.secrecy.reader import Reader
+from ..delivery.call import Call, caller_of
 from ..delivery.dispatcher import dispatcher_of
 from ..services.asking import sheets_meant
-from ..services.secrecy import Reader
 from ..services.transaction import Transaction
 from ..ui.markdown import clip, width
 from ..ui.replies import MENU_SIZE
@@ -97,7 +97,7 @@ def _head(value: Any) -> Any:
     return value.partition(BEFORE_NOTE)[0] if isinstance(value, str) else value
 
 
-async def without_labels(call: InteractionCall, suggesters: Mapping[str, Suggester]) -> None:
+async def without_labels(call: Call, suggesters: Mapping[str, Suggester]) -> None:
     """Discord's client sometimes sends a suggestion's label in place of its value (discord-api-docs #7206).
 
     A name may itself hold the separator, so the longest beginning that would be suggested is taken.
@@ -122,7 +122,7 @@ def among(typing: Typing, values: Iterable[str] | Mapping[str, str]) -> list[tup
 def accepted(
     table: Table, reader: Reader, typing: Typing, suggestions: Suggestions
 ) -> Iterator[tuple[str, str]]:
-    """Once the command is otherwise complete, try each value with it, and leave out those that are refused."""
+    """Once the command is otherwise complete, try each value, and leave out those that are refused."""
     action = table.game.actions.get(typing.command)
     if action is None:
         yield from suggestions

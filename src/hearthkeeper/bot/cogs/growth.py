@@ -2,7 +2,7 @@
 
 from discord.ext.commands import Cog
 
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from . import suggest
 from .base import request, slash
@@ -23,7 +23,7 @@ class GrowthCommands(Cog):
     )
     async def advance(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         bet: int | None = None,
         reason: str | None = None,
@@ -38,7 +38,7 @@ class GrowthCommands(Cog):
     @slash("Ask to buy a trait with points, with no roll", secret=True, price=PRICE, rating=RATING)
     async def buy(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         price: int | None = None,
         character: str | None = None,
@@ -58,7 +58,7 @@ class GrowthCommands(Cog):
     )
     async def roll(
         self,
-        call: InteractionCall,
+        call: Call,
         what: str,
         modifier: int | None = None,
         difficulty: str | None = None,
@@ -71,7 +71,7 @@ class GrowthCommands(Cog):
     @slash("Move a tracked trait in play", secret=True, change="A loss or a gain, such as -1d6, -12 or +3")
     async def track(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         change: str,
         character: str | None = None,
@@ -86,12 +86,12 @@ class GrowthCommands(Cog):
         remove="Take the tick off instead",
     )
     async def tick(
-        self, call: InteractionCall, trait: str, character: str | None = None, remove: bool | None = None
+        self, call: Call, trait: str, character: str | None = None, remove: bool | None = None
     ) -> Answer:
         return await request(call)
 
     @slash("Ask to check every tick", secret=True, character=WHOSE)
-    async def develop(self, call: InteractionCall, character: str | None = None) -> Answer:
+    async def develop(self, call: Call, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -102,7 +102,7 @@ class GrowthCommands(Cog):
     )
     async def train(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         teacher: str,
         character: str | None = None,
@@ -114,7 +114,7 @@ class GrowthCommands(Cog):
     @slash("Ask to study alone", secret=True, base=BASE)
     async def research(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         character: str | None = None,
         category: str | None = None,
@@ -131,7 +131,7 @@ class GrowthCommands(Cog):
     )
     async def earn(
         self,
-        call: InteractionCall,
+        call: Call,
         what: str,
         level: str | None = None,
         character: str | None = None,
@@ -147,7 +147,7 @@ class GrowthCommands(Cog):
     )
     async def convert(
         self,
-        call: InteractionCall,
+        call: Call,
         amount: int | None = None,
         pool: str | None = None,
         character: str | None = None,

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import forecasts, viewing
 from ..ui.replies import from_text
@@ -25,7 +25,7 @@ class PlanCommands(Cog):
     )
     async def odds(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str | None = None,
         character: str | None = None,
         bet: int | None = None,
@@ -45,7 +45,7 @@ class PlanCommands(Cog):
     )
     async def forecast(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         rating: int,
         pace: float | None = None,
@@ -60,7 +60,7 @@ class PlanCommands(Cog):
     )
     async def add(
         self,
-        call: InteractionCall,
+        call: Call,
         trait: str,
         rating: int | None = None,
         character: str | None = None,
@@ -69,7 +69,7 @@ class PlanCommands(Cog):
         return await request(call)
 
     @slash("Drop a goal", plan)
-    async def remove(self, call: InteractionCall, trait: str, character: str | None = None) -> Answer:
+    async def remove(self, call: Call, trait: str, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -78,5 +78,5 @@ class PlanCommands(Cog):
         called="show",
         character=(WHOSE[0], suggest.own),
     )
-    async def show_plan(self, call: InteractionCall, character: str | None = None) -> Answer:
+    async def show_plan(self, call: Call, character: str | None = None) -> Answer:
         return from_text(await call.read(viewing.plan, character), private=True)

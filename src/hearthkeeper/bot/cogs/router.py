@@ -12,7 +12,7 @@ from discord import Interaction, InteractionType
 from discord.ext.commands import Cog
 
 from ...engine import Refusal
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer, dispatcher_of
 
 ClickHandler = Callable[..., Awaitable[Answer]]
@@ -60,5 +60,5 @@ class Router(Cog):
         )
 
 
-async def _unknown(call: InteractionCall) -> Answer:
+async def _unknown(call: Call) -> Answer:
     raise Refusal("I don't know that button. Use the command again, or look in `/pending`.")

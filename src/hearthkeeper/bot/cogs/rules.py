@@ -10,7 +10,7 @@ from ...engine.actions.adoption import rules_file
 from ...engine.ruleset.document import require_small
 from ...files import File, file_stem
 from ...files.rules_reader import read_rules
-from ..delivery.call import InteractionCall
+from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import viewing
 from ..ui import screens
@@ -22,11 +22,11 @@ class RulesCommands(Cog):
     rules = app_commands.Group(name="rules", description="The rules that this campaign plays by")
 
     @slash("Show the rules in force, in plain words", rules, called="show")
-    async def show_rules(self, call: InteractionCall) -> Answer:
+    async def show_rules(self, call: Call) -> Answer:
         return screens.rules_reply(await call.read(viewing.table))
 
     @slash("Get the rules as one text file, house rules included", rules)
-    async def export(self, call: InteractionCall) -> Answer:
+    async def export(self, call: Call) -> Answer:
         table = await call.read(viewing.table)
         file = File(
             f"{file_stem(table.rules.name)}.toml", (await asyncio.to_thread(rules_file, table)).encode()
@@ -40,7 +40,7 @@ class RulesCommands(Cog):
         called="import",
         file="A ruleset, as plain text",
     )
-    async def import_rules(self, call: InteractionCall, file: discord.Attachment) -> Answer:
+    async def import_rules(self, call: Call, file: discord.Attachment) -> Answer:
         table = await call.read(viewing.table_to_change)
         require_small(file.size // 4)  # some encodings take four bytes to a letter
         async with call.services.turn_for_a_file(call.caller):

@@ -6,13 +6,14 @@ from ...engine import Sheet, Subject, Table
 from ...engine.actions.awards import nameable_pools
 from ...engine.actions.options import typed_option
 from ...engine.basics.names import loose, matching
+from ...engine.help import topics
 from ...engine.mechanics.earn import rule_named
 from ...engine.play.traits import blank_sheet
+from ...engine.reports.history import subjects_in
 from ...engine.reports.suggestions import UNTICK, last_item, trait_suggestions
-from ..services import campaigns, history, viewing
-from ..services.secrecy import Reader
+from ...engine.secrecy.reader import Reader
+from ..services import campaigns, viewing
 from ..services.transaction import Transaction
-from ..ui.help import topics
 from .completion import FromTable, Suggestions, Typing, accepted, among
 
 _USUAL_DICE = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100")
@@ -63,10 +64,11 @@ def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
         done, rest = last_item(typing.typed, ", ")
     people = table.search(rest) if reader.is_gm else table.played_by(reader.user)
     notes = {}
-    if reader.is_gm and action and action.subject is Subject.PARTY and not done:
-        # Loading the party to be sure would make every keystroke slow in a large campaign.
-        if rest or any(table.is_in_the_open(who) and not who.retired for who in people):
-            notes["party"] = "everyone"
+    takes_party = reader.is_gm and action and action.subject is Subject.PARTY and not done
+    # Loading the party to be sure that there is one would make every keystroke slow in a large campaign.
+    may_be_party = rest or any(table.is_in_the_open(who) and not who.retired for who in people)
+    if takes_party and may_be_party:
+        notes["party"] = "everyone"
     for who in people:
         if not who.retired or typing.command == "character retire":
             notes[who.name] = "away" if who.away else ""
@@ -109,7 +111,7 @@ def listed(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def any_trait(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    return among(typing, reversed(history.subjects_in(table, sheet_of(table, reader, typing)).values()))
+    return among(typing, reversed(subjects_in(table, sheet_of(table, reader, typing)).values()))
 
 
 def categories(table: Table, reader: Reader, typing: Typing) -> Suggestions:

@@ -7,8 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 import discord
 
 from ...engine.basics.names import clean
+from ...engine.secrecy.eraser import NOBODY, NOBODYS_NAME
 from ..services.caller import Caller, Member
-from ..services.eraser import NOBODY, NOBODYS_NAME
 from ..services.runner import Services, UseCase
 from ..services.transaction import Transaction
 from ..storage.database import Unavailable
@@ -26,7 +26,7 @@ class Expired(Exception):
     """Nobody could be told of a change, so none is made."""
 
 
-class Call:
+class Conversation:
     def __init__(
         self, client: discord.Client, services: Services, caller: Caller, responder: Responder | None = None
     ) -> None:
@@ -81,7 +81,7 @@ class Call:
         return self._names
 
 
-class InteractionCall(Call):
+class Call(Conversation):
     def __init__(
         self,
         interaction: discord.Interaction,

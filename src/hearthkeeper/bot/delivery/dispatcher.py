@@ -14,7 +14,7 @@ from ..storage.database import Unavailable
 from ..ui.plan import Plan, Send
 from ..ui.replies import Reply, notice
 from ..ui.results import plan_for
-from .call import Expired, InteractionCall
+from .call import Call, Expired
 from .flood import Allowance
 from .lateness import Lateness
 from .responder import Responder
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 Answer = Plan | Reply
 """A bare reply is sent where the caller is."""
-Handler = Callable[[InteractionCall], Awaitable[Answer]]
+Handler = Callable[[Call], Awaitable[Answer]]
 
 DEFER_AFTER = 2.0  # of the 3 s that Discord waits
 CROWD = 100  # interactions in hand, past which a new one can't expect its answer in that time
@@ -58,7 +58,7 @@ class Dispatcher:
         done = self._in_flight[interaction.id] = asyncio.Event()
         try:
             responder = await self._responder_for(interaction, opens_form)
-            call = InteractionCall(interaction, self.services, responder, campaign, options or {})
+            call = Call(interaction, self.services, responder, campaign, options or {})
             if responder.has_expired:
                 log.warning("Interaction %s had expired, so nothing was done", interaction.id)
             elif message := await self._attempt(call, handler):
@@ -70,7 +70,7 @@ class Dispatcher:
             done.set()
 
     async def _responder_for(self, interaction: discord.Interaction, opens_form: bool) -> Responder:
-        """One that is late, or behind a crowd, is acknowledged before any work. Only Discord knows if in time."""
+        """One that is late, or behind a crowd, is acknowledged before any work."""
         time_left = DEFER_AFTER - self._lateness.of(interaction.created_at, discord.utils.utcnow())
         if opens_form:  # which can't follow a defer, so it may as well be tried
             return Responder(interaction, DEFER_AFTER)
@@ -80,7 +80,7 @@ class Dispatcher:
             await responder.defer()
         return responder
 
-    async def _attempt(self, call: InteractionCall, handler: Handler) -> str | None:
+    async def _attempt(self, call: Call, handler: Handler) -> str | None:
         """Returns what to tell the caller in private if it could not be done."""
         if self._closing:
             return CLOSING

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 import discord
 
 from ...engine import Refusal
+from ...engine.play.card import Location
 from ..services.caller import Caller
-from ..storage.posts import Location, Posted, Topic
+from ..storage.posts import Posted, Topic
 from ..ui.plan import Edit, OpenForm, Plan, Post, Refuse, Send, Step, Update
 from ..ui.replies import Reply
 from .payloads import Payload, modal_of, people_in
@@ -84,7 +85,7 @@ def _note(to: Destination, topic: Topic | None, at: Location | None) -> None:
 
 
 async def _send(payload: Payload, to: Destination) -> Location | None:
-    """If the interaction can't be answered, a public message goes through the channel. A private one never."""
+    """If the interaction can't be answered, a public message goes to the channel. A private one never."""
     here = to.caller.here
     if to.responder is None:
         return None if payload.reply.private else await _post(payload, here, to.client)

@@ -1,4 +1,4 @@
-"""Taking a whole campaign out, bringing one in, and deleting one. Each goes in steps, so nobody else waits."""
+"""Taking a whole campaign out, bringing one in, and deleting one. Each goes in steps, so nobody waits."""
 
 import asyncio
 from dataclasses import dataclass
@@ -20,15 +20,7 @@ from ..storage.engines import snapshot
 from ..storage.schema import NO_SERVER
 from . import ledger
 from .caller import Caller
-from .campaigns import (
-    Gm,
-    Overview,
-    first_gms,
-    overview,
-    require_gm_or_admin,
-    require_room,
-    taken_names,
-)
+from .campaigns import Gm, Overview, first_gms, overview, require_gm_or_admin, require_room, taken_names
 from .runner import Services
 from .transaction import Transaction
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...engine import Gate, Refusal, Request, Table, Terms, ask, propose
+from ...engine import Gate, Refusal, Table, Terms, ask
 from ...engine.basics import limits
 from ...engine.basics.names import fold
+from ...engine.play.card import Outline
 from ...engine.play.selection import Selector
+from ...engine.secrecy.audience import propose_for, with_audience
 from ..storage import cards, entries
-from .audience import with_audience
-from .opening import NOT_AS_THINGS_STAND, NewCard, Opened, announcement_of, new_card, open_card
+from .opening import NewCard, Opened, announcement_of, new_card, open_card
 from .results import Played, Result, play, record
 from .transaction import Transaction
 from .views import views_of
@@ -42,28 +43,13 @@ def sheets_meant(tx: Transaction, character: object) -> list[Selector]:
     return [Selector("player", tx.caller.user_id)]
 
 
-def terms_for_caller(tx: Transaction, table: Table, request: Request) -> Terms:
-    """The true terms. No refusal, nor the lack of one, tells the caller what they may not see."""
-    reader = tx.reader
-    try:
-        terms = propose(table, request)
-        if (known := reader.without_secrets(table)) is not table:
-            propose(known, request)
-    except Refusal:
-        if (view := reader.view_of(table)) is table:
-            raise
-        propose(view, request)
-        raise Refusal(NOT_AS_THINGS_STAND) from None
-    return terms
-
-
 def terms_of(tx: Transaction, table: Table, action: str, options: Mapping[str, Any]) -> Terms:
     """`options` are the action's own, with any of `character`, `reason` and `secret`."""
     request = ask(tx.reader.view_of(table), action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
-    return terms_for_caller(tx, table, replace(request, place=tx.place))
+    return propose_for(tx.reader, table, replace(request, place=tx.place))
 
 
-def _require_room_for_a_card(tx: Transaction, others: list[cards.Outline]) -> None:
+def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
     most = limits.OPEN_REQUESTS_GM if tx.is_gm else limits.OPEN_REQUESTS
     if sum(other.asked_by == tx.caller.user_id for other in others) >= most:
         raise Refusal(

@@ -3,24 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...engine import CAMPAIGN, Entry, Gate, Privacy, Question, Refusal, Table, msg, propose, text
+from ...engine import CAMPAIGN, Question, Refusal, Table, propose
 from ...engine.basics.names import checked_name, checked_reason
+from ...engine.play.card import Card, Status
 from ...engine.play.selection import Selector
 from ...engine.play.terms import is_own_case
-from ...engine.state.ledger import AsKnown
+from ...engine.secrecy.audience import Proposal, propose_for, with_audience
+from ...engine.secrecy.cards import denial_of, showing, was_seen, why_not, with_todays_terms
+from ...engine.state.ledger import Counting
 from ..storage import cards, entries
 from ..storage.campaigns import Campaign
-from ..storage.cards import Card, Shown, Status
 from . import ledger
-from .asking import terms_for_caller
-from .audience import Proposal, showing, with_audience
-from .opening import why_not, with_todays_terms
 from .recaps import PostedRecap, posted_recap
-from .results import Played, Result, play, record, write_up
+from .results import Played, Result, play, record
 from .transaction import Transaction
 from .views import Views, views_of
 
-DENIED = "denied"
 Event = Literal["closed", "changed", "answered", "nothing"]
 
 
@@ -95,12 +93,7 @@ def _terms_seen(tx: Transaction, table: Table, card: Card, seen: str) -> Proposa
         proposal = with_audience(propose(table, card.request))
     except Refusal:
         return _closed(tx, card, "lapsed", why_not(table, card))
-    terms = proposal.terms
-    # A card for the table vouches for what it shows, and its stored fingerprint for the secret rest.
-    as_posted = (
-        proposal.as_known and proposal.as_known.shown_as(seen) and terms.shown_as(card.shown.fingerprint)
-    )
-    return proposal if terms.shown_as(seen) or as_posted else showing(card, proposal)
+    return proposal if was_seen(card, proposal, seen) else showing(card, proposal)
 
 
 async def _close(tx: Transaction, card: Card) -> Decision:
@@ -139,39 +132,9 @@ async def approve(tx: Transaction, card_id: int, seen: str) -> Decision:
     return replace(decision, seen=seen)
 
 
-def _denial(tx: Transaction, table: Table, card: Card, reason: str = "") -> Played:
-    """A denial changes nothing, but it is part of the story. Its reason follows as an entry of its own."""
-    request = card.request
-    action = table.game.actions.get(request.action)
-    lines = [msg("The GM's reason: “{reason}”", reason=reason)] if reason else []
-
-    def told(shown: Shown) -> AsKnown:
-        words = text(msg("Denied: {request}", request=shown.text.title), lines)
-        return AsKnown(words, card.secret_sheets, about=shown.about)
-
-    owners = {request.character or CAMPAIGN, *(slot.owner for slot in card.shown.about)} - {CAMPAIGN}
-    table.require_sheets(owners)
-    entry = Entry(
-        id=tx.campaign.entries + 1,
-        at=tx.caller.at,
-        session=min(request.session or table.session, table.session),
-        kind=DENIED,
-        character=str(table.sheet(request.character or CAMPAIGN).name) or None,
-        by=request.by,
-        approved_by=tx.caller.user_id,
-        reason=request.reason,
-        text=told(card.shown).text,
-        owners=tuple(sorted(owners)),
-        about=card.shown.about,
-        origin=card.entry,
-        play=action is not None and action.gate is Gate.PLAY,
-        audience=card.audience,
-        private=card.private,
-        as_known=card.as_known and told(card.as_known),
-        privacy=action.privacy if action else Privacy.SHEET,
-        in_session=False,
-    )
-    return write_up(tx, table, entry)
+def _denial(tx: Transaction, table: Table, card: Card, reason: str = "") -> ledger.Addition:
+    entry = denial_of(table, card, tx.next_entry, tx.caller.at, tx.caller.user_id, reason)
+    return ledger.addition(table, entry, Counting())
 
 
 async def deny(tx: Transaction, card_id: int) -> Decision:
@@ -179,11 +142,11 @@ async def deny(tx: Transaction, card_id: int) -> Decision:
     if card.status != "open":
         return await _as_it_stands(tx, card)
 
-    def decide(table: Table) -> Played:
+    def decide(table: Table) -> ledger.Addition:
         _require_judge(tx, table, card, "deny a request")
         return _denial(tx, table, card)
 
-    denial = (await tx.decide(decide, _its_sheets(card))).addition
+    denial = await tx.decide(decide, _its_sheets(card))
     if card.confirm:  # it was only a question to a GM, who has thought better of it
         return await _close(tx, _closed(tx, card, "withdrawn"))
     await ledger.append(tx, denial)
@@ -214,7 +177,7 @@ async def explain_denial(tx: Transaction, card_id: int, reason: str) -> Decision
     note = checked_reason(reason)
     if note == (denied.note or ""):
         return decision_on(tx, denied, "answered")
-    denial = (await tx.decide(lambda table: _denial(tx, table, denied, note), _its_sheets(denied))).addition
+    denial = await tx.decide(lambda table: _denial(tx, table, denied, note), _its_sheets(denied))
     await ledger.append(tx, denial)
     card = replace(denied, note=note, entry=denial.entry.id)
     await tx.save(cards.save, tx.campaign.id, card)
@@ -251,7 +214,7 @@ async def answer(tx: Transaction, card_id: int, seen: str, value: str) -> Decisi
         if isinstance(stale := _terms_seen(tx, table, card, seen), Card):
             return stale, "changed"
         options = {**card.request.options, question.option: checked_name(value, "choice")}
-        proposal = with_audience(terms_for_caller(tx, table, replace(card.request, options=options)))
+        proposal = with_audience(propose_for(tx.reader, table, replace(card.request, options=options)))
         if proposal.terms.needs_approval or proposal.terms.unanswered:
             return showing(card, proposal), "answered"
         return play(tx, proposal, tx.caller.user_id if tx.is_gm else None, card), "closed"

@@ -6,21 +6,21 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ...engine import Entry, Odds, Refusal, Sheet, Table, Trait
-from ...engine.actions.imports import POINTS
 from ...engine.basics import limits
 from ...engine.basics.words import count
 from ...engine.mechanics.goals import goal_of
-from ...engine.mechanics.tick import tick_key
 from ...engine.play.lookup import claim_trait, find_trait, in_order, lookup_trait
 from ...engine.play.selection import IN_PLAY, TAUGHT
 from ...engine.reports.forecast import Forecast, forecast, forecast_odds, pace_words, paced_pool
+from ...engine.reports.history import Filter
+from ...engine.reports.pace import points_pace, tick_pace
 from ...engine.reports.prospects import growth_odds
+from ...engine.secrecy.reader import Reader
 from ...engine.state.keys import read_key
 from ...engine.state.sheet import rewound
-from ..storage.subjects import subject
+from ...engine.state.subjects import subject
 from . import history, ledger
 from .asking import sheets_meant
-from .secrecy import Reader
 from .transaction import Transaction
 from .viewing import readable
 
@@ -55,27 +55,10 @@ def _outline(_: Table, entry: Entry) -> Entry:
 
 
 async def _points_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, pool: str) -> Fraction:
-    """What the character has earned in a session since joining, less what they brought along."""
     about = subject(who.owner, None)
-    slot = who.slot("pool", pool)
-    earliest = await history.find(tx, reader, history.Filter(about), _outline, 5, cursor=0, older=False)
-    joining = [entry for entry in earliest if entry is earliest[0] or entry.kind == POINTS]
-    brought = sum(c.after - c.before for entry in joining for c in entry.changes if c.slot == slot)
-    latest = await history.find(tx, reader, history.Filter(about, table.session), _outline, _RECENT)
-    sessions = table.session - (earliest[0].session if earliest else 1)
-    # A session whose award is still to come is left out.
-    if any(c.slot == slot and c.after > c.before for entry in latest for c in entry.changes):
-        sessions += 1
-    return Fraction(max(0, who.earned.get(pool, 0) - brought), max(1, sessions))
-
-
-async def _tick_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait) -> Fraction:
-    found = await history.find(tx, reader, history.Filter(subject(who.owner, None)), _outline, _RECENT)
-    undone = await ledger.undone_since(tx, reader, min((entry.id for entry in found), default=0))
-    recent = [entry for entry in found if entry.id not in undone and not entry.undoes]
-    slot = who.slot("mark", tick_key(trait))
-    ticked = {entry.session for entry in recent for c in entry.changes if c.slot == slot and c.after}
-    return Fraction(len(ticked), table.session - min((entry.session for entry in recent), default=1) + 1)
+    earliest = await history.find(tx, reader, Filter(about), _outline, 5, cursor=0, older=False)
+    latest = await history.find(tx, reader, Filter(about, table.session), _outline, _RECENT)
+    return points_pace(table, who, pool, earliest, latest)
 
 
 async def _pace(
@@ -83,7 +66,8 @@ async def _pace(
 ) -> Fraction:
     """What this character gains in a session; or else what the party does."""
     if pool is None:
-        return await _tick_pace(tx, reader, table, who, trait)
+        recent = await history.find(tx, reader, Filter(subject(who.owner, None)), _outline, _RECENT)
+        return tick_pace(table, who, trait, recent, await ledger.undone_since(tx, reader, 0))
     if own := await _points_pace(tx, reader, table, who, pool):
         return own
     others = [other for other in table.party if other.owner != who.owner and reader.may_read(table, other)]
@@ -152,6 +136,7 @@ async def effect_of(tx: Transaction, entry: Entry) -> str:
             whose = "this table's " if own_pace else ""
             return (
                 f"At {whose}{pace_words(pace, new.unit)}, "
-                f"{who.name}'s {trait.name} {goal} now takes about {_sessions(new)}; it took {_sessions(old)}."
+                f"{who.name}'s {trait.name} {goal} now takes about {_sessions(new)}; "
+                f"it took {_sessions(old)}."
             )
     return ""

@@ -5,27 +5,27 @@ with the sheets are left to the last, so the ledger replays at every moment, and
 erasure that was cut short.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...engine import Change, Entry, Privacy, Refusal, Sheet, Table, msg, text
-from ...engine.basics.words import listing, some
+from ...engine import Refusal, Sheet, Table
+from ...engine.basics.words import listing
+from ...engine.play.card import Card
 from ...engine.play.selection import EVERY_SHEET, Selector
-from ...engine.state.audiences import GMS_ONLY
+from ...engine.secrecy.eraser import Eraser, handover
+from ...engine.state.codec import to_json
 from ...engine.state.ledger import Counting
 from ...engine.state.sheet import user_token
 from ..storage import campaigns, cards, entries, sessions, subjects
-from ..storage.cards import Card
+from ..storage.entries import Stored
 from . import ledger
 from .caller import Caller
 from .campaigns import without
 from .deciding import Decision, decision_on
-from .eraser import NOBODY, Eraser
 from .runner import Services
 from .transaction import Transaction
-
-_CLOSED = "Someone whom this concerned has left the campaign."
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +81,16 @@ async def forget(services: Services, caller: Caller) -> list[Decision]:
     return closed
 
 
+def _erased(eraser: Eraser, batch: Sequence[Stored]) -> list[Stored]:
+    """Those of the entries that change."""
+    bodies = eraser.entries([json.loads(stored.body) for stored in batch])
+    pairs = zip(batch, map(to_json, bodies), strict=True)
+    both = (
+        (old, Stored(old.number, body, old.audience and eraser.tokens(old.audience))) for old, body in pairs
+    )
+    return [new for old, new in both if new != old]
+
+
 async def _erase_a_batch(tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]) -> int:
     """Returns the last entry that it went over, and adds to `left` those that must wait."""
     await tx.turn_to(id)
@@ -88,57 +98,28 @@ async def _erase_a_batch(tx: Transaction, id: int, eraser: Eraser, done: int, le
         return done
     batch = await tx.load(entries.first_batch, id, range(done + 1, tx.campaign.entries + 1))
 
-    def erase() -> list[entries.Stored]:
+    def erase() -> list[Stored]:
         alone = []
-        for stored in filter(eraser.may_be_in, batch):
-            if eraser.stands_alone(stored):
+        for stored in batch:
+            if not eraser.may_be_in(f"{stored.body}{stored.audience}"):
+                continue
+            if eraser.stands_alone(json.loads(stored.body)):
                 alone.append(stored)
             else:
                 left.append(stored.number)
-        return eraser.entries(alone)
+        return _erased(eraser, alone)
 
     if rewritten := await tx.think(erase):
         await tx.save(entries.rewrite, id, rewritten)
     return batch[-1].number
 
 
-def _handover(tx: Transaction, table: Table, theirs: Sequence[Sheet], heir: int) -> Entry:
-    changes = []
-    for who in theirs:
-        changes.append(Change(who.slot("detail", "player"), str(NOBODY), str(heir)))
-        if "chosen" in who.details:
-            changes.append(Change(who.slot("detail", "chosen"), who.details["chosen"], None))
-    known = [who.name for who in theirs if not who.hidden and who.is_known_to()]
-    return Entry(
-        id=tx.campaign.entries + 1,
-        at=tx.caller.at,
-        session=table.session,
-        kind="character transfer",
-        character=None,
-        by=NOBODY,
-        approved_by=None,
-        reason="",
-        text=text(msg("The GMs now play {who}", who=some(known or [who.name for who in theirs]))),
-        changes=tuple(changes),
-        owners=tuple(who.owner for who in theirs),
-        audience=None if known else GMS_ONLY,
-        private=not known,
-        privacy=Privacy.NONE,
-        in_session=False,
-    )
-
-
 def _erase_cards(eraser: Eraser, rows: Sequence[Sequence[Any]]) -> tuple[list[cards.Row], list[Card]]:
     """Each card's new row, and the open ones that close."""
-    rewritten = []
-    closing = []
-    for old in map(cards.parse, rows):
-        card = eraser.card(old)
-        if old.status == "open" and eraser.is_party_to(old):
-            card = replace(card, status="lapsed", decided_by=NOBODY, note=_CLOSED)
-            closing.append(card)
-        rewritten.append(cards.to_row(card))
-    return rewritten, closing
+    before = [cards.parse(row) for row in rows]
+    after = [eraser.card(card) for card in before]
+    closing = [new for old, new in zip(before, after, strict=True) if new.status != old.status]
+    return [cards.to_row(card) for card in after], closing
 
 
 async def _erase_the_rest(
@@ -152,7 +133,7 @@ async def _erase_the_rest(
     numbers = sorted({*left, *range(done + 1, tx.campaign.entries + 1)})
     stored = await tx.load(lambda connection: list(entries.each(connection, id, numbers)))
     rows = await tx.load(cards.rows, id, await tx.load(cards.ids_naming, id, user))
-    rewritten = await tx.think(eraser.entries, stored)
+    rewritten = await tx.think(_erased, eraser, stored)
     rewritten_cards, closing = await tx.think(_erase_cards, eraser, rows)
 
     def decide(table: Table) -> tuple[dict[int, Sheet], ledger.Addition | None]:
@@ -166,15 +147,15 @@ async def _erase_the_rest(
         if not (theirs and gms.people):
             return changed, None
         table = replace(table, sheets=erased)
-        handover = _handover(tx, table, theirs, (*gms.members, *gms.holders)[0])
-        return changed, ledger.addition(table, handover, Counting(), also=changed)
+        entry = handover(theirs, (*gms.members, *gms.holders)[0], tx.next_entry, tx.caller.at, table.session)
+        return changed, ledger.addition(table, entry, Counting(), also=changed)
 
-    changed, handover = await tx.decide(decide, [EVERY_SHEET])
+    changed, handed_over = await tx.decide(decide, [EVERY_SHEET])
     sheet_rows = await tx.decide(lambda table: ledger.rows_of(table, changed.values()))
     await tx.save(entries.rewrite, id, rewritten)
     await tx.save_sheets(changed, sheet_rows)
-    if handover:
-        await ledger.append(tx, handover)
+    if handed_over:
+        await ledger.append(tx, handed_over)
     for card in closing:
         await tx.save(cards.claim, id, card)
     await tx.save(cards.rewrite, id, rewritten_cards)

@@ -6,16 +6,14 @@ from typing import TypeVar
 
 from ...engine import CAMPAIGN, Entry, Refusal, Sheet, Table
 from ...engine.actions.options import CALENDAR, next_session_at
+from ...engine.secrecy.reader import Reader
 from ...engine.state.covers import covers_on, sheets_after
-from ...engine.state.keys import RULES, option_key
+from ...engine.state.keys import RULES, SESSION_DETAILS, option_key
 from ...engine.state.ledger import Counting
 from ..storage import entries, sessions, sheets
-from .secrecy import Reader
 from .transaction import Transaction
 
 T = TypeVar("T")
-
-SESSION_DETAILS = ("session", "title", "ended")
 
 
 @dataclass(frozen=True, slots=True)

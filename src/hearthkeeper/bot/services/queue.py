@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ...engine import Table
+from ...engine.secrecy.cards import Waiting, shared_points, with_todays_terms
 from ..storage import cards
-from .opening import Waiting, shared_points, with_todays_terms
 from .transaction import Transaction
 
 PAGE = 15

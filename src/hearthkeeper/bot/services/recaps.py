@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from ...engine import Entry, Table, Text
+from ...engine.play.card import Location
 from ...engine.reports.recap import recap_text
+from ...engine.secrecy.reader import Reader
+from ...engine.state.subjects import play_of
 from ..storage import cards, posts, subjects
-from ..storage.posts import Location
 from . import ledger
-from .secrecy import Reader
 from .transaction import Transaction
 
 
@@ -27,7 +28,7 @@ class PostedRecap:
 
 async def played_in(tx: Transaction, reader: Reader, session: int, most: int) -> list[int]:
     """The entries of a session's play that the reader may see, oldest first."""
-    about = subjects.played_in(session)
+    about = play_of(session)
     return await tx.load(subjects.page, tx.campaign.id, reader.index_tokens, about, 0, False, most)
 
 

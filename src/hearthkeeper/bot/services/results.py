@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ...engine import Entry, Outcome, Refusal, Table, make_entry, propose, resolve
-from ...engine.state.audiences import GMS_ONLY, with_usual_audience
+from ...engine import Entry, Refusal, Table, Text, propose
+from ...engine.play.card import Card
+from ...engine.secrecy.audience import Proposal, roll_for_audience, with_audience
+from ...engine.state.audiences import with_usual_audience
 from ...engine.state.ledger import Counting
 from ..storage import cards
 from ..storage.campaigns import Campaign
-from ..storage.cards import Card
 from . import ledger
-from .audience import Proposal, addressed, outcome_as_known, with_audience
 from .opening import NewCard, Opened, new_card, open_card
 from .recaps import PostedRecap, posted_recap
-from .secrecy import A_GM
 from .transaction import Transaction
 from .views import Views, views_of
 
@@ -29,6 +29,14 @@ class Result:
     recap: PostedRecap | None = None  # one that was posted before this joined its session
 
 
+class Offer(NamedTuple):
+    """What an undo or a reveal would do, for the caller to confirm."""
+
+    entry: int
+    text: Text
+    fingerprint: str
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
     """An outcome that has yet to be saved."""
@@ -36,22 +44,6 @@ class Played:
     addition: ledger.Addition
     result: Result
     cards: Sequence[NewCard] = ()
-
-
-def roll(
-    tx: Transaction, proposal: Proposal, approved_by: int | None = None
-) -> tuple[Entry, Outcome, Outcome]:
-    """The one place where dice fall. Gives the entry, its outcome, and that as its audience knows it."""
-    terms = proposal.terms
-    outcome = resolve(terms, tx.dice)
-    try:
-        told = outcome_as_known(proposal, outcome)
-    except Refusal:
-        proposal = Proposal(terms, GMS_ONLY, A_GM)
-        told = outcome
-    entry = make_entry(terms, outcome, id=tx.campaign.entries + 1, at=tx.caller.at, approved_by=approved_by)
-    after = terms.scene.table.after(outcome.changes)
-    return addressed(entry, proposal, told, after), outcome, told
 
 
 def write_up(
@@ -67,18 +59,16 @@ def write_up(
 def play(
     tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None
 ) -> Played:
-    request = proposal.terms.scene.request
-    entry, outcome, told = roll(tx, proposal, approved_by)
-    played = write_up(tx, proposal.terms.scene.table, entry, card=card)
+    """The one place where dice fall."""
+    scene = proposal.terms.scene
+    entry, owed, next_step = roll_for_audience(proposal, tx.dice, tx.next_entry, tx.caller.at, approved_by)
+    played = write_up(tx, scene.table, entry, card=card)
     owed_cards = []
-    for owed in outcome.owed:
-        in_its_place = proposal.audience is None or bool(proposal.reader.place)
-        secret = not (in_its_place and owed in told.owed)
-        following = replace(owed, origin=entry.id, secret=secret, place=request.place)
+    for request in owed:
         with suppress(Refusal):  # the dice have fallen; a card that can't follow must not roll them back
-            owed_cards.append(new_card(tx, with_audience(propose(played.addition.after, following))))
-    unasked = entry.is_secret and not (request.secret or request.place)
-    result = replace(played.result, next_step=told.next_step, rests_on_a_secret=unasked)
+            owed_cards.append(new_card(tx, with_audience(propose(played.addition.after, request))))
+    unasked = entry.is_secret and not (scene.request.secret or scene.request.place)
+    result = replace(played.result, next_step=next_step, rests_on_a_secret=unasked)
     return Played(played.addition, result, owed_cards)
 
 

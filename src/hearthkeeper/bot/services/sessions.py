@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from ...engine import Refusal, Request, Table, propose
 from ...engine.actions.options import next_session_at
+from ...engine.secrecy.audience import Proposal, with_audience
+from ...engine.secrecy.reader import PUBLIC
 from ..storage import campaigns, posts
 from ..storage.sessions import END, START
 from .asking import require_first_delivery, terms_of
-from .audience import Proposal, with_audience
 from .opening import NewCard, new_card
 from .recaps import Recap, played_in, recap
 from .results import Played, Result, play, record
-from .secrecy import PUBLIC
 from .transaction import Transaction
 
 

@@ -13,12 +13,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...engine import CAMPAIGN, Dice, Game, Refusal, Sheet, Table
 from ...engine.play.selection import EVERY_SHEET, NotLoaded, Selection, Selector
+from ...engine.secrecy.reader import PUBLIC, Reader
 from ..storage import campaigns, entries, sheets
 from ..storage.campaigns import Campaign
 from ..storage.database import Database, Overtaken
 from .caller import Caller
 from .finding import find_campaign, gms_as_seen
-from .secrecy import PUBLIC, Reader
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +30,7 @@ _THREADS = ThreadPoolExecutor(32, "hearthkeeper")
 
 
 class _RepeatableDice:
-    """Shows the same faces again after a rewind, so that starting over to load a sheet rolls nothing twice."""
+    """Shows the same faces again after a rewind, so that starting over rolls nothing twice."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
@@ -182,6 +182,10 @@ class Transaction:
         if self.campaign_if_any is None:
             raise Refusal(self._why_no_campaign)
         return self.campaign_if_any
+
+    @property
+    def next_entry(self) -> int:
+        return self.campaign.entries + 1
 
     def require_server(self) -> None:
         if not self.caller.guild_id:

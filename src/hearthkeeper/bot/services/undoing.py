@@ -3,25 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...engine import Entry, Refusal, Table, Terms, Text
+from ...engine import Entry, Refusal, Table
+from ...engine.play.card import Location
 from ...engine.play.undo import NAMED_AT_MOST, is_worth_undoing, propose_undo, stands_in_the_way
-from ...engine.state.audiences import GMS_ONLY
+from ...engine.reports.history import Filter
+from ...engine.secrecy.audience import roll_for_audience, with_audience_of_undo
+from ...engine.secrecy.reader import A_GM
 from ...engine.state.ledger import Counting
 from ..storage import cards, entries, posts
-from ..storage.posts import Location
 from . import history, ledger
-from .audience import Proposal, first_audience
 from .deciding import Decision, decision_on
-from .results import Played, Result, record, roll, write_up
-from .secrecy import A_GM, Reader, reader_for
+from .results import Offer, Played, Result, record, write_up
 from .transaction import Transaction
-
-
-@dataclass(frozen=True, slots=True)
-class UndoOffer:
-    entry: int
-    text: Text
-    fingerprint: str
 
 
 class Marked(NamedTuple):
@@ -47,7 +40,7 @@ async def _latest_undoable(tx: Transaction) -> int:
     def undoable(table: Table, entry: Entry) -> int | None:
         return entry.id if entry.id not in undone and is_worth_undoing(table, entry) else None
 
-    for number in await history.find(tx, A_GM, history.Filter(), undoable, most=1):
+    for number in await history.find(tx, A_GM, Filter(), undoable, most=1):
         return number
     raise Refusal("There is nothing to undo. `/history` shows what has happened.")
 
@@ -65,25 +58,11 @@ async def _load(tx: Transaction, number: int) -> tuple[Entry, list[Entry], dict[
     return target, await ledger.read_entries(tx, later, blocking, NAMED_AT_MOST), undone
 
 
-async def offer_undo(tx: Transaction, number: int | None) -> UndoOffer:
+async def offer_undo(tx: Transaction, number: int | None) -> Offer:
     tx.require_gm("undo an entry")
     target, blocking, undone = await _load(tx, await _latest_undoable(tx) if number is None else number)
     terms = await tx.decide(lambda table: propose_undo(table, tx.caller.user_id, target, blocking, undone))
-    return UndoOffer(target.id, terms.text, terms.fingerprint)
-
-
-def _with_audience(terms: Terms, target: Entry) -> Proposal:
-    """An undo repeats what it reverses, so it is told to no more people, and as they knew that."""
-
-    def as_known_to(reader: Reader) -> Terms:
-        known = reader.without_secrets(terms.scene.table)
-        return propose_undo(known, terms.scene.request.by, reader.version_of(target), (), {})
-
-    audience = target.audience if target.is_secret else None
-    reader = reader_for(audience)
-    if reader is None:
-        return Proposal(terms, GMS_ONLY, A_GM, in_parts=True)
-    return first_audience(terms, [(reader, audience)], as_known_to) or Proposal(terms, GMS_ONLY, A_GM)
+    return Offer(target.id, terms.text, terms.fingerprint)
 
 
 async def _counting(tx: Transaction, target: Entry) -> Counting:
@@ -112,23 +91,25 @@ async def _marks(tx: Transaction, target: Entry, undo: Entry) -> list[Marked]:
     return await tx.decide(see)
 
 
-async def undo(tx: Transaction, number: int, seen: str) -> Undone | UndoOffer:
+async def undo(tx: Transaction, number: int, seen: str) -> Undone | Offer:
     """Reverse the entry; or ask again, if that would no longer do what was shown."""
     target, blocking, undone = await _load(tx, number)
     counting = await _counting(tx, target)
 
-    def decide(table: Table) -> Played | UndoOffer:
+    def decide(table: Table) -> Played | Offer:
         terms = propose_undo(table, tx.caller.user_id, target, blocking, undone)
         if not terms.shown_as(seen):
-            return UndoOffer(number, terms.text, terms.fingerprint)
-        entry, _, _ = roll(tx, _with_audience(terms, target))
+            return Offer(number, terms.text, terms.fingerprint)
+        entry = roll_for_audience(
+            with_audience_of_undo(terms, target), tx.dice, tx.next_entry, tx.caller.at
+        ).entry
         entry = replace(entry, undoes=number, privacy=target.privacy)
         if target.private and not entry.is_secret:
             entry = replace(entry, audience=target.audience, private=True)
         return write_up(tx, table, entry, counting)
 
     played = await tx.decide(decide)
-    if isinstance(played, UndoOffer):
+    if isinstance(played, Offer):
         return played
     closed = []
     note = f"Entry #{number}, which called for this, was undone."

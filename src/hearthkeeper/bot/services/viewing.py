@@ -9,13 +9,14 @@ from ...engine.mechanics.goals import plan_text
 from ...engine.play.asking import character_for
 from ...engine.play.scene import in_play, left_out_note, party_of, require_owner
 from ...engine.play.selection import EVERY_SHEET, TAUGHT
+from ...engine.reports.history import Filter
 from ...engine.reports.sheets import party_text, sheet_text
+from ...engine.secrecy.reader import A_GM, Reader
 from ...engine.state.codec import Json, plain
 from ...engine.state.sheet import rewound
-from ..storage.subjects import subject
+from ...engine.state.subjects import subject
 from . import history
 from .asking import sheets_meant
-from .secrecy import A_GM, Reader
 from .transaction import Transaction
 
 P = ParamSpec("P")
@@ -119,7 +120,8 @@ async def to_export(tx: Transaction, name: str | None) -> tuple[Table, list[Shee
             return view, [readable(tx, tx.reader, view, name)], ""
         if group == "party" and view.characters and not view.party:
             raise Refusal(
-                "The party is empty. `all` exports every character, and a GM's `/character party` puts one in."
+                "The party is empty. "
+                "`all` exports every character, and a GM's `/character party` puts one in."
             )
         chosen = view.characters if group == "all" else party_of(view)
         people = [who for who in chosen if tx.reader.may_read(view, who)]
@@ -154,7 +156,7 @@ async def form_options(tx: Transaction, owner: int, opened: int | None) -> dict[
     def trait_changes(_: Table, entry: Entry) -> list[Change]:
         return [change for change in entry.changes if change.slot[:2] == (owner, "trait")]
 
-    own = history.Filter(subject(owner, None))
+    own = Filter(subject(owner, None))
     since = await history.find(tx, A_GM, own, trait_changes, length, opened or length, older=False)
     then = rewound({owner: who}, (change for changes in since for change in changes))[owner].traits
     was: dict[str, Json | None] = {

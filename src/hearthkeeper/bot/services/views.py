@@ -1,11 +1,11 @@
-"""One card or entry, worked out for everyone who may be shown it, so that nothing is decided while sending."""
+"""One card or entry, worked out for all who may be shown it, so that nothing is decided while sending."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ..storage.cards import Card
-from .secrecy import PUBLIC, Reader
+from ...engine.play.card import Card
+from ...engine.secrecy.reader import PUBLIC, Reader
 from .transaction import Transaction
 
 T = TypeVar("T")

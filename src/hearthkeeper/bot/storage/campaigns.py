@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from ...engine.basics.names import fold
-from .schema import NO_SERVER, campaigns, channels, ledger, new_id, people, requests, to_json
+from ...engine.state.codec import to_json
+from .schema import NO_SERVER, campaigns, channels, ledger, new_id, people, requests
 
 
 class Gms(NamedTuple):

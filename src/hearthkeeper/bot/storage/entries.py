@@ -9,10 +9,11 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from ...engine import Entry
 from ...engine.state.audiences import PARTS_ONLY
-from ...engine.state.codec import dump_entry, load_audience, load_entry, load_sheet_tokens
+from ...engine.state.codec import dump_entry, load_audience, load_entry, load_sheet_tokens, to_json
 from ...engine.state.ledger import Audience, undone
+from ...engine.state.subjects import IndexRow, rows_for
 from . import facts, subjects
-from .schema import IS_UNDO, audiences, ledger, to_json
+from .schema import IS_UNDO, audiences, ledger
 
 BATCH = 250
 _BATCH_BYTES = 1_000_000
@@ -45,7 +46,7 @@ class Listing(NamedTuple):
 
     number: int
     audience: str | None
-    subjects: list[subjects.Row]
+    subjects: list[IndexRow]
 
 
 class Row(NamedTuple):
@@ -60,7 +61,7 @@ def to_listing(entry: Entry, moves_covers: bool) -> Listing:
     if moves_covers or entry.audience is not None or entry.as_known:
         sheets = entry.as_known.sheets if entry.as_known else None
         audience = to_json({"audience": entry.audience, "private": entry.private, "sheets": sheets})
-    return Listing(entry.id, audience, subjects.rows_for(entry))
+    return Listing(entry.id, audience, rows_for(entry))
 
 
 def to_row(entry: Entry, listing: Listing) -> Row:
@@ -171,7 +172,7 @@ def numbers_with_audiences(connection: Connection, campaign: int) -> list[int]:
 
 
 def rewrite(connection: Connection, campaign: int, changed: Sequence[Stored]) -> None:
-    """The one exception to the append-only ledger: erasing a person. The database's guard looks for the fact."""
+    """Erasing a person is the one exception to the append-only ledger, and its guard knows of it."""
     if not changed:
         return
     facts.put(connection, f"erasing:{campaign}", "")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, select, text
 
+from ...engine.play.card import Location
 from .schema import messages, requests, sessions
 
 _KEYS = "CAST(:channel AS bigint), CAST(:message AS bigint)"
@@ -30,11 +31,6 @@ class Topic(NamedTuple):
 
     kind: Literal["card", "entry", "recap"]
     key: int  # a card's id, an entry's number or a session's
-
-
-class Location(NamedTuple):
-    channel: int
-    message: int
 
 
 class Posted(NamedTuple):

@@ -4,9 +4,7 @@ Bodies are JSON in the shapes of `engine.state.codec`. Campaign and request ids 
 old button never comes to mean another row, not even after a restore.
 """
 
-import json
 import secrets
-from typing import Any
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, MetaData, Table, Text, UniqueConstraint, text
 
@@ -14,15 +12,10 @@ REVISION = "0003"
 NO_SERVER = 0
 """The server of a campaign that is half imported or half deleted. Nobody can reach it."""
 metadata = MetaData()
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def new_id() -> int:
     return secrets.randbits(62) + 1
-
-
-def to_json(value: Any) -> str:
-    return _ENCODER.encode(value)
 
 
 def _campaign(primary_key: bool = False) -> Column[int]:

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, bindparam, func, or_, select, text, union_all
 from ...engine import Sheet, Trait
 from ...engine.basics.names import fold, loose
 from ...engine.play.selection import COUNT, EVERY_SHEET, IN_PLAY, TAUGHT, Selector
-from ...engine.state.codec import dump_covers, dump_sheet, load_covers, load_sheet
-from .schema import sheets, to_json
+from ...engine.state.codec import dump_covers, dump_sheet, load_covers, load_sheet, to_json
+from .schema import sheets
 
 _MOST_MATCHES = 30  # for part of a name; a list of suggestions holds 25
 _MOST_TEACHING = 200  # sheets whose own traits are offered to the others

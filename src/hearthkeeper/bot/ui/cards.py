@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import Entry
-from ..services.deciding import DENIED
-from ..storage.cards import Card
+from ...engine.play.card import Card
+from ...engine.state.ledger import DENIED
 from .markdown import body, escape, escaped, mentions, quoted
 from .replies import Button, Menu, Reply, Tone
 
@@ -59,10 +59,6 @@ def as_seen(card: Card) -> str:
     return f"{card.id:x}:{card.shown.fingerprint}"
 
 
-def is_unanswered(card: Card) -> bool:
-    return card.question is not None and not card.question.answered
-
-
 def _buttons(card: Card) -> list[Button]:
     if card.confirm:
         return [
@@ -70,7 +66,7 @@ def _buttons(card: Card) -> list[Button]:
             Button("Cancel", f"deny:{card.id:x}"),
         ]
     buttons = []
-    if not is_unanswered(card):
+    if not card.unanswered:
         buttons.append(Button("Approve", f"approve:{as_seen(card)}", "success"))
     if card.question and card.question.typed:
         buttons.append(Button("Type one", f"type:{as_seen(card)}", "primary"))

@@ -1,8 +1,8 @@
 """Asking before an undo or a reveal, and showing an undo."""
 
 from ..services.caller import Caller
-from ..services.revealing import RevealOffer
-from ..services.undoing import Undone, UndoOffer
+from ..services.results import Offer
+from ..services.undoing import Undone
 from .cards import entry_reply
 from .decisions import card_edit
 from .plan import Edit, Plan, Update
@@ -12,7 +12,7 @@ from .results import plan_for
 ASKED_AGAIN = "⚠ This changed since I asked. Check it, and press again."
 
 
-def undo_question(offer: UndoOffer) -> Reply:
+def undo_question(offer: Offer) -> Reply:
     buttons = [Button("Undo", f"undo:{offer.entry}:{offer.fingerprint}", "danger"), CANCEL]
     footer = ["This adds an entry to the ledger, and erases nothing."]
     return from_text(offer.text, footer=footer, tone=Tone.OPEN, private=True, buttons=buttons)
@@ -27,7 +27,7 @@ def undone_plan(caller: Caller, undone: Undone) -> Plan:
     ]
 
 
-def reveal_question(offer: RevealOffer) -> Reply:
+def reveal_question(offer: Offer) -> Reply:
     buttons = [Button("Reveal all", f"reveal:{offer.entry}:{offer.fingerprint}", "danger"), CANCEL]
     footer = ["What is revealed can't be made secret again."]
     return from_text(offer.text, footer=footer, tone=Tone.OPEN, private=True, buttons=buttons)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ...engine.basics.words import count
+from ...engine.play.card import Location
 from ..services.caller import Caller
 from ..services.deciding import Decision
-from ..storage.posts import Location
 from .cards import card_reply, entry_reply, kept_back, pinging
 from .markdown import clip, escape
 from .plan import Edit, Plan, Send, Step, Update, link, say_in
@@ -45,18 +45,14 @@ def _title(decision: Decision, channel: int | None = None, most: int = 120) -> s
     return escape(clip(reply_or_stand_in(decision, channel).title, most))
 
 
-def _location(decision: Decision) -> Location | None:
-    card = decision.card
-    return Location(card.channel_id, card.message_id) if card.channel_id and card.message_id else None
-
-
 def _was_pressed_where_posted(caller: Caller, decision: Decision) -> bool:
-    return not caller.message_is_private and decision.card.message_id in (None, caller.message_id)
+    at = decision.card.posted
+    return not caller.message_is_private and (at is None or at.message == caller.message_id)
 
 
 def card_edit(decision: Decision, then: Plan = (), otherwise: Plan = ()) -> Plan:
     """Bring the card's own message up to date."""
-    at = _location(decision)
+    at = decision.card.posted
     return [Edit(at, reply_or_stand_in(decision, at.channel), then, otherwise)] if at else otherwise
 
 
@@ -83,8 +79,8 @@ def _out_of_reach(caller: Caller, decision: Decision, home: int) -> Plan:
 def _announcement(caller: Caller, decision: Decision, in_digest: bool) -> Plan:
     """Tell the table of a closed card: in full where its own message won't be seen, or else by a ping."""
     card = decision.card
-    at = _location(decision)
-    home = card.asked_in or card.channel_id or caller.here
+    at = decision.card.posted
+    home = card.asked_in or (at.channel if at else caller.here)
     routed = at is not None and at.channel != home
     in_full: Plan = []
     in_brief: Plan = []
@@ -151,7 +147,7 @@ def _digest(caller: Caller, decisions: Sequence[Decision]) -> Plan:
     lines = []
     askers = []
     for decision in decisions:
-        at = _location(decision)
+        at = decision.card.posted
         is_here = at is not None and at.channel == caller.here and decision.card.asked_in in (0, caller.here)
         if at and is_here and decision.event == "closed" and decision_reply(decision, caller.here):
             title = _title(decision, caller.here, 90).replace("[", "(").replace("]", ")")

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ...engine.play.card import Location
 from ..services.caller import Caller
-from ..storage.posts import Location, Topic
+from ..storage.posts import Topic
 from .forms import Form
 from .replies import Reply
 

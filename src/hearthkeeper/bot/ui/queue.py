@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..services.opening import Waiting
+from ...engine.play.card import Card
+from ...engine.secrecy.cards import Waiting
 from ..services.queue import PAGE, Queue
-from ..storage.cards import Card
-from .cards import LOCK, as_seen, card_reply, holds_a_secret, is_unanswered, with_odds_in_bold
+from .cards import LOCK, as_seen, card_reply, holds_a_secret, with_odds_in_bold
 from .markdown import clip, escape, width
 from .replies import PAGE_WIDTH, Button, Menu, Reply, Tone
 
@@ -35,7 +35,7 @@ def _fitted(numbered: list[tuple[int, Waiting]]) -> list[str]:
 
 
 def _can_be_approved(card: Card) -> bool:
-    return not (card.confirm or is_unanswered(card))
+    return not (card.confirm or card.unanswered)
 
 
 def pending_reply(queue: Queue, news: str = "") -> Reply:

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from ...engine import Entry
+from ...engine.play.card import Location
+from ...engine.secrecy.cards import Waiting
 from ..services.caller import Caller
-from ..services.opening import Opened, Waiting
+from ..services.opening import Opened
 from ..services.recaps import PostedRecap, Recap
 from ..services.results import Result
 from ..services.sessions import SessionChange
-from ..storage.posts import Location, Topic
+from ..storage.posts import Topic
 from .cards import card_reply, entry_reply, pinging
 from .markdown import clip, escape, mentions
 from .plan import Edit, Plan, Post, Send, Step, link, say_in

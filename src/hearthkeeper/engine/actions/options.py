@@ -49,7 +49,7 @@ def hours_of(span: str) -> int:
 
 
 def next_session_at(table: Table, now: int, last_due: int | None = None) -> int | None:
-    """When the calendar next starts a session, in seconds; None if it is off. It keeps in step with the last."""
+    """When the calendar next starts a session, in seconds, in step with the last. None if it is off."""
     span = hours_of(table.option(CALENDAR)) * 3600
     if not span:
         return None

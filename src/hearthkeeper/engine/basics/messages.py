@@ -59,7 +59,7 @@ class Person(str):
 
 
 class Balance(int):
-    """Points held, where they are only shown beside what is paid. They decide nothing, so are no fact of it."""
+    """Points held, shown beside a price. They decide nothing, so `facts_in` leaves them out."""
 
 
 def message(template: str, plural_template: str, arguments: Mapping[str, Argument]) -> Message:

@@ -1,5 +1,6 @@
 """Engine values as plain JSON data. Databases and exports hold these shapes, so keys are only ever added."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,6 +13,10 @@ from .released_kinds import declared_for
 from .sheet import Change, Cover, Sheet, Slot, Trait
 
 Json = dict[str, Any]
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def plain(value: Any) -> Json:

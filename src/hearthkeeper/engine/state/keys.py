@@ -58,3 +58,4 @@ def cost_key(category: str, kind: str, favor: str) -> Key:
 
 RULES = Key("rules")
 """The campaign's detail that holds the ruleset it has adopted, whole."""
+SESSION_DETAILS = ("session", "title", "ended")

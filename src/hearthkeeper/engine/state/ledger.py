@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from ..basics.words import Text
 from .sheet import Change, Sheet, Slot, apply
 
+DENIED = "denied"
+"""The kind of entry that a denial makes."""
 Topic = Literal["award", "growth", "near-miss", "setback", "news"]
 
 

@@ -8,10 +8,10 @@ from discord.ext.commands import Cog
 from ....engine import Table
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
+from ....engine.secrecy.reader import Reader
 from ....engine.systems.doctor_who.bad_traits import on_offer
-from ...delivery.call import InteractionCall
+from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing
@@ -37,7 +37,7 @@ class DoctorWhoCommands(Cog):
     )
     async def adventure(
         self,
-        call: InteractionCall,
+        call: Call,
         scale: Literal["epic", "heroic", "lark"],
         character: str | None = None,
         fantastic: int | None = None,
@@ -55,7 +55,7 @@ class DoctorWhoCommands(Cog):
     )
     async def years(
         self,
-        call: InteractionCall,
+        call: Call,
         years: int,
         focus: str | None = None,
         character: str | None = None,
@@ -72,7 +72,7 @@ class DoctorWhoCommands(Cog):
     )
     async def swap(
         self,
-        call: InteractionCall,
+        call: Call,
         points: int,
         bad_traits: str | None = None,
         character: str | None = None,

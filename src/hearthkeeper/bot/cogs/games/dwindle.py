@@ -6,10 +6,10 @@ from discord.ext.commands import Cog
 from ....engine import Table
 from ....engine.basics.names import fold, matching
 from ....engine.reports.suggestions import last_item
+from ....engine.secrecy.reader import Reader
 from ....engine.systems.dwindle.endeavors import endeavors_of
-from ...delivery.call import InteractionCall
+from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, accepted, among
@@ -40,7 +40,7 @@ class DwindleCommands(Cog):
 
     @slash("Dwindle: ask to roll for loot", dwindle, secret=True, tier="The Tier of what is looted, 1 to 5")
     async def loot(
-        self, call: InteractionCall, tier: int, character: str | None = None, reason: str | None = None
+        self, call: Call, tier: int, character: str | None = None, reason: str | None = None
     ) -> Answer:
         return await request(call)
 
@@ -50,19 +50,17 @@ class DwindleCommands(Cog):
         secret=True,
         character="Whose? From a GM, the whole party if left out",
     )
-    async def income(self, call: InteractionCall, character: str | None = None) -> Answer:
+    async def income(self, call: Call, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
         "Dwindle: ask to turn loot into XP", dwindle, secret=True, xp="How many XP; all you can, if left out"
     )
-    async def convert(
-        self, call: InteractionCall, xp: int | None = None, character: str | None = None
-    ) -> Answer:
+    async def convert(self, call: Call, xp: int | None = None, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash("Dwindle: ask to put XP in the team pool", dwindle, secret=True, xp="How many XP")
-    async def invest(self, call: InteractionCall, xp: int, character: str | None = None) -> Answer:
+    async def invest(self, call: Call, xp: int, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -74,7 +72,7 @@ class DwindleCommands(Cog):
     )
     async def pay(
         self,
-        call: InteractionCall,
+        call: Call,
         amount: int,
         character: str | None = None,
         to: str | None = None,
@@ -88,9 +86,7 @@ class DwindleCommands(Cog):
         secret=True,
         narrator=("Who narrates; the next seat, if left out", suggest.others),
     )
-    async def setback(
-        self, call: InteractionCall, character: str | None = None, narrator: str | None = None
-    ) -> Answer:
+    async def setback(self, call: Call, character: str | None = None, narrator: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -98,7 +94,7 @@ class DwindleCommands(Cog):
         dwindle,
         order=("Characters from left to right, with commas", _seats),
     )
-    async def seats(self, call: InteractionCall, order: str) -> Answer:
+    async def seats(self, call: Call, order: str) -> Answer:
         return await request(call)
 
     @slash(
@@ -107,7 +103,7 @@ class DwindleCommands(Cog):
         tier="1 to 5",
         pool="XP in the team pool; as it is, if left out",
     )
-    async def tier(self, call: InteractionCall, tier: int, pool: int | None = None) -> Answer:
+    async def tier(self, call: Call, tier: int, pool: int | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -119,7 +115,7 @@ class DwindleCommands(Cog):
     )
     async def add(
         self,
-        call: InteractionCall,
+        call: Call,
         name: str,
         character: str | None = None,
         overhead: int | None = None,
@@ -128,13 +124,13 @@ class DwindleCommands(Cog):
         return await request(call)
 
     @slash("Dwindle, GM: end an endeavor", endeavor, name=ENDEAVOR)
-    async def remove(self, call: InteractionCall, name: str) -> Answer:
+    async def remove(self, call: Call, name: str) -> Answer:
         return await request(call)
 
     @slash("Dwindle, GM: stop an endeavor's income and overhead for now", endeavor, name=ENDEAVOR)
-    async def pause(self, call: InteractionCall, name: str) -> Answer:
+    async def pause(self, call: Call, name: str) -> Answer:
         return await request(call)
 
     @slash("Dwindle, GM: start a paused endeavor again", endeavor, name=ENDEAVOR)
-    async def resume(self, call: InteractionCall, name: str) -> Answer:
+    async def resume(self, call: Call, name: str) -> Answer:
         return await request(call)

@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ....engine import Table
+from ....engine.secrecy.reader import Reader
 from ....engine.systems.fast_d10.checks import DIFFICULTIES
-from ...delivery.call import InteractionCall
+from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services.secrecy import Reader
 from .. import suggest
 from ..base import request, slash
 from ..completion import Suggestions, Typing, among
@@ -29,9 +29,7 @@ class FastCommands(Cog):
         value=VALUE,
         difficulty=("A number, or a name such as Fair", _difficulties),
     )
-    async def check(
-        self, call: InteractionCall, value: str, difficulty: str, character: str | None = None
-    ) -> Answer:
+    async def check(self, call: Call, value: str, difficulty: str, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -44,7 +42,7 @@ class FastCommands(Cog):
     )
     async def opposed(
         self,
-        call: InteractionCall,
+        call: Call,
         value: str,
         against: str,
         character: str | None = None,
@@ -66,7 +64,7 @@ class FastCommands(Cog):
     )
     async def attack(
         self,
-        call: InteractionCall,
+        call: Call,
         value: str,
         damage: str,
         character: str | None = None,
@@ -85,7 +83,5 @@ class FastCommands(Cog):
         character="Someone with neither Dodge nor Athletics, to give a pool",
         pool="Their Dodge Pool from now on",
     )
-    async def round(
-        self, call: InteractionCall, character: str | None = None, pool: int | None = None
-    ) -> Answer:
+    async def round(self, call: Call, character: str | None = None, pool: int | None = None) -> Answer:
         return await request(call, character=None, target=character)

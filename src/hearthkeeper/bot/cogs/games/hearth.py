@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...delivery.call import InteractionCall
+from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
@@ -19,19 +19,19 @@ class HearthCommands(Cog):
         secret=True,
         character="Whose? From a GM, the whole party if left out",
     )
-    async def hearth(self, call: InteractionCall, character: str | None = None) -> Answer:
+    async def hearth(self, call: Call, character: str | None = None) -> Answer:
         return await request(call)
 
     @slash("GM: the party is home, so checks, training and research are open", phase, called="hearth")
-    async def come_home(self, call: InteractionCall) -> Answer:
+    async def come_home(self, call: Call) -> Answer:
         return await request(call, "phase", phase="hearth")
 
     @slash("GM: the party sets out, so checks, training and research must wait", phase)
-    async def expedition(self, call: InteractionCall) -> Answer:
+    async def expedition(self, call: Call) -> Answer:
         return await request(call, "phase", phase="expedition")
 
     @slash(
         "GM: begin any phase that the rules have", phase, called="set", phase=("Which phase", suggest.phases)
     )
-    async def set_phase(self, call: InteractionCall, phase: str) -> Answer:
+    async def set_phase(self, call: Call, phase: str) -> Answer:
         return await request(call, "phase")

@@ -1,20 +1,21 @@
 """Taking one person out of stored entries, sheets and cards. Only the bot's own references to them change."""
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...engine import Sheet
-from ...engine.state.codec import Json, dump_text, load_text
-from ...engine.state.sheet import Cover, user_token
-from ..storage.cards import Card, Shown
-from ..storage.entries import Stored
-from ..storage.schema import to_json
+from ..basics.messages import msg
+from ..basics.words import some, text
+from ..play.card import Card, Shown
+from ..state.audiences import GMS_ONLY
+from ..state.codec import Json, dump_text, load_text
+from ..state.ledger import Entry, Privacy
+from ..state.sheet import Change, Cover, Sheet, user_token
 
 NOBODY = 0
 NOBODYS_NAME = "A former player"
+_CLOSED = "Someone whom this concerned has left the campaign."
 
 # Entries from before 1.2.0 hold finished sentences. These two are the only ones that name a person.
 _NOW_PLAYS = " now plays "
@@ -29,33 +30,27 @@ class Eraser:
         self._mention = re.compile(f"<@!?{user}>")
         self._names = set(names)
 
-    def may_be_in(self, stored: Stored) -> bool:
-        """A quick look, to spare most entries from being parsed."""
-        traces = (self._id, _NOW_PLAYS, _HANDED_TO)
-        return any(trace in stored.body for trace in traces) or self._id in (stored.audience or "")
+    def may_be_in(self, stored: str) -> bool:
+        """A quick look at an entry's JSON, to spare most from being parsed."""
+        return any(trace in stored for trace in (self._id, _NOW_PLAYS, _HANDED_TO))
 
-    def stands_alone(self, stored: Stored) -> bool:
+    def stands_alone(self, entry: Json) -> bool:
         """Whether it can be rewritten with no regard to the sheets or to other entries."""
-        entry = json.loads(stored.body)
         known = entry.get("as_known") or {"changes": []}
         holds_them = any(self._change(change) != change for change in (*entry["changes"], *known["changes"]))
-        return not holds_them and _NOW_PLAYS not in stored.body and _HANDED_TO not in stored.body
+        words = repr(entry["text"])
+        return not holds_them and _NOW_PLAYS not in words and _HANDED_TO not in words
 
-    def entries(self, batch: Iterable[Stored]) -> list[Stored]:
-        """Those that change. An undo or a reveal repeats a title, so they must come with their target."""
-        parsed = [(stored, json.loads(stored.body)) for stored in batch]
-        retitled = self._old_titles([entry for _, entry in parsed])
-        rewritten = []
-        for stored, entry in parsed:
-            body = to_json(self._entry(entry, retitled))
-            audience = stored.audience and stored.audience.replace(
-                f'"{self._token}"', f'"{user_token(NOBODY)}"'
-            )
-            if (body, audience) != (stored.body, stored.audience):
-                rewritten.append(Stored(stored.number, body, audience))
-        return rewritten
+    def entries(self, batch: Sequence[Json]) -> list[Json]:
+        """An undo or a reveal repeats a title, so those that don't stand alone must come together."""
+        retitled = self._old_titles(batch)
+        return [self._entry(entry, retitled) for entry in batch]
 
-    def _old_titles(self, entries: list[Json]) -> dict[int, dict[str, str]]:
+    def tokens(self, stored: str) -> str:
+        """For JSON that names people by their tokens alone."""
+        return stored.replace(f'"{self._token}"', f'"{user_token(NOBODY)}"')
+
+    def _old_titles(self, entries: Sequence[Json]) -> dict[int, dict[str, str]]:
         """By entry, each finished sentence in it that names the person, and what that becomes."""
         retitled: dict[int, dict[str, str]] = {}
         sentences = [entry for entry in entries if isinstance(entry["text"]["title"], str)]
@@ -142,12 +137,11 @@ class Eraser:
         details = {key: self._value("detail", key, value) for key, value in sheet.details.items()}
         return replace(sheet, marks=marks, details=details, covers=covers)
 
-    def is_party_to(self, card: Card) -> bool:
-        """Whether they asked for it, or it would hand them a character."""
-        return self._user in (card.request.by, card.request.options.get("player"))
-
     def card(self, card: Card) -> Card:
+        """An open one closes if they asked for it, or if it would hand them a character."""
         request = card.request
+        if card.status == "open" and self._user in (request.by, request.options.get("player")):
+            card = replace(card, status="lapsed", decided_by=NOBODY, note=_CLOSED)
         sentences = {}
         if request.options.get("player") == self._user and (name := request.options.get("player_name")):
             sentences = {_HANDED_TO + name: _HANDED_TO + NOBODYS_NAME}
@@ -155,7 +149,7 @@ class Eraser:
         def erased(shown: Shown) -> Shown:
             return shown._replace(text=load_text(self._words(dump_text(shown.text), sentences)), brief="")
 
-        if self.is_party_to(card) or card.status != "open":
+        if card.status != "open":
             request = replace(request, options={}, pinned={})
         by = NOBODY if request.by == self._user else request.by
         question = card.question
@@ -172,3 +166,30 @@ class Eraser:
             decided_by=NOBODY if card.decided_by == self._user else card.decided_by,
             note=self._words(card.note, {}),
         )
+
+
+def handover(theirs: Sequence[Sheet], heir: int, id: int, at: str, session: int) -> Entry:
+    """A GM takes over the characters of someone who has been erased. They stay as visible as they were."""
+    changes = []
+    for who in theirs:
+        changes.append(Change(who.slot("detail", "player"), str(NOBODY), str(heir)))
+        if "chosen" in who.details:
+            changes.append(Change(who.slot("detail", "chosen"), who.details["chosen"], None))
+    known = [who.name for who in theirs if not who.hidden and who.is_known_to()]
+    return Entry(
+        id=id,
+        at=at,
+        session=session,
+        kind="character transfer",
+        character=None,
+        by=NOBODY,
+        approved_by=None,
+        reason="",
+        text=text(msg("The GMs now play {who}", who=some(known or [who.name for who in theirs]))),
+        changes=tuple(changes),
+        owners=tuple(who.owner for who in theirs),
+        audience=None if known else GMS_ONLY,
+        private=not known,
+        privacy=Privacy.NONE,
+        in_session=False,
+    )

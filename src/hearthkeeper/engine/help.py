@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from ...engine import Game, Refusal, Table, Text, section, text
-from ...engine.basics.names import fold, quote
-from ...engine.basics.words import choices, listing
-from ...engine.reports.rules import costs_text, help_text
+from .basics.names import fold, quote
+from .basics.refusal import Refusal
+from .basics.words import Text, choices, listing, section, text
+from .game import Game
+from .play.table import Table
+from .reports.rules import costs_text, help_text
 
 _PLAYERS = (
     "`/character create` makes your character, and `/character import` reads one from a file.",

@@ -3,7 +3,7 @@
 import io
 from math import ceil
 
-from ...engine import Odds, percent
+from ..engine import Odds, percent
 
 WIDTH = 760
 HEIGHT = 520

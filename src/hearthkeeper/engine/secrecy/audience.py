@@ -5,33 +5,25 @@ table, is then told as it goes there. What is for one character is told only if 
 since the table must never be shown odds or a price that are not the real ones; otherwise it is a secret too.
 """
 
-import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ...engine import (
-    CAMPAIGN,
-    Action,
-    Entry,
-    Gate,
-    Outcome,
-    Privacy,
-    Refusal,
-    Sheet,
-    Subject,
-    Table,
-    Terms,
-    propose,
-    resolve,
-)
-from ...engine.basics.messages import characters_in
-from ...engine.state.audiences import GMS_ONLY, in_parts, usual_audience
-from ...engine.state.ledger import AsKnown, Audience
-from ...engine.state.sheet import EVERYONE, user_token
-from ..storage.cards import Card, Shown
-from .secrecy import A_GM, PUBLIC, Reader
+from ..basics.messages import characters_in
+from ..basics.names import digest
+from ..basics.refusal import Refusal
+from ..dice import Dice
+from ..play.draft import Outcome
+from ..play.request import Action, Request, Subject
+from ..play.table import Table
+from ..play.terms import Terms, make_entry, propose, resolve
+from ..play.undo import propose_undo
+from ..state.audiences import GMS_ONLY, in_parts
+from ..state.ledger import AsKnown, Audience, Entry, Privacy
+from ..state.sheet import CAMPAIGN, EVERYONE, Sheet, user_token
+from .reader import A_GM, PUBLIC, Reader, reader_for
 
-_BRIEF = 200
+NOT_AS_THINGS_STAND = "That can't be done as things stand, for a reason that only a GM can see. Ask one."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +37,21 @@ class Proposal:
     in_parts: bool = False  # each player is to be shown their own part of the result
 
 
-def first_audience(
+def propose_for(reader: Reader, table: Table, request: Request) -> Terms:
+    """The true terms. No refusal, nor the lack of one, tells the reader what they may not see."""
+    try:
+        terms = propose(table, request)
+        if (known := reader.without_secrets(table)) is not table:
+            propose(known, request)
+    except Refusal:
+        if (view := reader.view_of(table)) is table:
+            raise
+        propose(view, request)
+        raise Refusal(NOT_AS_THINGS_STAND) from None
+    return terms
+
+
+def _first_audience(
     terms: Terms, readers: Iterable[tuple[Reader, Audience]], as_known_to: Callable[[Reader], Terms | None]
 ) -> Proposal | None:
     """For the first of these who can be told of it. `as_known_to` refuses those who can't."""
@@ -57,7 +63,7 @@ def first_audience(
     return None
 
 
-def _people_in(terms: Terms) -> list[Sheet]:
+def people_in(terms: Terms) -> list[Sheet]:
     """The characters that the terms are for, as they will be where no die decides that."""
     table = terms.scene.table
     after = table.after(terms.foreseen)
@@ -101,9 +107,9 @@ def with_audience(terms: Terms) -> Proposal:
         return known
 
     may_be_public = action.privacy is Privacy.NONE or not (request.secret or request.place)
-    if may_be_public and (public := first_audience(terms, [(PUBLIC, None)], as_known_to)):
+    if may_be_public and (public := _first_audience(terms, [(PUBLIC, None)], as_known_to)):
         return public
-    people = _people_in(terms)
+    people = people_in(terms)
     players = {0 if who.hidden else who.player for who in people}
     for_several = terms.scene.for_party or len(players) > 1
     own = [] if for_several else [Reader(player) for player in players if player]
@@ -114,12 +120,25 @@ def with_audience(terms: Terms) -> Proposal:
     if terms.question and terms.question.player and not request.secret:
         own.append(Reader(terms.question.player))
     readers.extend((reader, reader.tokens) for reader in own)
-    return first_audience(terms, readers, as_known_to) or Proposal(
-        terms, GMS_ONLY, A_GM, in_parts=for_several
-    )
+    only_gms = Proposal(terms, GMS_ONLY, A_GM, in_parts=for_several)
+    return _first_audience(terms, readers, as_known_to) or only_gms
 
 
-def _secret_sheets(
+def with_audience_of_undo(terms: Terms, target: Entry) -> Proposal:
+    """An undo repeats what it reverses, so it is told to no more people, and as they knew that."""
+
+    def as_known_to(reader: Reader) -> Terms:
+        known = reader.without_secrets(terms.scene.table)
+        return propose_undo(known, terms.scene.request.by, reader.version_of(target), (), {})
+
+    audience = target.audience if target.is_secret else None
+    reader = reader_for(audience)
+    if reader is None:
+        return Proposal(terms, GMS_ONLY, A_GM, in_parts=True)
+    return _first_audience(terms, [(reader, audience)], as_known_to) or Proposal(terms, GMS_ONLY, A_GM)
+
+
+def secret_sheets(
     proposal: Proposal, owners: Iterable[int], words: Sequence[str]
 ) -> dict[int, tuple[str, ...]]:
     """The sheets that make the truth differ from what is told, each with the tokens that know all of it."""
@@ -141,85 +160,65 @@ def _secret_sheets(
     return found
 
 
-def outcome_as_known(proposal: Proposal, outcome: Outcome) -> Outcome:
-    """The same dice, played on the table that the audience knows.
+class _SpareDice:
+    """For a die that the truth did not call for. It decides nothing, so follows from those that fell."""
 
-    A die that the truth did not call for decides nothing real, so it is drawn from the faces that fell.
-    """
-    if proposal.as_known is None:
-        return outcome
-    return resolve(proposal.as_known, random.Random(repr(outcome.dice)), outcome.rolled)
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._state = repr(faces)
+
+    def randint(self, low: int, high: int, /) -> int:
+        self._state = digest(self._state)
+        return low + int(self._state, 16) % (high - low + 1)
 
 
-def addressed(entry: Entry, proposal: Proposal, told: Outcome, after: Table) -> Entry:
-    """The entry with its audience, and with how it went as far as they know."""
+class Rolled(NamedTuple):
+    entry: Entry  # with its audience, and with how it went as far as they know
+    owed: Sequence[Request]  # each as secret as it must be
+    next_step: str
+
+
+def roll_for_audience(
+    proposal: Proposal, dice: Dice, id: int, at: str, approved_by: int | None = None
+) -> Rolled:
+    """Resolve the true terms, and then play the same dice on the table that the audience knows."""
+    terms = proposal.terms
+    outcome = resolve(terms, dice)
+    told = outcome
+    if proposal.as_known:
+        try:
+            told = resolve(proposal.as_known, _SpareDice(outcome.dice), outcome.rolled)
+        except Refusal:
+            proposal = Proposal(terms, GMS_ONLY, A_GM)
+    entry = make_entry(terms, outcome, id=id, at=at, approved_by=approved_by)
     if proposal.in_parts:
-        return in_parts(entry, after.sheets)
-    entry = replace(entry, audience=proposal.audience)
+        entry = in_parts(entry, terms.scene.table.after(outcome.changes).sheets)
+    else:
+        entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, told))
+    is_seen_in_its_place = proposal.audience is None or bool(proposal.reader.place)
+    owed = [
+        replace(
+            each,
+            origin=id,
+            place=terms.scene.request.place,
+            secret=not (is_seen_in_its_place and each in told.owed),
+        )
+        for each in outcome.owed
+    ]
+    return Rolled(entry, owed, told.next_step)
+
+
+def _as_known(entry: Entry, proposal: Proposal, told: Outcome) -> AsKnown | None:
     same = (told.text, told.changes, told.dice) == (entry.text, entry.changes, entry.dice)
     if proposal.as_known is None or (same and told.highlights == entry.highlights):
-        return entry
+        return None
     table = proposal.terms.scene.table
     slots = {change.slot for change in (*entry.changes, *told.changes)}
     owners = {slot.owner for slot in slots if slot.owner != CAMPAIGN or slot in table.campaign.covers}
-    sheets = _secret_sheets(proposal, [*entry.owners, *owners], entry.text.all_lines)
+    sheets = secret_sheets(proposal, [*entry.owners, *owners], entry.text.all_lines)
     if CAMPAIGN in sheets:  # what the group holds in secret can alter a sheet with no secret of its own
         as_told = {change.slot: change for change in told.changes}
         for owner in {c.slot.owner for c in entry.changes if c != as_told.get(c.slot)} - sheets.keys():
             sheets[owner] = (user_token(table.sheet(owner).player),)
-    about = tuple(proposal.as_known.about)
-    return replace(
-        entry, as_known=AsKnown(told.text, sheets, told.changes, told.dice, told.highlights, about)
-    )
-
-
-def _shown(terms: Terms) -> Shown:
-    text = terms.shown
-    first_line = next(iter((*terms.text.lines, *(line for part in text.sections for line in part.lines))), "")
-    brief = terms.brief or (first_line if len(first_line) <= _BRIEF else first_line[:_BRIEF])
-    return Shown(text, terms.fingerprint, brief, tuple(terms.about))
-
-
-def _private_audience(terms: Terms) -> Audience:
-    """For a card that is no secret, and is still not for the table."""
-    table = terms.scene.table
-    action = table.game.actions[terms.scene.request.action]
-    if action.confirm:
-        return GMS_ONLY
-    people = _people_in(terms)
-    audience = usual_audience(action.privacy, action.gate is Gate.PLAY, terms.text.title, people)
-    if (
-        audience is None
-        and action.privacy is Privacy.SHEET
-        and people
-        and table.option("sheets") == "private"
-    ):
-        players = {who.player for who in people}
-        return (user_token(*players),) if len(players) == 1 else GMS_ONLY
-    return audience
-
-
-def showing(card: Card, proposal: Proposal) -> Card:
-    """The card with these terms."""
-    terms = proposal.terms
-    request = terms.scene.request
-    shown = _shown(terms)
-    as_known = _shown(proposal.as_known) if proposal.as_known else None
-    secret_sheets = {}
-    if as_known and as_known != shown:
-        owners = [request.character or CAMPAIGN, *(slot.owner for slot in terms.about)]
-        secret_sheets = _secret_sheets(proposal, filter(None, owners), shown.text.all_lines)
-    private = _private_audience(terms)
-    is_secret = proposal.audience is not None
-    return replace(
-        card,
-        request=request,
-        shown=shown,
-        question=terms.question,
-        confirm=terms.scene.table.game.actions[request.action].confirm,
-        spends=tuple((slot.owner, slot.key, amount) for slot, amount in terms.spends.items() if amount),
-        audience=proposal.audience if is_secret and private != GMS_ONLY else private,
-        private=private is not None and not is_secret,
-        as_known=as_known if secret_sheets else None,
-        secret_sheets=secret_sheets,
+    return AsKnown(
+        told.text, sheets, told.changes, told.dice, told.highlights, tuple(proposal.as_known.about)
     )

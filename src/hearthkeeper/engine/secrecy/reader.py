@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ...engine import CAMPAIGN, Entry, Privacy, Refusal, Section, Sheet, Table, Text
-from ...engine.basics.messages import characters_in
-from ...engine.state.audiences import usual_audience
-from ...engine.state.ledger import Audience
-from ...engine.state.sheet import EVERYONE, place_token, user_token
-from ..storage.cards import Card
-from ..storage.subjects import GMS
+from ..basics.messages import characters_in
+from ..basics.refusal import Refusal
+from ..basics.words import Section, Text
+from ..play.card import Card
+from ..play.table import Table
+from ..state.audiences import usual_audience
+from ..state.ledger import Audience, Entry, Privacy
+from ..state.sheet import CAMPAIGN, EVERYONE, Sheet, place_token, user_token
+from ..state.subjects import GMS
 
 T = TypeVar("T")
 SheetTokens = Mapping[int, tuple[str, ...]]
@@ -63,7 +65,7 @@ class Reader:
         return _with_sheets(table, self.sheet_without_secrets)
 
     def view_of(self, table: Table) -> Table:
-        """What may be shown: no secret, NPC or other player's goal, and of a private sheet only whose it is."""
+        """What may be shown: no secret, NPC or other's goal, and of a private sheet only whose it is."""
 
         def shown(who: Sheet) -> Sheet:
             known = self.sheet_without_secrets(who)
@@ -84,7 +86,7 @@ class Reader:
         return known, sheets.keys() - known
 
     def version_of(self, entry: Entry) -> Entry:
-        """The entry as it went on the sheets that this reader knows: true for some, and as known for the rest.
+        """The entry as it went on the sheets that this reader knows: true for some, as known for the rest.
 
         It keeps `as_known` only if the reader sees more than the rest of its audience.
         """

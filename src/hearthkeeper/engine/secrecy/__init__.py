@@ -1,0 +1,1 @@
+"""Who may know what: an audience for each card and entry, what a reader sees, revealing and erasing."""
