@@ -1,6 +1,7 @@
 """Years of play, made by the engine itself."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from hearthkeeper.bot.services.ledger import rows_of
@@ -16,15 +17,30 @@ NAMES = ("Cujo", "Marisol", "Ines", "Big Tam")
 WORDS = "held the door alone, lied to a prince, found her brother and burned every bridge to the yard"
 
 
+def roll(play, rng, name, player, made):
+    """Rolls are most of a ledger and change nothing, so those in `made` are used again to save time."""
+    modifier = rng.randrange(6)
+    key = (name, play.rating("Brawl", name), modifier, rng.randrange(20))
+    if key in made:
+        play.ledger.append(
+            replace(made[key], id=len(play.ledger) + 1, at=play.at, session=play.table.session)
+        )
+    else:
+        play.do("roll", by=player, character=name, what="Wits + Brawl", modifier=modifier)
+        made[key] = play.ledger[-1]
+
+
 def long_play(size, gm, player):
     rng = random.Random(1)
     play = Play("wod", dice=rng, gm=gm)
     for number, name in enumerate(NAMES):
         play.do("character create", by=player + number, name=name, traits="Brawl 2, Drive 1, Occult 1")
+    rolls = {}
     while len(play.ledger) < size - 2:
         now = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(minutes=105 * len(play.ledger))
         play.at = f"{now:%Y-%m-%dT%H:%M:%SZ}"
-        name, draw = rng.choice(NAMES), rng.random()
+        name = rng.choice(NAMES)
+        draw = rng.random()
         try:
             if draw < 0.01:
                 play.do("session start", by=gm)
@@ -37,7 +53,7 @@ def long_play(size, gm, player):
             elif draw < 0.45:
                 play.do("character edit", by=gm, character=name, traits="Brawl 2, Occult 1")
             else:
-                play.do("roll", by=gm, character=name, what="Wits + Brawl", modifier=rng.randrange(6))
+                roll(play, rng, name, player + NAMES.index(name), rolls)
         except Refusal:
             continue
     play.do(

@@ -1,4 +1,4 @@
-"""The baseline: discord.py, one durable row through the sqlite3 module, and a reply."""
+"""The least a bot can do: discord.py, one durable row through the sqlite3 module, and a reply."""
 
 import os
 import sqlite3
