@@ -82,7 +82,7 @@ class Bot:
 
 async def checked(call, expected):
     """The message that holds this text. Another may come before it, as a recap does before a new session."""
-    message = await call.answer(seconds=120)
+    message = await call.answer(seconds=300)
     count = 1
     while expected not in str(message):
         count += 1

@@ -13,6 +13,7 @@ from hearthkeeper.files.campaign_reader import Archive
 
 from .play import Play
 
+CAMPAIGN_NAME = "Ten Years"
 NAMES = ("Cujo", "Marisol", "Ines", "Big Tam")
 WORDS = "held the door alone, lied to a prince, found her brother and burned every bridge to the yard"
 
@@ -75,17 +76,25 @@ async def store_play(url, play, guild, channel):
     await store_plays(url, [(play, guild)], channel)
 
 
+def rows_for(play):
+    """The rows of its entries, and those of its sheets with the covers that its secrets give them."""
+    archive = Archive(CAMPAIGN_NAME, play.table, iter(play.ledger))
+    entry_rows = [entries.to_row(entry, entries.to_listing(*now)) for entry, now in archive.ledger]
+    return entry_rows, rows_of(play.table, archive.sheets().values())
+
+
 async def store_plays(url, plays, channel=None):
     """Each play in its own server. Its channel is the stand-in's, unless one is given."""
 
+    rows = {play: rows_for(play) for play in {play for play, _ in plays}}  # many servers may share a play
+
     def store(connection):
         for play, guild in plays:
-            archive = Archive("Ten Years", play.table, iter(play.ledger))
-            id = campaigns.create(connection, guild, archive.name, play.system, campaigns.Gms((play.gm,)))
+            entry_rows, sheet_rows = rows[play]
+            id = campaigns.create(connection, guild, CAMPAIGN_NAME, play.system, campaigns.Gms((play.gm,)))
             campaigns.link(connection, id, channel or guild + 1)
-            rows = [entries.to_row(entry, entries.to_listing(*now)) for entry, now in archive.ledger]
-            entries.append(connection, id, rows)
-            sheets.save(connection, id, rows_of(play.table, archive.sheets().values()))
+            entries.append(connection, id, entry_rows)
+            sheets.save(connection, id, sheet_rows)
             sessions.read_again(connection, id)
 
     await migrate(url)
