@@ -1,6 +1,7 @@
 """Years of play, made by the engine itself."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from hearthkeeper.bot.services.ledger import rows_of
@@ -12,8 +13,22 @@ from hearthkeeper.files.campaign_reader import Archive
 
 from .play import Play
 
+CAMPAIGN_NAME = "Ten Years"
 NAMES = ("Cujo", "Marisol", "Ines", "Big Tam")
 WORDS = "held the door alone, lied to a prince, found her brother and burned every bridge to the yard"
+
+
+def roll(play, rng, name, player, made):
+    """Rolls are most of a ledger and change nothing, so those in `made` are used again to save time."""
+    modifier = rng.randrange(6)
+    key = (name, play.rating("Brawl", name), modifier, rng.randrange(20))
+    if key in made:
+        play.ledger.append(
+            replace(made[key], id=len(play.ledger) + 1, at=play.at, session=play.table.session)
+        )
+    else:
+        play.do("roll", by=player, character=name, what="Wits + Brawl", modifier=modifier)
+        made[key] = play.ledger[-1]
 
 
 def long_play(size, gm, player):
@@ -21,10 +36,12 @@ def long_play(size, gm, player):
     play = Play("wod", dice=rng, gm=gm)
     for number, name in enumerate(NAMES):
         play.do("character create", by=player + number, name=name, traits="Brawl 2, Drive 1, Occult 1")
+    rolls = {}
     while len(play.ledger) < size - 2:
         now = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(minutes=105 * len(play.ledger))
         play.at = f"{now:%Y-%m-%dT%H:%M:%SZ}"
-        name, draw = rng.choice(NAMES), rng.random()
+        name = rng.choice(NAMES)
+        draw = rng.random()
         try:
             if draw < 0.01:
                 play.do("session start", by=gm)
@@ -37,7 +54,7 @@ def long_play(size, gm, player):
             elif draw < 0.45:
                 play.do("character edit", by=gm, character=name, traits="Brawl 2, Occult 1")
             else:
-                play.do("roll", by=gm, character=name, what="Wits + Brawl", modifier=rng.randrange(6))
+                roll(play, rng, name, player + NAMES.index(name), rolls)
         except Refusal:
             continue
     play.do(
@@ -59,17 +76,25 @@ async def store_play(url, play, guild, channel):
     await store_plays(url, [(play, guild)], channel)
 
 
+def rows_for(play):
+    """The rows of its entries, and those of its sheets with the covers that its secrets give them."""
+    archive = Archive(CAMPAIGN_NAME, play.table, iter(play.ledger))
+    entry_rows = [entries.to_row(entry, entries.to_listing(*now)) for entry, now in archive.ledger]
+    return entry_rows, rows_of(play.table, archive.sheets().values())
+
+
 async def store_plays(url, plays, channel=None):
     """Each play in its own server. Its channel is the stand-in's, unless one is given."""
 
+    rows = {play: rows_for(play) for play in {play for play, _ in plays}}  # many servers may share a play
+
     def store(connection):
         for play, guild in plays:
-            archive = Archive("Ten Years", play.table, iter(play.ledger))
-            id = campaigns.create(connection, guild, archive.name, play.system, campaigns.Gms((play.gm,)))
+            entry_rows, sheet_rows = rows[play]
+            id = campaigns.create(connection, guild, CAMPAIGN_NAME, play.system, campaigns.Gms((play.gm,)))
             campaigns.link(connection, id, channel or guild + 1)
-            rows = [entries.to_row(entry, entries.to_listing(*now)) for entry, now in archive.ledger]
-            entries.append(connection, id, rows)
-            sheets.save(connection, id, rows_of(play.table, archive.sheets().values()))
+            entries.append(connection, id, entry_rows)
+            sheets.save(connection, id, sheet_rows)
             sessions.read_again(connection, id)
 
     await migrate(url)
