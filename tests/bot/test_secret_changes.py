@@ -522,3 +522,100 @@ async def test_after_a_reveal_sheets_earnings_and_history_show_the_true_totals(g
     assert "Ines: XP 7 → 11" in await read(group, group.cara, "history", entry=public)
     assert "XP 11 → 8" in await read(group, group.cara, "history")
     assert "Ines: XP 8 → 9" in said(await award(group, "party", 1))
+
+
+# Late and untidy
+
+
+async def test_a_card_that_was_called_secret_stays_so_when_the_table_could_have_seen_it(group, coterie):
+    await award_secretly(group, "Ines", 7)
+    await group.quietly(group.alice, "advance", trait="Occult", reason="a bribe")
+    await award(group, "party", 3)
+    await decide_from_pending(group, "Occult")
+    assert "Occult" in await read(group, group.alice, "history")
+    assert "Occult" not in await read(group, group.cara, "history")
+    assert "bribe" not in seen_by_cara(group)
+
+
+async def test_revealing_a_secret_that_was_undone_reveals_the_undo_too(group, coterie):
+    number = await award_secretly(group, "Ines", 70)
+    await press_undo(group, number)
+    question = await group.slash(group.gm, "reveal", entry=number)
+    assert "Undone" in said(question)
+    await group.gm.click(question.response, label=labels(question)[0])
+    assert "undone by" in await read(group, group.cara, "history")
+    assert await xp(group, group.cara, "Ines") == 0
+
+
+async def test_a_secret_party_roll_that_changes_one_sheet_is_still_shown_in_parts(group):
+    await group.start("doctor-who", Priya="Ingenuity 4", Pike="Ingenuity 2")
+    for faces in ([3, 3, 3, 3], [6, 6, 3, 3]):
+        card = await group.quietly(group.gm, "growth adventure", scale="lark", secret=True)
+        group.dice.faces.extend(faces)
+        await group.gm.click(card, label="Approve")
+    alices = await read(group, group.alice, "history", entry=4)
+    bobs = await read(group, group.bob, "history", entry=4)
+    assert "Priya" in alices and "Pike" not in alices
+    assert "Pike" in bobs and "Priya" not in bobs
+
+
+@pytest.mark.parametrize("named", ["Prince, Ines", "Prince 3, Ines 2"])
+async def test_an_award_to_an_npc_and_a_player_does_not_name_the_npc(group, coterie, named):
+    await group.quietly(group.gm, "character create", name="Prince")
+    await group.slash(group.gm, "award points", character=named, amount=2)
+    await group.slash(group.gm, "session end")
+    assert "Ines gets 2 XP" in seen_by_cara(group)
+    assert "Prince" not in seen_by_cara(group) + await read(group, group.cara, "history")
+    assert await xp(group, group.gm, "Prince") >= 2
+
+
+async def test_a_former_gms_new_character_is_announced_without_their_npc(group, coterie):
+    dan = group.member("dan")
+    await group.slash(group.gm, "campaign gm add", who=dan)
+    await group.quietly(dan, "character create", name="Prince")
+    await group.slash(group.gm, "campaign gm remove", who=dan)
+    await group.slash(dan, "character create", name="Dmitri")
+    assert "Dmitri" in seen_by_cara(group)
+    assert "Prince" not in seen_by_cara(group)
+
+
+async def test_a_gm_is_told_why_a_secret_closed_a_card(group, coterie):
+    await award(group, "Ines", 3)
+    card = await group.do(group.alice, "advance", trait="Brawl")
+    await award_secretly(group, "Ines", -2)
+    assert "has 1" in await read(group, group.gm, "pending")
+    await group.gm.click(card, label="Approve")
+    assert "Why it was closed" in channel_text(group.channel, group.gm)
+    assert "has 1" not in seen_by_cara(group)
+
+
+async def test_a_player_reads_what_a_result_for_the_gms_did_to_their_sheet(group):
+    await group.start("dwindle", Vex="", Moth="", Juno="")
+    await group.slash(group.gm, "dwindle tier", tier=1, pool=8)
+    await award(group, "party", 4, pool="xp")
+    await group.slash(group.alice, "dwindle invest", xp=2, secret=True)
+    await decide_from_pending(group, "Vex")
+    await group.slash(group.cara, "dwindle invest", xp=2)
+    await decide_from_pending(group, "Juno")
+    newest = (await read(group, group.cara, "history")).split("#")[1]
+    assert "Your part in a secret" in newest
+    assert "4 → 2" in newest
+    assert "8/10 XP to Tier 2" in await read(group, group.cara, "party")
+
+
+async def test_an_old_secret_for_the_party_shows_its_one_reader_only_their_own_part(group):
+    old = OldExport("cofd")
+    first, second = old.data["characters"][:2]
+    old.seat(first["details"]["player"], group.alice)
+    old.award(first["id"], "xp", 1)
+    old.award(second["id"], "xp", 77)
+    others = old.data["ledger"].pop()
+    old.data["campaign"]["entries"] -= 1
+    entry = old.data["ledger"][-1]
+    entry["changes"] += others["changes"]
+    entry |= {"character": None, "owners": [first["id"], second["id"]], "audience": [f"u{group.alice.id}"]}
+    await old.import_into(group)
+    seen = await read(group, group.alice, "history")
+    assert "Your part in a secret" in seen
+    assert "→ 78" not in seen
+    assert "→ 78" in await read(group, group.gm, "history")

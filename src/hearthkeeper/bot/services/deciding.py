@@ -8,8 +8,8 @@ from ...engine.basics.names import checked_name, checked_reason
 from ...engine.play.card import Card, Status
 from ...engine.play.selection import Selector
 from ...engine.play.terms import is_own_case
-from ...engine.secrecy.audience import Proposal, propose_for, with_audience
-from ...engine.secrecy.cards import denial_of, showing, was_seen, why_not, with_todays_terms
+from ...engine.secrecy.audience import NOT_AS_THINGS_STAND, Proposal, propose_for, with_audience
+from ...engine.secrecy.cards import denial_of, fault_for_a_gm, showing, was_seen, why_not, with_todays_terms
 from ...engine.state.ledger import Counting
 from ..storage import cards, entries
 from ..storage.campaigns import Campaign
@@ -34,6 +34,7 @@ class Decision:
     undone_by: int | None = None
     recap: PostedRecap | None = None
     seen: str = ""  # for changed terms, the fingerprint of those that were pressed
+    secret_fault: str = ""  # why it lapsed, for the GM who pressed, if the card may not say
 
 
 def decision_on(tx: Transaction, card: Card, event: Event = "nothing") -> Decision:
@@ -90,7 +91,7 @@ def _closed(tx: Transaction, card: Card, status: Status, note: str | None = None
 def _terms_seen(tx: Transaction, table: Table, card: Card, seen: str) -> Proposal | Card:
     """The terms, if they are still those that the pressed message showed. Otherwise the card as it is now."""
     try:
-        proposal = with_audience(propose(table, card.request))
+        proposal = with_audience(propose(table, card.request), card.is_secret)
     except Refusal:
         return _closed(tx, card, "lapsed", why_not(table, card))
     return proposal if was_seen(card, proposal, seen) else showing(card, proposal)
@@ -100,6 +101,9 @@ async def _close(tx: Transaction, card: Card) -> Decision:
     await tx.save(cards.claim, tx.campaign.id, card)
     await tx.commit()
     decision = decision_on(tx, card, "closed")
+    if tx.is_gm and card.note == NOT_AS_THINGS_STAND:
+        fault = await tx.decide(lambda table: fault_for_a_gm(table, card))
+        decision = replace(decision, secret_fault=fault)
     if not (decision.views.public or tx.place):
         return decision
     table = await tx.decide(lambda table: table)
@@ -214,7 +218,8 @@ async def answer(tx: Transaction, card_id: int, seen: str, value: str) -> Decisi
         if isinstance(stale := _terms_seen(tx, table, card, seen), Card):
             return stale, "changed"
         options = {**card.request.options, question.option: checked_name(value, "choice")}
-        proposal = with_audience(propose_for(tx.reader, table, replace(card.request, options=options)))
+        terms = propose_for(tx.reader, table, replace(card.request, options=options))
+        proposal = with_audience(terms, card.is_secret)
         if proposal.terms.needs_approval or proposal.terms.unanswered:
             return showing(card, proposal), "answered"
         return play(tx, proposal, tx.caller.user_id if tx.is_gm else None, card), "closed"

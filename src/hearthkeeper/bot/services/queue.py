@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...engine import Table
-from ...engine.secrecy.cards import Waiting, shared_points, with_todays_terms
+from ...engine.secrecy.cards import Waiting, fault_for_a_gm, shared_points, with_todays_terms
 from ..storage import cards
 from .transaction import Transaction
 
@@ -34,6 +34,8 @@ async def pending(tx: Transaction, start: int = 0, size: int = PAGE) -> Queue:
         waiting = []
         for old in stored:
             card, fault = with_todays_terms(table, old)
+            if fault and reader.is_gm:
+                fault = fault_for_a_gm(table, old)
             # One that has come to rest on a secret stays as the reader last saw it.
             if seen := reader.card(card) or reader.card(old):
                 warning = f"⚠ {fault}" if fault else shared_points(reader, table, seen, outlines)

@@ -18,7 +18,10 @@ async def reveal(tx: Transaction, number: int, seen: str = "") -> Result | Offer
     await require_first_delivery(tx)
     target = await ledger.true_entry(tx, number)
     if not target.is_secret:
-        raise Refusal(f"#{number} is no secret. `/history` marks those that are with 🔒 alone.")
+        raise Refusal(
+            f"#{number} is no secret. `/history` marks secrets with 🔒. For one marked “In part”, "
+            "reveal the secret that came before it."
+        )
     numbers = await tx.load(entries.numbers_with_audiences, tx.campaign.id)
     kept = await ledger.read_entries(tx, numbers, lambda _, entry: entry)
 

@@ -15,8 +15,11 @@ CLOSED_AS = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed", "
 LOCK = "🔒"
 
 
-def holds_a_secret(seen: Entry | Card) -> bool:
-    return seen.is_secret or seen.as_known is not None
+def lock_on(seen: Entry | Card) -> str:
+    """What goes before its title in a list."""
+    if seen.is_secret:
+        return f"{LOCK} "
+    return f"{LOCK} In part: " if seen.as_known else ""
 
 
 def _byline(seen: Entry | Card, *parts: str) -> str:

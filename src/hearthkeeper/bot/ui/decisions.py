@@ -98,7 +98,8 @@ def _announcement(caller: Caller, decision: Decision, in_digest: bool) -> Plan:
     else:
         steps = card_edit(decision, in_full if out_of_sight else in_brief, otherwise=in_full)
     following = follow_up_plan(caller, decision.result, home) if decision.result else ()
-    return [*steps, *following, *recap_edit(decision.recap)]
+    why = [Send(notice(f"Why it was closed: {decision.secret_fault}"))] if decision.secret_fault else []
+    return [*steps, *why, *following, *recap_edit(decision.recap)]
 
 
 def decision_plan(caller: Caller, decision: Decision) -> Plan:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ..services.history import CHANGES_SHOWN, PAGE, InFull, Listed, Page
-from .cards import LOCK, entry_reply, holds_a_secret, who_did
+from .cards import entry_reply, lock_on, who_did
 from .markdown import clip, escape, width
 from .replies import PAGE_WIDTH, Button, Reply
 
@@ -13,9 +13,7 @@ _DETAIL_WIDTH = 300
 
 def _summary(listed: Listed) -> list[str]:
     entry, changes, undone_by = listed
-    heading = f"**#{entry.id} {escape(clip(entry.text.title, 250))}**"
-    if holds_a_secret(entry):
-        heading = f"{LOCK} {heading}"
+    heading = f"{lock_on(entry)}**#{entry.id} {escape(clip(entry.text.title, 250))}**"
     if undone_by:
         heading += f" · ↩ undone by #{undone_by}"
     details = [

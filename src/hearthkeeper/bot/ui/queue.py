@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...engine.play.card import Card
 from ...engine.secrecy.cards import Waiting
 from ..services.queue import PAGE, Queue
-from .cards import LOCK, as_seen, card_reply, holds_a_secret, with_odds_in_bold
+from .cards import as_seen, card_reply, lock_on, with_odds_in_bold
 from .markdown import clip, escape, width
 from .replies import PAGE_WIDTH, Button, Menu, Reply, Tone
 
@@ -15,9 +15,7 @@ _WIDTHS = (130, 90, 60, 40, 20)
 
 def _lines(number: int, waiting: Waiting, most: int) -> list[str]:
     card = waiting.card
-    title = escape(clip(card.shown.text.title, most))
-    if holds_a_secret(card):
-        title = f"{LOCK} {title}"
+    title = lock_on(card) + escape(clip(card.shown.text.title, most))
     details = [clip(card.shown.brief, most)] if card.shown.brief else []
     if card.request.reason:
         details.append(f"“{clip(card.request.reason, most)}”")

@@ -134,8 +134,9 @@ def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
             receiver = msg("{who}, into the pot", who=who.name)
         draft.say(labelled(receiver, draft.add(holder, pool, amount)))
     reason = draft.scene.request.reason
-    for amount in dict.fromkeys(amount for _, amount in shares):
-        names = listing(who.name for who, own in shares if own == amount)
+    # NPCs get lines of their own, which the players are not shown.
+    for amount, hidden in dict.fromkeys((amount, who.hidden) for who, amount in shares):
+        names = listing(who.name for who, own in shares if (own, who.hidden) == (amount, hidden))
         if amount > 0:
             line = msg("{who}: +{amount:figure} {pool}", who=names, amount=amount, pool=rule.label)
         else:
@@ -188,21 +189,22 @@ def award(
         raise Refusal(
             "An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct."
         )
-    name = some(who.name for who, _ in shares) if among else scene.name
+    in_title = [(who, share) for who, share in shares if not who.hidden] or shares  # the table reads that
+    name = some(who.name for who, _ in in_title) if among else scene.name
 
     def settle(draft: Draft) -> str:
         _pay(draft, shares, key)
         if split:
             draft.say(_split_note(len(shares), abs(left)))
-        if len({share for _, share in shares}) > 1:
+        if len({share for _, share in in_title}) > 1:
             return msg("{pool} for {who}", pool=rule.label, who=name)
-        first, share = shares[0]
+        first, share = in_title[0]
         points = amount_of(table, first, key, abs(share))
         if scene.for_party:
             if share > 0:
                 return msg("The party gets {gained} each", gained=points)
             return msg("The party loses {lost} each", lost=points)
-        if len(shares) > 1:
+        if len(in_title) > 1:
             if share > 0:
                 return msg("{names} get {gained} each", names=name, gained=points)
             return msg("{names} lose {lost} each", names=name, lost=points)

@@ -219,7 +219,13 @@ class Draft:
             new = after.active(player)
             if not (old and new and old.owner != new.owner):
                 continue
-            if before.is_member(old) and after.is_member(new) and not after.is_member(after.sheet(old.owner)):
+            if new.hidden and not old.hidden and new.owner not in owners:
+                continue  # the entry may be public, so it names no NPC
+            if old.hidden and not new.hidden:
+                line = msg("{new} is now the active character. `/character use` switches.", new=new.name)
+            elif (
+                before.is_member(old) and after.is_member(new) and not after.is_member(after.sheet(old.owner))
+            ):
                 line = msg(
                     "{new} replaces {old} as the active character, and takes that place in the party. "
                     "`/character use` switches.",

@@ -76,7 +76,7 @@ def changes_in_words(table: Table, entry: Entry) -> Iterator[str]:
         if owner == CAMPAIGN and key in SESSION_DETAILS and not entry.undoes:
             continue
         if line := describe(table, change):
-            name = table.sheet(owner).name if len(entry.owners) > 1 else ""
+            name = table.sheet(owner).name if len(entry.owners) > 1 or not entry.character else ""
             yield labelled(name, line) if name else line
 
 

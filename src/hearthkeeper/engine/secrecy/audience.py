@@ -18,7 +18,7 @@ from ..play.request import Action, Request, Subject
 from ..play.table import Table
 from ..play.terms import Terms, make_entry, propose, resolve
 from ..play.undo import propose_undo
-from ..state.audiences import GMS_ONLY, in_parts
+from ..state.audiences import GMS_ONLY, in_parts, is_in_parts
 from ..state.ledger import AsKnown, Audience, Entry, Privacy
 from ..state.sheet import CAMPAIGN, EVERYONE, Sheet, user_token
 from .reader import A_GM, PUBLIC, Reader, reader_for
@@ -34,7 +34,7 @@ class Proposal:
     audience: Audience = None
     reader: Reader = PUBLIC  # knows what that audience does
     as_known: Terms | None = None  # if there are secrets that the audience doesn't share
-    in_parts: bool = False  # each player is to be shown their own part of the result
+    for_several: bool = False  # each player is to read the lines about their own characters
 
 
 def propose_for(reader: Reader, table: Table, request: Request) -> Terms:
@@ -90,7 +90,8 @@ def _can_stand_for(action: Action, known: Terms, true: Terms) -> bool:
     return known.fingerprint == true.fingerprint
 
 
-def with_audience(terms: Terms) -> Proposal:
+def with_audience(terms: Terms, was_secret: bool = False) -> Proposal:
+    """A card that `was_secret` stays so, since whoever asked has been told that it is."""
     table = terms.scene.table
     request = terms.scene.request
     action = table.game.actions[request.action]
@@ -107,8 +108,9 @@ def with_audience(terms: Terms) -> Proposal:
         return known
 
     may_be_public = action.privacy is Privacy.NONE or not (request.secret or request.place)
-    if may_be_public and (public := _first_audience(terms, [(PUBLIC, None)], as_known_to)):
-        return public
+    public = [(PUBLIC, None)] if may_be_public and not was_secret else []
+    if proposal := _first_audience(terms, public, as_known_to):
+        return proposal
     people = people_in(terms)
     players = {0 if who.hidden else who.player for who in people}
     for_several = terms.scene.for_party or len(players) > 1
@@ -120,7 +122,7 @@ def with_audience(terms: Terms) -> Proposal:
     if terms.question and terms.question.player and not request.secret:
         own.append(Reader(terms.question.player))
     readers.extend((reader, reader.tokens) for reader in own)
-    only_gms = Proposal(terms, GMS_ONLY, A_GM, in_parts=for_several)
+    only_gms = Proposal(terms, GMS_ONLY, A_GM, for_several=for_several)
     return _first_audience(terms, readers, as_known_to) or only_gms
 
 
@@ -133,8 +135,9 @@ def with_audience_of_undo(terms: Terms, target: Entry) -> Proposal:
 
     audience = target.audience if target.is_secret else None
     reader = reader_for(audience)
-    if reader is None:
-        return Proposal(terms, GMS_ONLY, A_GM, in_parts=True)
+    if reader is None or is_in_parts(target):
+        had_words = target.as_known is None or CAMPAIGN not in target.as_known.sheets
+        return Proposal(terms, GMS_ONLY, A_GM, for_several=had_words)
     return _first_audience(terms, [(reader, audience)], as_known_to) or Proposal(terms, GMS_ONLY, A_GM)
 
 
@@ -190,8 +193,8 @@ def roll_for_audience(
         except Refusal:
             proposal = Proposal(terms, GMS_ONLY, A_GM)
     entry = make_entry(terms, outcome, id=id, at=at, approved_by=approved_by)
-    if proposal.in_parts:
-        entry = in_parts(entry, terms.scene.table.after(outcome.changes).sheets)
+    if proposal.audience == GMS_ONLY:
+        entry = in_parts(entry, terms.scene.table.after(outcome.changes).sheets, proposal.for_several)
     else:
         entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, told))
     is_seen_in_its_place = proposal.audience is None or bool(proposal.reader.place)

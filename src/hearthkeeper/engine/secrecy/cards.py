@@ -83,7 +83,7 @@ def showing(card: Card, proposal: Proposal) -> Card:
 def with_todays_terms(table: Table, card: Card) -> Waiting:
     """An open card with today's terms; or as it was, with why it can no longer be approved."""
     try:
-        return Waiting(showing(card, with_audience(propose(table, card.request))))
+        return Waiting(showing(card, with_audience(propose(table, card.request), card.is_secret)))
     except Refusal:
         return Waiting(card, why_not(table, card))
 
@@ -98,6 +98,15 @@ def why_not(table: Table, card: Card) -> str:
     except Refusal as refusal:
         return str(refusal)
     return NOT_AS_THINGS_STAND
+
+
+def fault_for_a_gm(table: Table, card: Card) -> str:
+    """The true reason why a card can't be approved, or nothing if it can."""
+    try:
+        propose(table, card.request)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def was_seen(card: Card, proposal: Proposal, seen: str) -> bool:

@@ -20,7 +20,7 @@ from .reader import PUBLIC, Reader
 class Reveal:
     target: Entry
     revealed: tuple[int, ...]
-    also_shown: Sequence[Entry]  # the secrets that it rests on, as the table will see them
+    also_shown: Sequence[Entry]  # the secrets that go with it, as the table will see them
     retold: Sequence[Entry]  # public entries that it made go otherwise than the table was told
     standings: Sequence[Standing]  # each entry that is now seen otherwise, or no longer moves a cover
     sheets: dict[int, Sheet]  # those whose covers change
@@ -39,9 +39,22 @@ def _effects(changes: Sequence[Change]) -> dict[object, object]:
     return {c.slot: c.after - c.before if c.slot.kind == "pool" else c.after for c in changes}
 
 
+def _going_out(target: Entry, entries: Sequence[Entry]) -> list[Entry]:
+    """The target, the secrets that it rests on, and any secret undo of those, without which they mislead."""
+    found: dict[int, Entry] = {}
+    waiting = [target]
+    while waiting:
+        last = waiting.pop()
+        for entry in rests_on(last, (other for other in reversed(entries) if other.id < last.id)):
+            found[entry.id] = entry
+        undos = (other for other in entries if other.is_secret and other.undoes in found)
+        waiting = [undo for undo in undos if undo.id not in found]
+    return list(found.values())
+
+
 def propose_reveal(table: Table, reader: Reader, target: Entry, entries: Sequence[Entry]) -> Reveal:
     """`entries` are all that hold a secret or move a cover, oldest first."""
-    found = rests_on(target, (entry for entry in reversed(entries) if entry.id < target.id))
+    found = _going_out(target, entries)
     is_own = all(entry.by == reader.user and reader.entry(table, entry) == entry for entry in found)
     if not (reader.is_gm or is_own):
         raise Refusal("That rests on a secret that is not yours alone, so a GM must reveal it.")
@@ -76,8 +89,8 @@ def reveal_question(reveal: Reveal) -> Text:
         f"Reveal #{reveal.target.id}? {reveal.target.text.title}",
         ["More than this entry would go out."],
         [
-            section("The secrets that it rests on", map(_listed, reveal.also_shown)),
-            section("How these really went, which it altered", map(_listed, reveal.retold)),
+            section("Secrets that it rests on, or that undid it", map(_listed, reveal.also_shown)),
+            section("Public entries that will show their true results", map(_listed, reveal.retold)),
         ],
     )
 
@@ -85,8 +98,8 @@ def reveal_question(reveal: Reveal) -> Text:
 def reveal_entry(reveal: Reveal, id: int, at: str, session: int, by: int) -> Entry:
     target = reveal.target
     heading = plural(
-        "With the {count} secret that it rests on",
-        "With the {count} secrets that it rests on",
+        "{count} more secret goes with it",
+        "{count} more secrets go with it",
         len(reveal.also_shown),
     )
     words = text(

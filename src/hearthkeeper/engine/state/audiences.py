@@ -31,13 +31,26 @@ def with_usual_audience(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
     return entry if audience is None else replace(entry, audience=audience, private=True)
 
 
-def in_parts(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
-    """As a secret that concerns several players, of which each is shown their own characters' part."""
+def in_parts(entry: Entry, sheets: Mapping[int, Sheet], with_words: bool = True) -> Entry:
+    """As a secret of which each player is shown only their own characters' part.
+
+    Without its words, that part is just what it changed on their sheets, which they can see there anyway.
+    """
+    owners = {change.slot.owner for change in entry.changes}
+    if with_words:
+        owners.update(entry.owners)
+        owners.update(owner for line in entry.text.all_lines for owner in characters_in(line))
+    else:
+        owners.add(CAMPAIGN)  # any line may give what the group holds, so none is shown
     parts: dict[int, tuple[str, ...]] = {}
-    for owner in entry.owners:
+    for owner in sorted(owners):
         who = sheets.get(owner) or Sheet(owner)
-        parts[owner] = () if who.hidden else (user_token(who.player),)
-    if any(change.slot.owner == CAMPAIGN for change in entry.changes):
-        parts[CAMPAIGN] = ()
+        parts[owner] = (user_token(who.player),) if who.player and not who.hidden else ()
     audience = tuple(dict.fromkeys(token for tokens in parts.values() for token in tokens))
+    if not audience:
+        return replace(entry, audience=GMS_ONLY)
     return replace(entry, audience=audience, as_known=replace(PARTS_ONLY, sheets=parts))
+
+
+def is_in_parts(entry: Entry) -> bool:
+    return entry.as_known is not None and entry.as_known.text == PARTS_ONLY.text

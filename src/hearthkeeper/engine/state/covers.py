@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from .audiences import is_in_parts
 from .ledger import Counting, Entry, earnings
 from .sheet import CAMPAIGN, EVERYONE, Change, Cover, Sheet, Slot, apply
 
@@ -42,7 +43,7 @@ def _known_changes(entry: Entry, covers: Covers) -> dict[Slot, Change]:
 
 def _told_of(entry: Entry) -> list[str]:
     """The tokens that learn of all of a secret's changes. Several players each learn only their own."""
-    audience = entry.audience or ()
+    audience = () if is_in_parts(entry) else entry.audience or ()
     places = [token for token in audience if token.startswith("p")]
     return list(audience) if len(audience) - len(places) == 1 else places
 

@@ -86,9 +86,11 @@ class SecretsReplay:
 
 def with_todays_audience(entry: Entry, sheets: Mapping[int, Sheet]) -> Entry:
     """Entries from before 1.2.0 give no audience for NPCs and goals, and one for all of a shared secret."""
-    players = [token for token in entry.audience or () if token.startswith("u")]
-    is_shared = len(players) > 1 and len(players) == len(entry.audience or ()) and entry.character is None
-    if is_shared and entry.is_secret and entry.as_known is None:
+    audience = entry.audience or ()
+    is_for_players = bool(audience) and all(token.startswith("u") for token in audience)
+    players = {sheets[owner].player for owner in entry.owners if owner in sheets}
+    is_shared = entry.character is None and (len(audience) > 1 or len(players) > 1)
+    if entry.is_secret and is_for_players and is_shared and entry.as_known is None:
         return in_parts(entry, sheets)
     return with_usual_audience(entry, sheets)
 
