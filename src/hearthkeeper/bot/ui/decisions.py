@@ -66,11 +66,11 @@ def _out_of_reach(caller: Caller, decision: Decision, home: int) -> Plan:
     """The bot is no member of a private thread until it is mentioned there, though commands reach it."""
     word = "a GM has decided a request of yours. Press any button on its card to see how."
     ping = pinging(Reply(), [decision.card.request.by], words=word)
-    told = notice(
+    warning = notice(
         "I can't post or edit where that was asked, so its card still looks open. "
         "Mention me there to let me in, or check my permissions. A press on the card brings it up to date."
     )
-    steps: list[Step] = [Send(replace(told, content=f"<#{home}>: {told.content}"))]
+    steps: list[Step] = [Send(replace(warning, content=f"<#{home}>: {warning.content}"))]
     if decision.card.request.by != caller.user_id:
         steps.append(say_in(caller, decision.card.asked_under or caller.here, ping, otherwise=[Send(ping)]))
     return steps

@@ -125,8 +125,8 @@ def card_plan(caller: Caller, opened: Opened) -> Plan:
 
     def sent(at: Location) -> Plan:
         way = "`/pending` has it" if places.approvals in places.private else "You can withdraw it there"
-        told = _hand_to_caller(opened, f"Sent to the GMs: {link(caller, at)} · {way}.")
-        return [*told, *(Post(at.channel, ping) for ping in pings)]
+        receipt = _hand_to_caller(opened, f"Sent to the GMs: {link(caller, at)} · {way}.")
+        return [*receipt, *(Post(at.channel, ping) for ping in pings)]
 
     fault = (
         f"⚠ GMs: I can't post in <#{places.approvals}>, so this card stays here. "

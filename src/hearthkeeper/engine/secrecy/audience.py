@@ -186,42 +186,42 @@ def roll_for_audience(
     """Resolve the true terms, and then play the same dice on the table that the audience knows."""
     terms = proposal.terms
     outcome = resolve(terms, dice)
-    told = outcome
+    known_outcome = outcome
     if proposal.as_known:
         try:
-            told = resolve(proposal.as_known, _SpareDice(outcome.dice), outcome.rolled)
+            known_outcome = resolve(proposal.as_known, _SpareDice(outcome.dice), outcome.rolled)
         except Refusal:
             proposal = Proposal(terms, GMS_ONLY, A_GM)
     entry = make_entry(terms, outcome, id=id, at=at, approved_by=approved_by)
     if proposal.audience == GMS_ONLY:
         entry = in_parts(entry, terms.scene.table.after(outcome.changes).sheets, proposal.for_several)
     else:
-        entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, told))
+        entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, known_outcome))
     is_seen_in_its_place = proposal.audience is None or bool(proposal.reader.place)
     owed = [
         replace(
             each,
             origin=id,
             place=terms.scene.request.place,
-            secret=not (is_seen_in_its_place and each in told.owed),
+            secret=not (is_seen_in_its_place and each in known_outcome.owed),
         )
         for each in outcome.owed
     ]
-    return Rolled(entry, owed, told.next_step)
+    return Rolled(entry, owed, known_outcome.next_step)
 
 
-def _as_known(entry: Entry, proposal: Proposal, told: Outcome) -> AsKnown | None:
-    same = (told.text, told.changes, told.dice) == (entry.text, entry.changes, entry.dice)
-    if proposal.as_known is None or (same and told.highlights == entry.highlights):
+def _as_known(entry: Entry, proposal: Proposal, known_outcome: Outcome) -> AsKnown | None:
+    same = (known_outcome.text, known_outcome.changes, known_outcome.dice) == (entry.text, entry.changes, entry.dice)
+    if proposal.as_known is None or (same and known_outcome.highlights == entry.highlights):
         return None
     table = proposal.terms.scene.table
-    slots = {change.slot for change in (*entry.changes, *told.changes)}
+    slots = {change.slot for change in (*entry.changes, *known_outcome.changes)}
     owners = {slot.owner for slot in slots if slot.owner != CAMPAIGN or slot in table.campaign.covers}
     sheets = secret_sheets(proposal, [*entry.owners, *owners], entry.text.all_lines)
     if CAMPAIGN in sheets:  # what the group holds in secret can alter a sheet with no secret of its own
-        as_told = {change.slot: change for change in told.changes}
-        for owner in {c.slot.owner for c in entry.changes if c != as_told.get(c.slot)} - sheets.keys():
+        believed = {change.slot: change for change in known_outcome.changes}
+        for owner in {c.slot.owner for c in entry.changes if c != believed.get(c.slot)} - sheets.keys():
             sheets[owner] = (user_token(table.sheet(owner).player),)
     return AsKnown(
-        told.text, sheets, told.changes, told.dice, told.highlights, tuple(proposal.as_known.about)
+        known_outcome.text, sheets, known_outcome.changes, known_outcome.dice, known_outcome.highlights, tuple(proposal.as_known.about)
     )

@@ -139,7 +139,7 @@ def denial_of(table: Table, card: Card, id: int, at: str, by: int, reason: str =
     action = table.game.actions.get(request.action)
     lines = [msg("The GM's reason: “{reason}”", reason=reason)] if reason else []
 
-    def told(shown: Shown) -> AsKnown:
+    def in_words(shown: Shown) -> AsKnown:
         words = text(msg("Denied: {request}", request=shown.text.title), lines)
         return AsKnown(words, card.secret_sheets, about=shown.about)
 
@@ -154,14 +154,14 @@ def denial_of(table: Table, card: Card, id: int, at: str, by: int, reason: str =
         by=request.by,
         approved_by=by,
         reason=request.reason,
-        text=told(card.shown).text,
+        text=in_words(card.shown).text,
         owners=tuple(sorted(owners)),
         about=card.shown.about,
         origin=card.entry,
         play=action is not None and action.gate is Gate.PLAY,
         audience=card.audience,
         private=card.private,
-        as_known=told(card.as_known) if card.as_known else None,
+        as_known=in_words(card.as_known) if card.as_known else None,
         privacy=action.privacy if action else Privacy.SHEET,
         in_session=False,
     )

@@ -90,30 +90,30 @@ class Reader:
 
         It keeps `as_known` only if the reader sees more than the rest of its audience.
         """
-        told = entry.as_known
-        if told is None:
+        believed = entry.as_known
+        if believed is None:
             return entry
-        known, unknown = self._split(told.sheets)
+        known, unknown = self._split(believed.sheets)
         if not unknown:
             return entry
-        changes = _merged(entry.changes, told.changes, known, lambda change: [change.slot.owner])
-        about = (*told.about, *(slot for slot in entry.about if slot.owner in known))
-        text = _merged_text(entry.text, told.text, known, unknown)
+        changes = _merged(entry.changes, believed.changes, known, lambda change: [change.slot.owner])
+        about = (*believed.about, *(slot for slot in entry.about if slot.owner in known))
+        text = _merged_text(entry.text, believed.text, known, unknown)
         concerned = {change.slot.owner for change in changes} | {slot.owner for slot in about}
         concerned.update(owner for line in text.all_lines for owner in characters_in(line))
-        highlights = told.highlights
+        highlights = believed.highlights
         if CAMPAIGN not in unknown:
             highlights = _merged(entry.highlights, highlights, known, lambda each: characters_in(each.line))
         return replace(
             entry,
             text=text,
             changes=changes,
-            dice=told.dice,
+            dice=believed.dice,
             highlights=highlights,
             about=about,
             uses=(),
             owners=tuple(owner for owner in entry.owners if owner not in unknown or owner in concerned),
-            as_known=told if any(EVERYONE not in told.sheets[owner] for owner in known) else None,
+            as_known=believed if any(EVERYONE not in believed.sheets[owner] for owner in known) else None,
         )
 
     def entry(self, table: Table, entry: Entry) -> Entry | None:
@@ -170,9 +170,9 @@ def _with_sheets(table: Table, shown: Callable[[Sheet], Sheet]) -> Table:
 
 
 def _merged(
-    true: Iterable[T], told: Iterable[T], known: set[int], named: Callable[[T], Iterable[int]]
+    true: Iterable[T], believed: Iterable[T], known: set[int], named: Callable[[T], Iterable[int]]
 ) -> tuple[T, ...]:
-    """The `told` items, with the true ones in place of those that name only characters who are `known`."""
+    """The `believed` items, with the true ones in place of those that name only characters who are `known`."""
 
     def whose(item: T) -> int | None:
         owners = set(named(item))
@@ -183,24 +183,24 @@ def _merged(
         if (owner := whose(item)) is not None:
             own.setdefault(owner, []).append(item)
     merged: list[T] = []
-    for item in told:
+    for item in believed:
         owner = whose(item)
         merged.extend([item] if owner is None else own.pop(owner, ()))
     return (*merged, *(item for items in own.values() for item in items))
 
 
-def _merged_text(true: Text, told: Text, known: set[int], unknown: Collection[int]) -> Text:
+def _merged_text(true: Text, believed: Text, known: set[int], unknown: Collection[int]) -> Text:
     if not known or CAMPAIGN in unknown:  # any line might give what the group holds
-        return told
+        return believed
 
     def cleared(section: Section) -> Section:
         lines = (line for line in section.lines if not any(owner in unknown for owner in characters_in(line)))
         return Section(section.heading, tuple(lines))
 
     return Text(
-        told.title,
-        _merged(true.lines, told.lines, known, characters_in),
-        _merged(map(cleared, true.sections), told.sections, known, lambda each: characters_in(each.heading)),
+        believed.title,
+        _merged(true.lines, believed.lines, known, characters_in),
+        _merged(map(cleared, true.sections), believed.sections, known, lambda each: characters_in(each.heading)),
     )
 
 

@@ -21,17 +21,17 @@ class Reveal:
     target: Entry
     revealed: tuple[int, ...]
     also_shown: Sequence[Entry]  # the secrets that go with it, as the table will see them
-    retold: Sequence[Entry]  # public entries that it made go otherwise than the table was told
+    corrected: Sequence[Entry]  # public entries that it made go otherwise than the table was told
     standings: Sequence[Standing]  # each entry that is now seen otherwise, or no longer moves a cover
     sheets: dict[int, Sheet]  # those whose covers change
 
     @property
     def shows_more(self) -> bool:
-        return bool(self.also_shown or self.retold)
+        return bool(self.also_shown or self.corrected)
 
     @property
     def fingerprint(self) -> str:
-        return digest(repr([entry.id for entry in (*self.also_shown, *self.retold)]))
+        return digest(repr([entry.id for entry in (*self.also_shown, *self.corrected)]))
 
 
 def _effects(changes: Sequence[Change]) -> dict[object, object]:
@@ -62,7 +62,7 @@ def propose_reveal(table: Table, reader: Reader, target: Entry, entries: Sequenc
     replay = SecretsReplay(revealed)
     standings = []
     also_shown = []
-    retold = []
+    corrected = []
     for old in entries:
         new, moves_covers = replay.add(old)
         if old.id in revealed:
@@ -73,11 +73,11 @@ def propose_reveal(table: Table, reader: Reader, target: Entry, entries: Sequenc
             continue
         if old.id in revealed:
             also_shown.append(public)
-        elif (told := PUBLIC.entry(table, old)) and _effects(told.changes) != _effects(public.changes):
-            retold.append(public)
+        elif (believed := PUBLIC.entry(table, old)) and _effects(believed.changes) != _effects(public.changes):
+            corrected.append(public)
     uncovered = (who for who in table.sheets.values() if who.covers != replay.covers_of(who.owner))
     sheets = {who.owner: replace(who, covers=replay.covers_of(who.owner)) for who in uncovered}
-    return Reveal(target, tuple(sorted(revealed)), also_shown, retold, standings, sheets)
+    return Reveal(target, tuple(sorted(revealed)), also_shown, corrected, standings, sheets)
 
 
 def _listed(entry: Entry) -> str:
@@ -90,7 +90,7 @@ def reveal_question(reveal: Reveal) -> Text:
         ["More than this entry would go out."],
         [
             section("Secrets that it rests on, or that undid it", map(_listed, reveal.also_shown)),
-            section("Public entries that will show their true results", map(_listed, reveal.retold)),
+            section("Public entries that will show their true results", map(_listed, reveal.corrected)),
         ],
     )
 

@@ -41,7 +41,7 @@ def _known_changes(entry: Entry, covers: Covers) -> dict[Slot, Change]:
     }
 
 
-def _told_of(entry: Entry) -> list[str]:
+def _who_learn_all_of(entry: Entry) -> list[str]:
     """The tokens that learn of all of a secret's changes. Several players each learn only their own."""
     audience = () if is_in_parts(entry) else entry.audience or ()
     places = [token for token in audience if token.startswith("p")]
@@ -66,7 +66,7 @@ def covers_moved_by(entry: Entry, covers: Covers, counting: Counting) -> dict[Sl
         after = _moved(before, true.get(slot))
         cover = covers.get(slot) or Cover({EVERYONE: before})
         values = dict(cover.values)
-        for token in _told_of(entry) if entry.is_secret else cover.values:
+        for token in _who_learn_all_of(entry) if entry.is_secret else cover.values:
             held = cover.values.get(token, cover.values[EVERYONE])
             knew_the_truth = token != EVERYONE and slot in true and held == before
             values[token] = after if knew_the_truth else _moved(held, known.get(slot))

@@ -63,20 +63,20 @@ def rows_for(entry: Entry) -> list[IndexRow]:
     """A GM reads the rows of EVERYONE and of GMS. Anyone else reads those of EVERYONE and their tokens."""
     true = subjects_of(entry)
     known = entry.as_known
-    told = true
+    believed = true
     pairs: set[tuple[str, str]] = set()
     if known:
         owners = entry.owners if entry.audience is None else ()
-        told = subjects_of(replace(entry, changes=known.changes, about=known.about, owners=owners))
+        believed = subjects_of(replace(entry, changes=known.changes, about=known.about, owners=owners))
         own = _by_owner(entry)
         for owner, tokens in known.sheets.items():
             pairs.update((token, key) for token in tokens for key in own.get(owner, ()))
         for owner in own.keys() - known.sheets.keys():
-            told |= own[owner]
+            believed |= own[owner]
     if entry.audience is None:
-        pairs.update((EVERYONE, key) for key in told)
-        pairs.update((GMS, key) for key in true - told)
+        pairs.update((EVERYONE, key) for key in believed)
+        pairs.update((GMS, key) for key in true - believed)
     else:
-        pairs.update((token, key) for token in entry.audience for key in told)
+        pairs.update((token, key) for token in entry.audience for key in believed)
         pairs.update((GMS, key) for key in true)
     return [(token, key, entry.id) for token, key in pairs]
