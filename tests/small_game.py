@@ -2,7 +2,20 @@
 
 from fractions import Fraction
 
-from hearthkeeper.engine import Action, Draft, Game, Gate, Scene, Terms, parse_book, percent, text
+from hearthkeeper.engine import (
+    Action,
+    Draft,
+    Game,
+    Gate,
+    Privacy,
+    Scene,
+    Terms,
+    msg,
+    parse_book,
+    percent,
+    plural,
+    text,
+)
 from hearthkeeper.engine.costs import cost_row, step_cost
 from hearthkeeper.engine.draft import require_points
 from hearthkeeper.engine.traits import claim_trait, growth_title, next_rating
@@ -33,15 +46,19 @@ def advance(scene: Scene, trait: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         face = draft.roll(6)
-        draft.say(f"🎲 {face}", draft.add(who, "oil", -1))
+        draft.say(msg("🎲 {face}", face=face), draft.add(who, "oil", -1))
         if face < needed:
-            return f"{who.name}'s lantern gutters"
+            return msg("{who}'s lantern gutters", who=who.name)
         draft.say(draft.grow(who, flame, new))
-        return f"{who.name}'s lantern flares"
+        return msg("{who}'s lantern flares", who=who.name)
 
-    odds = percent(Fraction(min(6, max(0, 7 - needed)), 6))
-    words = text(growth_title(table, who, flame, new), [f"Burns 1 Oil · d6, needs {needed} · {odds}"])
+    faces = min(6, max(0, 7 - needed))
+    lines = [
+        msg("Burns 1 Oil · d6, needs {needed} · {odds}", needed=needed, odds=percent(Fraction(faces, 6))),
+        plural("{count} face succeeds.", "{count} faces succeed.", faces),
+    ]
+    words = text(growth_title(table, who, flame, new), lines)
     return Terms(scene, words, settle, about=[who.slot("trait", flame.name)])
 
 
-LANTERNS = Game(parse_book(BOOK), [Action("advance", advance, Gate.CARD)])
+LANTERNS = Game(parse_book(BOOK), [Action("advance", advance, Gate.CARD, privacy=Privacy.TABLE)])
