@@ -1,4 +1,4 @@
-"""kill -9 at random moments in busy play. HEARTHKEEPER_KILLS sets how often; CI asks for 200."""
+"""kill -9 at random moments in busy play. HEARTHKEEPER_KILLS sets how many times; the default is 8."""
 
 import asyncio
 import os
