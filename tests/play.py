@@ -26,7 +26,7 @@ class Play:
         self.ledger.append(
             make_entry(terms, outcome, id=number, at=self.at, approved_by=self.gm, undoes=undoes)
         )
-        self.table, self.last_request = self.table.after(outcome.changes), terms.scene.request
+        self.table, self.last_request = self.table.after(outcome.changes), terms.context.request
         return outcome
 
     def do(self, action, /, dice=(), **options):

@@ -69,7 +69,7 @@ def random_terms(rng, play, left_out=()):
 def answered(rng, play, terms):
     if not terms.unanswered:
         return terms
-    request, question = terms.scene.request, terms.question
+    request, question = terms.context.request, terms.question
     answer = {question.option: rng.choice(question.menu or [("Odd", "")])[0]}
     return propose(play.table, replace(request, options={**request.options, **answer}))
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from hearthkeeper.engine import (
     Action,
+    ActionContext,
     Draft,
     Game,
     Gate,
     Privacy,
-    Scene,
     Terms,
     msg,
     parse_book,
@@ -37,8 +37,9 @@ costs.roll = { normal = "new+1" }
 """
 
 
-def advance(scene: Scene, trait: str) -> Terms:
-    table, who = scene.table, scene.who
+def advance(context: ActionContext, trait: str) -> Terms:
+    table = context.table
+    who = context.who
     flame = claim_trait(table, who, trait, None)
     new = next_rating(table, who, flame, None)
     needed = step_cost(who, flame, cost_row(table, flame, "roll"), new)
@@ -58,7 +59,7 @@ def advance(scene: Scene, trait: str) -> Terms:
         plural("{count} face succeeds.", "{count} faces succeed.", faces),
     ]
     words = text(growth_title(table, who, flame, new), lines)
-    return Terms(scene, words, settle, about=[who.slot("trait", flame.name)])
+    return Terms(context, words, settle, about=[who.slot("trait", flame.name)])
 
 
 LANTERNS = Game(parse_book(BOOK), [Action("advance", advance, Gate.CARD, privacy=Privacy.TABLE)])

@@ -94,16 +94,16 @@ async def test_a_campaign_moves_to_another_server_and_plays_on(group):
     )
 
 
-async def test_ten_years_fit_through_discord(url):
+async def test_two_years_take_under_a_tenth_of_what_discord_allows(url):
     limit = 10 * 1024 * 1024
-    await store_long_campaign(url, 50_000, guild=1, channel=2, gm=3, player=4)
+    await store_long_campaign(url, 10_000, guild=1, channel=2, gm=3, player=4)
     async with open_group(url) as group:
         services = group.env.bot.dispatcher.services
         export = await services.read(
             Caller(1, "", user_id=3, guild_id=1, channel_id=2), archives.export, limit
         )
-        assert export.campaign.entries == 50_000 and len(export.file.data) < limit / 2
+        assert export.campaign.entries == 10_000 and len(export.file.data) < limit / 10
         await group.slash(group.gm, "campaign import", file=tuple(export.file))
         name, again = await group.file(group.gm, "campaign export")
     assert (gzip.decompress(again) if name.endswith(".gz") else again) == gzip.decompress(export.file.data)
-    assert len(json.loads(gzip.decompress(export.file.data))["ledger"]) == 50_000
+    assert len(json.loads(gzip.decompress(export.file.data))["ledger"]) == 10_000

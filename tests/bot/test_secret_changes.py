@@ -619,3 +619,27 @@ async def test_an_old_secret_for_the_party_shows_its_one_reader_only_their_own_p
     assert "Your part in a secret" in seen
     assert "→ 78" not in seen
     assert "→ 78" in await read(group, group.gm, "history")
+
+
+async def test_revealing_an_award_to_a_player_and_an_npc_leaves_the_npc_out(group, coterie):
+    await group.quietly(group.gm, "character create", name="Prince")
+    number = await award_secretly(group, "Ines 7, Prince 3", 1)
+    assert "Ines: XP 0 → 7" in said(await group.do(group.gm, "reveal", entry=number))
+    assert "Prince" not in seen_by_cara(group)
+
+
+@pytest.mark.parametrize("linked_first", [True, False])
+async def test_a_private_channel_that_takes_the_cards_is_not_the_gms_own(group, coterie, linked_first):
+    side = group.guild.create_text_channel("side")
+    steps = [
+        lambda: group.slash(group.gm, "campaign channel", purpose="approvals", channel=side),
+        lambda: group.slash(group.gm, "campaign link", where=side, name="Night Shift", private=True),
+    ]
+    for step in reversed(steps) if linked_first else steps:
+        await step()
+    await award_secretly(group, "Ines", 77)
+    await group.slash(group.alice, "advance", trait="Brawl", secret=True, reason="a bribe")
+    assert "bribe" not in channel_text(side, group.cara)
+    await group.slash(group.gm, "award points", where=side, character="Casimir", amount=55)
+    assert "55" in channel_text(side, group.cara)
+    assert "55 XP" not in await read(group, group.cara, "history")

@@ -102,7 +102,6 @@ async def test_an_overtaken_use_case_starts_again_and_loses_nothing(processes):
     assert (ours.rating("Brawl"), ours.pool("bp")) == (1, 3 + 5 - 1)
 
 
-@pytest.mark.xfail(strict=True, reason="each try has a new Transaction, which forgets the faces")
 async def test_an_overtaken_use_case_rolls_no_die_twice(processes):
     services, other = processes
     async with slow_approval(services):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hearthkeeper.engine import Game, Refusal, Scene, Table, ask, parse_book
+from hearthkeeper.engine import ActionContext, Game, Refusal, Table, ask, parse_book
 from hearthkeeper.engine.mechanics.phases import require_open_phase
 from hearthkeeper.engine.play.request import Request
 from hearthkeeper.engine.systems import GAMES
@@ -32,7 +32,7 @@ def begin(play, phase):
 
 
 def asked_now(play):
-    return Scene(play.table, ask(play.table, "roll", by=GM, by_gm=True))
+    return ActionContext(play.table, ask(play.table, "roll", by=GM, by_gm=True))
 
 
 def check_the_default_phases(play):
@@ -108,11 +108,11 @@ def test_a_phase_that_the_rules_no_longer_have_binds_nobody():
 
 def test_a_card_asked_for_in_an_open_phase_can_be_approved_in_a_closed_one():
     play = Play("hearth")
-    scene = asked_now(play)
-    require_open_phase(scene)
-    assert scene.pins == {"phase": None}
+    context = asked_now(play)
+    require_open_phase(context)
+    assert context.pins == {"phase": None}
     begin(play, "expedition")
-    require_open_phase(Scene(play.table, Request("develop", GM, pinned=scene.pins)))
+    require_open_phase(ActionContext(play.table, Request("develop", GM, pinned=context.pins)))
 
 
 @pytest.mark.parametrize(

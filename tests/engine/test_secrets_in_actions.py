@@ -26,7 +26,7 @@ class SecretPlay(Play):
         before = self.table.sheets
         outcome = super().settle(terms, dice, undoes)
         entry = self.ledger[-1]
-        if terms.scene.request.secret:
+        if terms.context.request.secret:
             entry = replace(entry, audience=())
         after = sheets_after(before, entry, Counting(entry.corrects))
         self.table = replace(self.table, sheets={**before, **after})

@@ -47,11 +47,13 @@ def test_a_card_for_a_new_character_holds_when_someone_else_takes_the_next_numbe
 
 
 def test_the_names_of_earlier_releases_still_work():
+    from hearthkeeper.engine import ActionContext, Scene
     from hearthkeeper.engine.game import RulesLibrary, Shelf
     from hearthkeeper.engine.play.scene import Occasion, RequestContext
     from hearthkeeper.engine.terms import Occasion as OccasionByOldPath
 
     assert Occasion is OccasionByOldPath is RequestContext
     assert Shelf is RulesLibrary
+    assert Scene is ActionContext
     assert GAMES["wod"].shelf is LIBRARY
     assert Game(GAMES["wod"].book).shelf is None

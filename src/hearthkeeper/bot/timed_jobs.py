@@ -65,13 +65,14 @@ class TimedJobs:
     async def _do_what_is_due(self) -> None:
         delay = _AFTER_A_FAULT
         try:
+            now = _now()  # one moment for both queries, or what falls due between them is missed
             departed = await self._give_up_on_departed()
-            for id, guild in await self._database.read(partial(upkeep.due, now=_now())):
+            for id, guild in await self._database.read(partial(upkeep.due, now=now)):
                 if guild == NO_SERVER:
                     await archives.finish_deleting(self._database, id)
                 elif self._is_ours(guild) and guild not in departed:
                     await self._start_session(id, guild)
-            due = await self._database.read(partial(upkeep.next_due, now=_now()))
+            due = await self._database.read(partial(upkeep.next_due, now=now))
             delay = max(1, min(HOUR, due - _now())) if due else HOUR
         except Exception:
             log.exception("Could not do what is due")

@@ -13,18 +13,20 @@ from .play.asking import ask
 from .play.draft import Draft, Outcome
 from .play.request import Action, Gate, Privacy, Request, Subject
 from .play.table import Table
-from .play.terms import Question, Scene, Terms, make_entry, propose, resolve
+from .play.terms import ActionContext, Question, Terms, make_entry, propose, resolve
 from .released import keep_import_paths
 from .ruleset.book import Book, load_book, parse_book
 from .ruleset.format import Ruleset
 from .state.ledger import Entry, replay
 from .state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait
 
+Scene = ActionContext  # its released name
 keep_import_paths(__name__)
 
 __all__ = [
     "CAMPAIGN",
     "Action",
+    "ActionContext",
     "Bar",
     "Book",
     "Change",

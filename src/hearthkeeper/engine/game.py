@@ -107,6 +107,10 @@ class Game(Rules):
         """The name that `library` had in 1.1.0."""
         return self.library
 
+    @shelf.setter
+    def shelf(self, library: RulesLibrary | None) -> None:
+        self.library = library
+
     @classmethod
     def mistakes_in(cls, rules: Ruleset) -> Iterable[Mistake]:
         """What a file that extends this game must keep, for the sake of its Python."""

@@ -14,11 +14,12 @@ _MOVED = {
     "limits": ("basics.limits",),
     "names": ("basics.names",),
     "odds": ("dice.chance",),
+    "play.scene": ("play.context",),
     "refusal": ("basics.refusal",),
     "request": ("play.asking", "play.request"),
     "sheet": ("state.sheet",),
     "table": ("play.table",),
-    "terms": ("play.scene", "play.terms"),
+    "terms": ("play.context", "play.terms"),
     "traits": ("play.lookup", "play.traits"),
     "typed": ("play.typed",),
     "undo": ("play.undo",),
@@ -26,8 +27,9 @@ _MOVED = {
 }
 _RENAMED = (  # the module, the old name and the new
     ("game", "Shelf", "RulesLibrary"),
-    ("play.scene", "Occasion", "RequestContext"),
+    ("play.context", "Occasion", "RequestContext"),
     ("play.terms", "Occasion", "RequestContext"),
+    ("play.terms", "Scene", "ActionContext"),
 )
 
 
@@ -41,4 +43,5 @@ def keep_import_paths(package: str) -> None:
         for home in homes:
             names = vars(import_module(f"{package}.{home}"))
             vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})
-        setattr(sys.modules[package], old, module)
+        parent, _, last = module.__name__.rpartition(".")
+        setattr(sys.modules[parent], last, module)

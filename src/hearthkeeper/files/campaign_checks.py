@@ -75,11 +75,11 @@ class Checker:
         for change in entry.changes:  # `before` has been some earlier change's `after`, or the replay fails
             if not self._allowed(change):
                 raise ValueError(f"it holds an impossible value for {change.slot.key[:80]}")
-        for told in entry.as_known.changes if entry.as_known else ():  # which no replay checks
-            for value in (told.before, told.after):
-                is_absent = value is None and told.slot.kind != "pool"
-                if not (is_absent or self._allowed(Change(told.slot, value, value), in_fact=False)):
-                    raise ValueError(f"it tells of an impossible value for {told.slot.key[:80]}")
+        for believed in entry.as_known.changes if entry.as_known else ():  # which no replay checks
+            for value in (believed.before, believed.after):
+                is_absent = value is None and believed.slot.kind != "pool"
+                if not (is_absent or self._allowed(Change(believed.slot, value, value), in_fact=False)):
+                    raise ValueError(f"it tells of an impossible value for {believed.slot.key[:80]}")
 
     def _adopt(self, stored: str | None) -> None:
         if stored is not None and hash(stored) not in self._verified:
@@ -87,7 +87,8 @@ class Checker:
                 raise ValueError("it holds rules that can't be adopted")
             self.game.library.verify(json.loads(stored))
             self._verified.add(hash(stored))
-        self._now = game = self.game.under(stored)
+        game = self.game.under(stored)
+        self._now = game
         self._pools |= {*game.book.pools}
         self._debts |= {key for key, pool in game.book.pools.items() if pool.debt}
         self._favors |= {*game.book.favors}

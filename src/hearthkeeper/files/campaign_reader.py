@@ -34,8 +34,8 @@ from ..engine.basics.names import checked_name, clean, quote
 from ..engine.state.codec import dump_entry, load_sheet
 from ..engine.state.ledger import differing
 from ..engine.state.secrets_replay import (
+    ReplayedEntry,
     SecretsReplay,
-    Standing,
     first_players_in,
     with_early_npcs,
     with_todays_audience,
@@ -67,9 +67,9 @@ class Archive:
         self._secrets = SecretsReplay(revealed)
         self.ledger = ((entry, self._standing(entry)) for entry in entries)  # to be read once
 
-    def _standing(self, entry: Entry) -> Standing:
+    def _standing(self, entry: Entry) -> ReplayedEntry:
         now, moves_covers = self._secrets.add(entry)
-        return Standing(with_todays_audience(now, self.table.sheets), moves_covers)
+        return ReplayedEntry(with_todays_audience(now, self.table.sheets), moves_covers)
 
     def sheets(self) -> dict[int, Sheet]:
         """With their covers and earnings, once the whole ledger has been read."""
@@ -179,10 +179,11 @@ def read_campaign(data: bytes, games: Mapping[str, Game], importer: int, at: str
 
 
 def _entries(spool: IO[bytes], checker: Checker | None = None) -> Iterator[Entry]:
+    """The first reading has the `checker`, and a later one can do without."""
     spool.seek(0)
     for place, line in enumerate(spool, 1):
         try:
-            entry = read_entry(line)
+            entry = read_entry(line, was_checked=checker is None)
             if checker:
                 checker.check(entry)
         except (ValueError, KeyError, TypeError, AttributeError, Refusal):

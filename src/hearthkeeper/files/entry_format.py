@@ -138,12 +138,14 @@ def _require_short_headings(text: Text) -> None:
         raise ValueError("a title or heading is too long")
 
 
-def read_entry(line: str | bytes) -> Entry:
+def read_entry(line: str | bytes, was_checked: bool = False) -> Entry:
     """Where it has `messages`, the English beside them is made from those again."""
     data = vars(_Entry.model_validate(json.loads(line)))
     title = ": ".join(filter(None, [data["character"], data["kind"]]))
     data["text"] = data["text"] or {"title": title, "lines": [], "sections": []}
     data.update(data.pop("messages") or {})
+    if was_checked:
+        return load_entry(data)
     if sum(_total_length(part) for part in (data, data["as_known"]) if part) > _MOST_GROWTH * len(line):
         raise ValueError("its text is far too long")
     entry = load_entry(data)

@@ -64,10 +64,10 @@ def read_sheets(
         for own in _people(builder.without_shared(facts), name, notes)
     ]
     builder.finish(sheets)
-    told = list(dict.fromkeys(notes))
-    return sheets, [*told[: MOST_NOTES - 1], f"And {len(told) - MOST_NOTES + 1} more like these."] if len(
-        told
-    ) > MOST_NOTES else told
+    notes = list(dict.fromkeys(notes))
+    if len(notes) > MOST_NOTES:
+        notes = [*notes[: MOST_NOTES - 1], f"And {len(notes) - MOST_NOTES + 1} more like these."]
+    return sheets, notes
 
 
 def _people(facts: Iterable[Fact], name: str | None, notes: list[str]) -> list[list[Fact]]:

@@ -73,7 +73,8 @@ async def restore(url: URL, path: Path, overwrite: bool, backup_folder: Path | N
 
 async def _stage(path: Path, folder: Path) -> Path:
     """Copy the file aside, with its write-ahead log if it is a stopped bot's own database."""
-    raw, staged = folder / "raw.db", folder / "staged.db"
+    raw = folder / "raw.db"
+    staged = folder / "staged.db"
     try:
         for suffix in ("", "-wal"):
             if (part := path.with_name(path.name + suffix)).exists():

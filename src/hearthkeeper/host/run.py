@@ -57,7 +57,8 @@ def discord_explained() -> Iterator[None]:
 
 
 async def run(settings: Settings) -> None:
-    token, stop = settings.token, asyncio.Event()
+    token = settings.token
+    stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -94,7 +95,8 @@ async def run(settings: Settings) -> None:
             await bot.connect()
 
     async with bot:
-        serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
+        serving = asyncio.create_task(serve())
+        stopping = asyncio.create_task(stop.wait())
         backing_up = asyncio.create_task(back_up())
         try:
             await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -105,7 +105,7 @@ async def request(call: Call, action: str | None = None, /, **overrides: Any) ->
     return plan_for(call.caller, await submit(call, action, **overrides))
 
 
-async def look(
+async def reply_for_readers(
     call: Call, render: Callable[[T], Reply], read: Callable[..., Awaitable[T]], *args: Any
 ) -> Reply:
     """In the channel if everyone there would get the same answer, and otherwise in private."""

@@ -10,6 +10,7 @@ from ..delivery.dispatcher import Answer
 from ..services import archives, campaigns, deciding, forgetting, history, recaps, revealing, undoing, viewing
 from ..services.results import Offer
 from ..services.viewing import for_message
+from ..storage.database import Unavailable
 from ..ui import screens
 from ..ui.corrections import ASKED_AGAIN, reveal_question, undo_question, undone_plan
 from ..ui.decisions import card_edit, pressed_reply
@@ -99,7 +100,12 @@ async def delete(call: Call, entries: str) -> Answer:
 
 @route("forget")
 async def forget(call: Call) -> Answer:
-    closed = await forgetting.forget(call.services, call.caller)
+    try:
+        # An export made meanwhile would hold sheets from before and entries from after.
+        async with call.services.turn_for_a_file(call.caller):
+            closed = await forgetting.forget(call.services, call.caller)
+    except Unavailable:
+        raise Refusal("The database stopped me part of the way. `/forget-me` again finishes it.") from None
     done = notice("Done. This server's campaigns no longer know you. Using the bot again starts afresh.")
     return [Update(done), *(step for decision in closed for step in card_edit(decision))]
 

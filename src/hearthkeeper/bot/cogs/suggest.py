@@ -59,7 +59,8 @@ def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whom the caller may act for. An award takes a list of them."""
     is_award = typing.command.startswith("award") and typing.command not in table.game.actions
     action = table.game.actions.get("award" if is_award else typing.command)
-    done, rest = "", typing.typed
+    done = ""
+    rest = typing.typed
     if is_award and "," in rest and not any(loose(rest) in loose(who.name) for who in table.search(rest)):
         done, rest = last_item(typing.typed, ", ")
     people = table.search(rest) if reader.is_gm else table.played_by(reader.user)

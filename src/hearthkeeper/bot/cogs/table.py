@@ -19,7 +19,7 @@ from ..ui.queue import pending_reply
 from ..ui.replies import from_text
 from ..ui.results import ONLY_YOU, plan_for, recap_reply, session_end_plan, session_start_plan
 from . import suggest
-from .base import look, slash
+from .base import reply_for_readers, slash
 
 
 class TableCommands(Cog):
@@ -41,7 +41,7 @@ class TableCommands(Cog):
         "Show a character sheet", character=("Whose? Your active character, if left out", suggest.readable)
     )
     async def sheet(self, call: Call, character: str | None = None) -> Answer:
-        return await look(call, screens.sheet_reply, viewing.sheet, character)
+        return await reply_for_readers(call, screens.sheet_reply, viewing.sheet, character)
 
     @slash("Show everyone's points, and who must wait")
     async def party(self, call: Call) -> Answer:
@@ -72,8 +72,8 @@ class TableCommands(Cog):
         entry: int | None = None,
     ) -> Answer:
         if entry is not None:
-            return await look(call, in_full_reply, history.in_full, entry)
-        return await look(call, history_reply, history.search, character, trait, session)
+            return await reply_for_readers(call, in_full_reply, history.in_full, entry)
+        return await reply_for_readers(call, history_reply, history.search, character, trait, session)
 
     @slash(
         "GM: reverse an entry; shows what will change and asks first",

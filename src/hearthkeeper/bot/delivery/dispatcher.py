@@ -55,7 +55,8 @@ class Dispatcher:
     ) -> None:
         if interaction.id in self._in_flight:  # delivered twice; a later repeat is caught by the database
             return
-        done = self._in_flight[interaction.id] = asyncio.Event()
+        done = asyncio.Event()
+        self._in_flight[interaction.id] = done
         try:
             responder = await self._responder_for(interaction, opens_form)
             call = Call(interaction, self.services, responder, campaign, options or {})

@@ -48,7 +48,7 @@ class Staged:
 def _one_moment(
     connection: Connection, id: int
 ) -> tuple[Campaign, dict[int, str], dict[int, sessions.Session]]:
-    """The ledger only grows, so reading it up to this moment's last entry needs no lock."""
+    """Reading the ledger up to this moment needs no lock: `/forget-me` waits, and all else only adds."""
     connection.rollback()
     snapshot(connection)
     campaign = campaigns.by_id(connection, id)
@@ -65,19 +65,19 @@ async def export(tx: Transaction, size_limit: int, to_delete: bool = False) -> E
     else:
         tx.require_gm("export the campaign")
     campaign, bodies, known = await tx.load(_one_moment, tx.campaign.id)
-    table = await tx.think(lambda: Table(tx.games[campaign.system], sheets.parse_all(bodies)))
+    table = await tx.in_thread(lambda: Table(tx.games[campaign.system], sheets.parse_all(bodies)))
     listed = [(known.get(n) or sessions.Session(n))._asdict() for n in range(1, table.session + 1)]
     with CampaignWriter() as writer:
-        await tx.think(writer.begin, campaign.name, table, listed, campaign.entries)
+        await tx.in_thread(writer.begin, campaign.name, table, listed, campaign.entries)
         numbers = range(1, campaign.entries + 1)
         while numbers:
             try:
                 batch = await tx.load(entries.first_batch, campaign.id, numbers)
             except entries.MissingEntry:
                 raise Refusal(_DELETED_MEANWHILE) from None
-            await tx.think(writer.add_entries, [stored.body for stored in batch])
+            await tx.in_thread(writer.add_entries, [stored.body for stored in batch])
             numbers = numbers[len(batch) :]
-        return Export(campaign, await tx.think(writer.finish, size_limit))
+        return Export(campaign, await tx.in_thread(writer.finish, size_limit))
 
 
 def _next_rows(archive: Archive) -> list[entries.Row]:
@@ -123,7 +123,7 @@ async def bring_into_play(tx: Transaction, staged: Staged, name: str | None, gm:
     own = {"guild_id": tx.caller.guild_id, "key": fold(name), "name": name, "gms": first_gms(tx, gm)}
     await tx.save(campaigns.amend, staged.id, **own, due_at=staged.due_at)
     await tx.save(campaigns.link, staged.id, tx.caller.channel_to_link)
-    await tx.turn_to(staged.id)
+    await tx.switch_campaign(staged.id)
     return await overview(tx)
 
 

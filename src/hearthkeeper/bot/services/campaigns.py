@@ -109,7 +109,7 @@ async def create(tx: Transaction, name: str, system: str, gm: Gm | None = None) 
     await require_room(tx, name)
     id = await tx.save(campaigns.create, tx.caller.guild_id, name, game.book.key, first_gms(tx, gm))
     await tx.save(campaigns.link, id, tx.caller.channel_to_link)
-    await tx.turn_to(id)
+    await tx.switch_campaign(id)
     return await overview(tx)
 
 
@@ -122,7 +122,9 @@ async def linkable(tx: Transaction) -> list[str]:
 
 def _marked(places: Places, channel: int, private: bool) -> Places:
     others = tuple(id for id in places.private if id != channel)
-    return places._replace(private=(*others, channel) if private else others)
+    if private:
+        return places._replace(private=(*others, channel))
+    return places._replace(private=others, gms_only=0 if channel == places.gms_only else places.gms_only)
 
 
 async def link(tx: Transaction, name: str, private: bool | None = None) -> Overview:
@@ -134,7 +136,7 @@ async def link(tx: Transaction, name: str, private: bool | None = None) -> Overv
     if id is None:
         near = did_you_mean(name, await linkable(tx)) or " `/campaign create` starts one."
         raise Refusal(f"This server has no campaign called {quote(name)}.{near}")
-    await tx.turn_to(id)
+    await tx.switch_campaign(id)
     require_gm_or_admin(tx)
     if here not in linked:
         if len(linked) >= MOST_CHANNELS:
@@ -182,7 +184,9 @@ async def send_to(tx: Transaction, purpose: Purpose, channel: int, private: bool
     else:
         if places.approvals not in await linked_channels(tx):
             places = _marked(places, places.approvals, False)
-        places = _marked(places, channel, private)._replace(approvals=channel)
+        if private or channel == places.gms_only:  # a channel that was linked as private stays so
+            places = _marked(places, channel, private)
+        places = places._replace(approvals=channel, gms_only=channel if private else 0)
     if channel:
         earlier = (id for id in places.used if id != channel)
         places = places._replace(used=(*earlier, channel)[-MOST_CHANNELS:])

@@ -102,7 +102,7 @@ async def how_long(
         raise Refusal(
             f"The ledger shows no {what} gained yet. Give a `pace`: how many a session brings, such as `1`."
         )
-    result = await tx.think(forecast, table, who, trait, goal, rate, random.Random(_SEED))
+    result = await tx.in_thread(forecast, table, who, trait, goal, rate, random.Random(_SEED))
     source = "this table's own pace" if pace is None else "as you gave it"
     return forecast_odds(table, who, trait, goal, result, rate, source)
 
@@ -126,13 +126,13 @@ async def effect_of(tx: Transaction, entry: Entry) -> str:
     after = await tx.decide(reader.view_of, [IN_PLAY, TAUGHT])
     before = replace(after, sheets=rewound(after.sheets, entry.changes))
     categories = {row[0] for change in entry.changes if (row := read_key(change.slot.key).cost_row)}
-    for who, trait in await tx.think(_examples, reader, after, categories):
+    for who, trait in await tx.in_thread(_examples, reader, after, categories):
         with suppress(Refusal):
             goal = goal_of(after, who, trait, None)
             own_pace = await _pace(tx, reader, after, who, trait, paced_pool(after, who, trait, goal))
             pace = own_pace or Fraction(1)
-            old = await tx.think(forecast, before, who, trait, goal, pace, random.Random(_SEED))
-            new = await tx.think(forecast, after, who, trait, goal, pace, random.Random(_SEED))
+            old = await tx.in_thread(forecast, before, who, trait, goal, pace, random.Random(_SEED))
+            new = await tx.in_thread(forecast, after, who, trait, goal, pace, random.Random(_SEED))
             whose = "this table's " if own_pace else ""
             return (
                 f"At {whose}{pace_words(pace, new.unit)}, "

@@ -52,7 +52,7 @@ async def traces(tx: Transaction) -> Traces:
     user = tx.caller.user_id
     found = Traces([], [])
     for id in await _campaign_ids(tx):
-        await tx.turn_to(id)
+        await tx.switch_campaign(id)
         own = await tx.decide(
             lambda table: tx.reader.view_of(table).played_by(user), [Selector("player", user)]
         )
@@ -66,8 +66,7 @@ async def traces(tx: Transaction) -> Traces:
 async def forget(services: Services, caller: Caller) -> list[Decision]:
     """Returns the cards that this closes."""
     names = [member.name for member in caller.seen]
-    # As one who has not been seen, or every step would note their name again.
-    caller = replace(caller, seen=())
+    caller = replace(caller, seen=())  # or each commit would store their name again
     closed = []
     for id in await services.read(caller, _campaign_ids):
         stored_names = await services.names_of(id, [caller.user_id])
@@ -93,7 +92,7 @@ def _erased(eraser: Eraser, batch: Sequence[Stored]) -> list[Stored]:
 
 async def _erase_a_batch(tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]) -> int:
     """Returns the last entry that it went over, and adds to `left` those that must wait."""
-    await tx.turn_to(id)
+    await tx.switch_campaign(id)
     if not tx.campaign_if_any or tx.campaign.entries <= done:
         return done
     batch = await tx.load(entries.first_batch, id, range(done + 1, tx.campaign.entries + 1))
@@ -103,13 +102,13 @@ async def _erase_a_batch(tx: Transaction, id: int, eraser: Eraser, done: int, le
         for stored in batch:
             if not eraser.may_be_in(f"{stored.body}{stored.audience}"):
                 continue
-            if eraser.stands_alone(json.loads(stored.body)):
+            if eraser.can_be_erased_alone(json.loads(stored.body)):
                 alone.append(stored)
             else:
                 left.append(stored.number)
         return _erased(eraser, alone)
 
-    if rewritten := await tx.think(erase):
+    if rewritten := await tx.in_thread(erase):
         await tx.save(entries.rewrite, id, rewritten)
     return batch[-1].number
 
@@ -125,16 +124,17 @@ def _erase_cards(eraser: Eraser, rows: Sequence[Sequence[Any]]) -> tuple[list[ca
 async def _erase_the_rest(
     tx: Transaction, id: int, eraser: Eraser, done: int, left: list[int]
 ) -> list[Decision]:
-    await tx.turn_to(id)
+    await tx.switch_campaign(id)
     if not tx.campaign_if_any:
         return []
+    await _campaign_ids(tx)  # the other GMs may have left meanwhile
     user = tx.caller.user_id
     gms = without(tx.campaign.gms, [user])
     numbers = sorted({*left, *range(done + 1, tx.campaign.entries + 1)})
     stored = await tx.load(lambda connection: list(entries.each(connection, id, numbers)))
     rows = await tx.load(cards.rows, id, await tx.load(cards.ids_naming, id, user))
-    rewritten = await tx.think(_erased, eraser, stored)
-    rewritten_cards, closing = await tx.think(_erase_cards, eraser, rows)
+    rewritten = await tx.in_thread(_erased, eraser, stored)
+    rewritten_cards, closing = await tx.in_thread(_erase_cards, eraser, rows)
 
     def decide(table: Table) -> tuple[dict[int, Sheet], ledger.Addition | None]:
         erased = {owner: eraser.sheet(sheet) for owner, sheet in table.sheets.items()}

@@ -34,8 +34,8 @@ class Opened:
 
 def new_card(tx: Transaction, proposal: Proposal) -> NewCard:
     caller = tx.caller
-    table = proposal.terms.scene.table
-    request = proposal.terms.scene.request
+    table = proposal.terms.context.table
+    request = proposal.terms.context.request
     under = caller.channel_id if caller.thread_id and not caller.in_forum else 0
     blank = Card(new_id(), request, Shown(Text(""), ""), caller.at, caller.here, under)
     key = repeat_key(request, table.game.actions[request.action].recurs)

@@ -57,7 +57,7 @@ async def recap(tx: Transaction, session: int | None = None, channel: int = 0) -
         ]
         return recap_text(number, happened, titles)
 
-    return Recap(number, await tx.think(tell))
+    return Recap(number, await tx.in_thread(tell))
 
 
 async def posted_recap(tx: Transaction, table: Table, session: int) -> PostedRecap | None:

@@ -60,14 +60,14 @@ def play(
     tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None
 ) -> Played:
     """The one place where dice fall."""
-    scene = proposal.terms.scene
+    context = proposal.terms.context
     entry, owed, next_step = roll_for_audience(proposal, tx.dice, tx.next_entry, tx.caller.at, approved_by)
-    played = write_up(tx, scene.table, entry, card=card)
+    played = write_up(tx, context.table, entry, card=card)
     owed_cards = []
     for request in owed:
         with suppress(Refusal):  # the dice have fallen; a card that can't follow must not roll them back
             owed_cards.append(new_card(tx, with_audience(propose(played.addition.after, request))))
-    unasked = entry.is_secret and not (scene.request.secret or scene.request.place)
+    unasked = entry.is_secret and not (context.request.secret or context.request.place)
     result = replace(played.result, next_step=next_step, rests_on_a_secret=unasked)
     return Played(played.addition, result, owed_cards)
 

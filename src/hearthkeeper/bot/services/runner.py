@@ -14,7 +14,7 @@ from ..storage.database import BUSY, Database, Overtaken, Unavailable
 from ..storage.posts import Posted
 from ..storage.schema import NO_SERVER
 from .caller import Caller
-from .transaction import Transaction
+from .transaction import RepeatableDice, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +39,15 @@ class Services:
         return self._locks.setdefault((guild_id, what), asyncio.Lock())
 
     async def _run(self, caller: Caller, use_case: Callable[[Transaction], Awaitable[T]], writing: bool) -> T:
-        async with Transaction(self.database, self.games, self.dice, caller, writing) as tx:
-            await tx.begin()
-            result = await use_case(tx)
-            await tx.commit()
-            return result
+        dice = RepeatableDice(self.dice)
+        for _ in range(_TRIES):
+            with suppress(Overtaken):
+                async with Transaction(self.database, self.games, dice, caller, writing) as tx:
+                    await tx.begin()
+                    result = await use_case(tx)
+                    await tx.commit()
+                    return result
+        raise Unavailable(BUSY)
 
     async def read(self, caller: Caller, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._run(caller, lambda tx: use_case(tx, *args, **kwargs), writing=False)
@@ -54,10 +58,7 @@ class Services:
         A user holds one place in their server's queue, and a server one in the database's.
         """
         async with self._lock(caller.guild_id, caller.user_id), self._lock(caller.guild_id, "writing"):
-            for _ in range(_TRIES):
-                with suppress(Overtaken):
-                    return await self._run(caller, lambda tx: use_case(tx, *args, **kwargs), writing=True)
-        raise Unavailable(BUSY)
+            return await self._run(caller, lambda tx: use_case(tx, *args, **kwargs), writing=True)
 
     @asynccontextmanager
     async def turn_for_a_file(self, caller: Caller) -> AsyncIterator[None]:

@@ -43,7 +43,7 @@ def _offers(tx: Transaction, table: Table, moment: str, session: int) -> Iterato
             yield new_card(tx, proposal)
 
 
-async def start(tx: Transaction, title: str | None) -> SessionChange:
+async def start(tx: Transaction, title: str | None, next_due: int | None = None) -> SessionChange:
     await require_first_delivery(tx)
     # Only what the table has seen counts, so that the session's number gives no secret away.
     first_is_unplayed = not await played_in(tx, PUBLIC, 1, most=1)
@@ -58,6 +58,8 @@ async def start(tx: Transaction, title: str | None) -> SessionChange:
         return replace(played, cards=offers), left_open
 
     played, left_open = await tx.decide(decide)
+    if next_due:
+        await tx.amend_campaign(due_at=next_due)
     result = await record(tx, played)
     return SessionChange(result, await recap(tx, left_open) if left_open else None, tx.caller.here)
 
@@ -79,12 +81,12 @@ async def start_if_due(tx: Transaction, takes_messages: Callable[[int], bool]) -
     if campaign.due_at is None or campaign.due_at > tx.caller.now:
         return None
     due_at = await tx.decide(lambda table: next_session_at(table, tx.caller.now, campaign.due_at))
-    await tx.amend_campaign(due_at=due_at)
     linked = await tx.load(campaigns.channels_of, campaign.id)
     if not (due_at and linked):
+        await tx.amend_campaign(due_at=due_at)
         return None
     usable = sorted(filter(takes_messages, linked), key=lambda id: id in campaign.places.private)
     # A campaign from before 1.2.0 may hold a whole forum, and is then told in the post that it last used.
     channel = usable[0] if usable else await tx.load(posts.latest_channel, campaign.id)
     tx.caller = replace(tx.caller, channel_id=channel or linked[0])
-    return await start(tx, None)
+    return await start(tx, None, due_at)

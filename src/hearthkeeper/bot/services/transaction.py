@@ -29,19 +29,20 @@ _MOST_LOADS = 8  # past this many, loading every sheet is quicker than going on
 _THREADS = ThreadPoolExecutor(32, "hearthkeeper")
 
 
-class _RepeatableDice:
+class RepeatableDice:
     """Shows the same faces again after a rewind, so that starting over rolls nothing twice."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._faces: list[int] = []
+        self._faces: dict[tuple[int, int, int], int] = {}
         self._used = 0
 
     def randint(self, low: int, high: int, /) -> int:
-        if self._used == len(self._faces):
-            self._faces.append(self._dice.randint(low, high))
         self._used += 1
-        return self._faces[self._used - 1]
+        die = (self._used, low, high)
+        if die not in self._faces:
+            self._faces[die] = self._dice.randint(low, high)
+        return self._faces[die]
 
     def rewind(self) -> None:
         self._used = 0
@@ -51,10 +52,15 @@ class Transaction:
     """It reaches only the campaign of the caller's channel, unless it is pointed at another."""
 
     def __init__(
-        self, database: Database, games: Mapping[str, Game], dice: Dice, caller: Caller, writing: bool
+        self,
+        database: Database,
+        games: Mapping[str, Game],
+        dice: RepeatableDice,
+        caller: Caller,
+        writing: bool,
     ) -> None:
         self.games = games
-        self.dice = _RepeatableDice(dice)
+        self.dice = dice
         self.caller = caller
         self.committed = False
         self.campaign_if_any: Campaign | None = None
@@ -114,7 +120,7 @@ class Transaction:
         return await self.load(work, *args, **kwargs)
 
     async def commit(self) -> None:
-        """After this the use case may still read, and holds nobody up."""
+        """After this the use case may still read, and holds no other server up."""
         if self._writing and (campaign := self.campaign_if_any):
             if self._gms_changed:
                 await self.save(campaigns.amend, campaign.id, gms=campaign.gms)
@@ -128,7 +134,7 @@ class Transaction:
         self._has_saved = False
         await self._let_go()
 
-    async def think(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run pure work in a thread.
 
         SQLite has one write lock for all servers. So if the work is slow, and nothing is saved yet, the lock
@@ -153,7 +159,7 @@ class Transaction:
                 await self.load(sheets.load, self.campaign.id, missing, self._found)
             self.dice.rewind()
             try:
-                return await self.think(lambda: work(self._table()))
+                return await self.in_thread(lambda: work(self._table()))
             except NotLoaded as error:
                 loads += 1
                 wanted = {*error.missing} if loads < _MOST_LOADS else {EVERY_SHEET}
@@ -195,7 +201,7 @@ class Transaction:
         await self.save(campaigns.amend, self.campaign.id, **values)
         self.campaign_if_any = replace(self.campaign, **values)
 
-    async def turn_to(self, campaign_id: int) -> None:
+    async def switch_campaign(self, campaign_id: int) -> None:
         self.campaign_if_any = await self.load(campaigns.by_id, campaign_id)
         self._gms_changed = False
         self._found = sheets.Found()
@@ -229,6 +235,4 @@ class Transaction:
         place = self.place if channel == self.caller.here else channel
         if channel != self.caller.here and channel not in places.private:
             return PUBLIC
-        return Reader(
-            place=place, is_gm=bool(place) and place == places.approvals and place in places.private
-        )
+        return Reader(place=place, is_gm=bool(place) and place == places.gms_only)

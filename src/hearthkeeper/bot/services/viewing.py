@@ -7,7 +7,7 @@ from ...engine import Change, Entry, Refusal, Request, Sheet, Table, Text
 from ...engine.basics.names import fold
 from ...engine.mechanics.goals import plan_text
 from ...engine.play.asking import character_for
-from ...engine.play.scene import in_play, left_out_note, party_of, require_owner
+from ...engine.play.context import in_play, left_out_note, party_of, require_owner
 from ...engine.play.selection import EVERY_SHEET, TAUGHT
 from ...engine.reports.history import Filter
 from ...engine.reports.sheets import party_text, sheet_text

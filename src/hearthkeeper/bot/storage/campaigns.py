@@ -31,6 +31,7 @@ class Places(NamedTuple):
     log: int = 0
     private: tuple[int, ...] = ()  # linked channels, and the approvals channel if a GM has said so
     used: tuple[int, ...] = ()  # every channel that cards have been sent to, where their buttons work
+    gms_only: int = 0  # the approvals channel, if a GM has said that it is private
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,10 @@ def _places(stored: str | None) -> Places:
     if not stored:
         return Places()
     places = json.loads(stored)
-    return Places(places["approvals"], places["log"], tuple(places["private"]), tuple(places["used"]))
+    approvals = places["approvals"]
+    # Before 1.2.0, any private approvals channel counted as the GMs' own.
+    gms_only = places.get("gms_only", approvals if approvals in places["private"] else 0)
+    return Places(approvals, places["log"], tuple(places["private"]), tuple(places["used"]), gms_only)
 
 
 def _campaign(row: Sequence[Any] | None) -> Campaign | None:

@@ -22,6 +22,7 @@ GONE = (
     "I can't reach the database. Try again in a minute, after checking `/history` for whether this was saved."
 )
 DAMAGED = "The database is damaged, so nothing was changed. Tell whoever hosts the bot to restore a backup."
+_SCRUB_TRIES = 10
 
 
 class Unavailable(Exception):
@@ -69,14 +70,17 @@ class Database:
         It takes a writer's turn: before 3.51.3, a checkpoint that raced a write could corrupt the file.
         """
 
-        def checkpoint(connection: Connection) -> None:
+        def checkpoint(connection: Connection) -> bool:
             wait = connection.exec_driver_sql("PRAGMA busy_timeout").scalar()
-            for pragma in ("busy_timeout=200", "wal_checkpoint(TRUNCATE)", f"busy_timeout={wait}"):
-                connection.exec_driver_sql(f"PRAGMA {pragma}").all()
+            connection.exec_driver_sql("PRAGMA busy_timeout=200").all()
+            readers_in_the_way = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={wait}").all()
+            return not readers_in_the_way
 
-        if self.has_one_writer:
+        for _ in range(_SCRUB_TRIES if self.has_one_writer else 0):
             async with self._writer:
-                await self.read(checkpoint)
+                if await self.read(checkpoint):
+                    return
 
     async def close(self) -> None:
         await self._engine.dispose()

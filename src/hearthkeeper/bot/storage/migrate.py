@@ -60,6 +60,8 @@ def _reported(url: URL) -> Iterator[None]:
 @asynccontextmanager
 async def connect(url: URL) -> AsyncIterator[AsyncConnection]:
     """One connection, for work on the whole database. It commits if the block succeeds."""
+    if is_sqlite(url) and sqlite3.sqlite_version_info < (3, 35):
+        raise StorageError(f"Use a Python with SQLite 3.35 or later. This one has {sqlite3.sqlite_version}.")
     engine = make_engine(url, upkeep=True)
     try:
         with _reported(url):

@@ -124,7 +124,7 @@ def card_plan(caller: Caller, opened: Opened) -> Plan:
     card, *pings = _pinged(caller, opened, routed)
 
     def sent(at: Location) -> Plan:
-        way = "`/pending` has it" if places.approvals in places.private else "You can withdraw it there"
+        way = "`/pending` has it" if places.gms_only else "You can withdraw it there"
         receipt = _hand_to_caller(opened, f"Sent to the GMs: {link(caller, at)} · {way}.")
         return [*receipt, *(Post(at.channel, ping) for ping in pings)]
 

@@ -68,7 +68,7 @@ def campaign_reply(overview: Overview) -> Reply:
 
 def places_line(places: Places) -> str:
     sentences = []
-    if places.approvals in places.private:
+    if places.gms_only:
         sentences.append(f"Cards go to <#{places.approvals}> (private, so secrets go there too).")
     elif places.approvals:
         sentences.append(f"Cards go to <#{places.approvals}>.")

@@ -13,7 +13,7 @@ from ..basics.words import some
 from ..play.describe import amount_of, describe, option_moves, rated, with_rating
 from ..play.draft import Draft
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import starting_traits
 from ..ruleset.document import Document, merged, write_document
 from ..ruleset.fields import NONE
@@ -171,10 +171,10 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
     draft.say(*lines or [msg("No change.")])
 
 
-def adopt(scene: Scene, rules: str) -> Terms:
+def adopt(context: ActionContext, rules: str) -> Terms:
     """`rules` is a ruleset as `Game.checked` returns it."""
-    table = scene.table
-    slot = scene.table.campaign.slot("detail", RULES)
+    table = context.table
+    slot = context.table.campaign.slot("detail", RULES)
     if table.campaign.get(slot) == rules:
         raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
     name = table.game.under(rules).book.name
@@ -200,5 +200,5 @@ def adopt(scene: Scene, rules: str) -> Terms:
         draft.next_step = msg("`/rules show` puts them in plain words.")
         return msg("The campaign now plays {game}", game=name)
 
-    terms = scene.certain(msg("Adopt the rules of {game}?", game=name), settle)
+    terms = context.certain(msg("Adopt the rules of {game}?", game=name), settle)
     return replace(terms, waits=True)

@@ -8,12 +8,12 @@ from ..basics.messages import msg, plural
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing, some
+from ..play.context import in_play
 from ..play.describe import amount_of, labelled, pool_label
 from ..play.draft import Draft
-from ..play.scene import in_play
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms, is_own_case
+from ..play.terms import ActionContext, Terms, is_own_case
 from ..play.typed import require_names, split_list
 from ..state.keys import Key
 from ..state.reads import unrecorded
@@ -133,7 +133,7 @@ def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
         else:
             receiver = msg("{who}, into the pot", who=who.name)
         draft.say(labelled(receiver, draft.add(holder, pool, amount)))
-    reason = draft.scene.request.reason
+    reason = draft.context.request.reason
     # NPCs get lines of their own, which the players are not shown.
     for amount, hidden in dict.fromkeys((amount, who.hidden) for who, amount in shares):
         names = listing(who.name for who, own in shares if (own, who.hidden) == (amount, hidden))
@@ -160,15 +160,19 @@ def _split_note(ways: int, left: int) -> str:
 
 
 def award(
-    scene: Scene, pool: str | None = None, amount: int = 1, split: bool = False, among: str | None = None
+    context: ActionContext,
+    pool: str | None = None,
+    amount: int = 1,
+    split: bool = False,
+    among: str | None = None,
 ) -> Terms:
-    table = scene.table
+    table = context.table
     if among:
-        amounts = scene.pin("among", lambda: _read_list(table, among))
+        amounts = context.pin("among", lambda: _read_list(table, among))
         table.require_sheets(owner for owner, _ in amounts)
         listed = [(in_play(table.numbered(owner)), own) for owner, own in amounts]
     else:
-        listed = [(who, None) for who in scene.everyone]
+        listed = [(who, None) for who in context.everyone]
     key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)
     rule = table.game.pool(key)
     left = 0
@@ -190,7 +194,7 @@ def award(
             "An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct."
         )
     in_title = [(who, share) for who, share in shares if not who.hidden] or shares  # the table reads that
-    name = some(who.name for who, _ in in_title) if among else scene.name
+    name = some(who.name for who, _ in in_title) if among else context.name
 
     def settle(draft: Draft) -> str:
         _pay(draft, shares, key)
@@ -200,7 +204,7 @@ def award(
             return msg("{pool} for {who}", pool=rule.label, who=name)
         first, share = in_title[0]
         points = amount_of(table, first, key, abs(share))
-        if scene.for_party:
+        if context.for_party:
             if share > 0:
                 return msg("The party gets {gained} each", gained=points)
             return msg("The party loses {lost} each", lost=points)
@@ -212,14 +216,14 @@ def award(
             return msg("{who} gets {gained}", who=name, gained=points)
         return msg("{who} loses {lost}", who=name, lost=points)
 
-    if among and any(is_own_case(table, scene.request.by, who.owner) for who, _ in shares):
+    if among and any(is_own_case(table, context.request.by, who.owner) for who, _ in shares):
         raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
-    return scene.certain(msg("An award for {who}", who=name), settle)
+    return context.certain(msg("An award for {who}", who=name), settle)
 
 
-def claim(scene: Scene, amount: int, pool: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def claim(context: ActionContext, amount: int, pool: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
     key = pool_named(table, who, pool)
     if amount < 1:
         raise Refusal("Give `amount` as 1 or more: the points that you think are earned.")
@@ -229,13 +233,13 @@ def claim(scene: Scene, amount: int, pool: str | None = None) -> Terms:
         _pay(draft, [(who, amount)], key)
         return msg("{who} gets {gained}", who=who.name, gained=what)
 
-    return scene.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
+    return context.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
 
 
-def catch_up(scene: Scene, pool: str | None = None) -> Terms:
+def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
     """Level is the middle of what the rest of the party has earned, so one outlier doesn't set it."""
-    table = scene.table
-    who = scene.who
+    table = context.table
+    who = context.who
     key = pool_named(table, who, pool)
     # The result states the level, so it must not rest on anyone's secret points.
     known = (other.as_known_to([place_token(table.place)]) for other in table.party)
@@ -265,4 +269,4 @@ def catch_up(scene: Scene, pool: str | None = None) -> Terms:
         draft.highlight("award", msg("{who}: +{amount} to catch up", who=who.name, amount=points))
         return msg("{who} catches up: {amount}", who=who.name, amount=points)
 
-    return scene.certain(msg("{who} is to catch up", who=who.name), settle)
+    return context.certain(msg("{who} is to catch up", who=who.name), settle)

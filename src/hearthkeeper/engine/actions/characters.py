@@ -11,7 +11,7 @@ from ..play.describe import labelled, rated
 from ..play.draft import Draft
 from ..play.lookup import in_order
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import blank_sheet
 from ..play.typed import Written, parse_traits
 from ..state.keys import Key
@@ -22,27 +22,27 @@ from .writing import read_traits, write_traits
 FREE_CHARACTERS = 5
 
 
-def goes_up_at_once(scene: Scene, characters: int) -> bool:
+def goes_up_at_once(context: ActionContext, characters: int) -> bool:
     """Whether these are few enough to count as a player's new sheets."""
-    return characters + len(scene.table.played_by(scene.request.by)) <= FREE_CHARACTERS
+    return characters + len(context.table.played_by(context.request.by)) <= FREE_CHARACTERS
 
 
-def create(scene: Scene, name: str, player: int | None = None, traits: str = "") -> Terms:
+def create(context: ActionContext, name: str, player: int | None = None, traits: str = "") -> Terms:
     name = checked_name(name, "character")
-    written = parse_traits(scene.table, traits)
+    written = parse_traits(context.table, traits)
 
     def settle(draft: Draft) -> str:
         who = add_character(draft, name, player, written)
         say_sheet(draft, who)
-        first_step = scene.table.rules.first_step or msg("`/help` says how characters grow.")
+        first_step = context.table.rules.first_step or msg("`/help` says how characters grow.")
         if written:
             draft.next_step = first_step
         else:
             draft.next_step = msg("Press Fill in the sheet. Then: {step}", step=first_step)
         return msg("{who} joins the campaign", who=who.name)
 
-    terms = scene.certain(msg("A new character: {name}", name=name), settle)
-    return replace(terms, new_sheet=goes_up_at_once(scene, 1))
+    terms = context.certain(msg("A new character: {name}", name=name), settle)
+    return replace(terms, new_sheet=goes_up_at_once(context, 1))
 
 
 def name_in(draft: Draft, owner: int, name: str) -> str:
@@ -58,7 +58,7 @@ def add_character(
     draft: Draft, name: str, player: int | None, written: Sequence[Written], past_cap: bool = False
 ) -> Sheet:
     table = draft.table_now
-    request = draft.scene.request
+    request = draft.context.request
     if player not in (None, request.by) and not request.by_gm:
         raise Refusal("Only a GM makes a character for someone else. Leave `player` out to make your own.")
     _require_room(table)
@@ -70,7 +70,7 @@ def add_character(
     _set_hidden(draft, draft.now(blank.owner), player in table.gms)
     draft.set_all(blank.owner, [(blank.slot("trait", key), trait) for key, trait in blank.traits.items()])
     who = draft.now(blank.owner)
-    write_traits(draft, who, read_traits(draft.scene, who, written), past_cap)
+    write_traits(draft, who, read_traits(draft.context, who, written), past_cap)
     return draft.now(who.owner)
 
 
@@ -89,7 +89,7 @@ def _next_chosen(table: Table, player: int) -> int:
 
 def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
     """Make a new character their player's active one, or say why not."""
-    request = draft.scene.request
+    request = draft.context.request
     # The table may read this, so it goes by the character that the table knows.
     seated = before.seated(new.player)
     name = name_in(draft, new.owner, new.name)
@@ -136,33 +136,33 @@ def say_sheet(draft: Draft, who: Sheet) -> None:
         draft.say(traits if category.single else labelled(category.label, traits))
 
 
-def use(scene: Scene) -> Terms:
+def use(context: ActionContext) -> Terms:
     """A player's active character is the one with the highest `chosen`."""
-    who = scene.who
-    rival = scene.table.active(scene.who.player)
+    who = context.who
+    rival = context.table.active(context.who.player)
 
     def settle(draft: Draft) -> str:
         if rival and rival.owner != who.owner:
-            draft.detail(who, "chosen", _next_chosen(scene.table, who.player))
+            draft.detail(who, "chosen", _next_chosen(context.table, who.player))
         draft.say(msg("Their player's commands use this character unless they name another."))
         return msg("{who} is now active", who=who.name)
 
-    return scene.certain(msg("A choice of character"), settle)
+    return context.certain(msg("A choice of character"), settle)
 
 
-def rename(scene: Scene, name: str) -> Terms:
-    who = scene.who
+def rename(context: ActionContext, name: str) -> Terms:
+    who = context.who
     new = checked_name(name, "character")
 
     def settle(draft: Draft) -> str:
         draft.name(who, new)
         return msg("{who} is now called {name}", who=who.name, name=draft.now(who.owner).name)
 
-    return scene.certain(msg("A new name"), settle)
+    return context.certain(msg("A new name"), settle)
 
 
-def set_away(scene: Scene, away: bool | None = None) -> Terms:
-    who = scene.who
+def set_away(context: ActionContext, away: bool | None = None) -> Terms:
+    who = context.who
     leaving = not who.away if away is None else away
 
     def settle(draft: Draft) -> str:
@@ -172,12 +172,12 @@ def set_away(scene: Scene, away: bool | None = None) -> Terms:
         draft.say(msg("Left out of party awards and cards until `/character away` is used again."))
         return msg("{who} is away", who=who.name)
 
-    return scene.certain(msg("An absence"), settle)
+    return context.certain(msg("An absence"), settle)
 
 
-def set_member(scene: Scene, member: bool) -> Terms:
-    who = scene.who
-    hidden = not member and (who.hidden or who.player in scene.table.gms)
+def set_member(context: ActionContext, member: bool) -> Terms:
+    who = context.who
+    hidden = not member and (who.hidden or who.player in context.table.gms)
     if who.details.get("party") == member and who.hidden == hidden:
         raise Refusal(
             f"{who.name} is already {'in' if member else 'out of'} the party. `/party` shows who is in it."
@@ -194,13 +194,13 @@ def set_member(scene: Scene, member: bool) -> Terms:
         return msg("{who} is in the party", who=who.name)
 
     if member:
-        return scene.certain(msg("{joining} is to join the party", joining=who.name), settle)
-    return scene.certain(msg("{leaving} is to leave the party", leaving=who.name), settle)
+        return context.certain(msg("{joining} is to join the party", joining=who.name), settle)
+    return context.certain(msg("{leaving} is to leave the party", leaving=who.name), settle)
 
 
-def retire(scene: Scene, retired: bool = True) -> Terms:
-    who = scene.named_character or scene.who
-    by_gm = scene.request.by_gm
+def retire(context: ActionContext, retired: bool = True) -> Terms:
+    who = context.named_character or context.who
+    by_gm = context.request.by_gm
     if who.retired == retired:
         raise Refusal(
             f"{who.name} is {'already' if retired else 'not'} retired. `/party` shows who is in play."
@@ -208,7 +208,7 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
     if not (retired or by_gm) and who.details.get("retired-by") == "gm":
         raise Refusal(f"A GM retired {who.name}, so only a GM can bring them back. Ask one.")
     if not retired:
-        _require_room(scene.table)
+        _require_room(context.table)
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "retired", retired or None)
@@ -219,15 +219,15 @@ def retire(scene: Scene, retired: bool = True) -> Terms:
         return msg("{who} retires", who=who.name)
 
     if retired:
-        return scene.certain(msg("{retiring} asks to retire", retiring=who.name), settle)
-    terms = scene.certain(msg("{returning} asks to return to play", returning=who.name), settle)
+        return context.certain(msg("{retiring} asks to retire", retiring=who.name), settle)
+    terms = context.certain(msg("{returning} asks to return to play", returning=who.name), settle)
     # 1.0.0 didn't note who retired a character. It may have been a GM, so a GM decides.
     return replace(terms, waits=not by_gm and "retired-by" not in who.details)
 
 
-def transfer(scene: Scene, player: int, player_name: str) -> Terms:
-    table = scene.table
-    who = scene.who
+def transfer(context: ActionContext, player: int, player_name: str) -> Terms:
+    table = context.table
+    who = context.who
     receiver = person(player, clean(player_name))
     if who.player == player:
         raise Refusal(f"{receiver} already plays {who.name}. Name another `player`.")
@@ -251,7 +251,7 @@ def transfer(scene: Scene, player: int, player_name: str) -> Terms:
             _set_hidden(draft, who, True)
         return msg("{player} now plays {who}", player=receiver, who=who.name)
 
-    return scene.certain(msg("{who} is to be handed to {player}", who=who.name, player=receiver), settle)
+    return context.certain(msg("{who} is to be handed to {player}", who=who.name, player=receiver), settle)
 
 
 def write_note(draft: Draft, who: Sheet, name: str, text: str) -> None:
@@ -263,8 +263,8 @@ def write_note(draft: Draft, who: Sheet, name: str, text: str) -> None:
     draft.detail(who, key, [name, text] if text else None)
 
 
-def note(scene: Scene, name: str, text: str = "") -> Terms:
-    who = scene.who
+def note(context: ActionContext, name: str, text: str = "") -> Terms:
+    who = context.who
     label = checked_name(name, "note")
     words = checked_reason(text)
     held = who.details.get(Key("note", name=fold(label)))
@@ -280,4 +280,4 @@ def note(scene: Scene, name: str, text: str = "") -> Terms:
         draft.say(labelled(label, words))
         return msg("{who}'s note on {note} is written", who=who.name, note=label)
 
-    return scene.certain(msg("A note"), settle)
+    return context.certain(msg("A note"), settle)

@@ -12,7 +12,7 @@ from ..play.describe import option_moves
 from ..play.draft import Draft
 from ..play.lookup import checked_favor
 from ..play.table import Table, category_key
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..ruleset.fields import COST_WORDS, GIVEN, KEY, NONE
 from ..ruleset.format import Ruleset
 from ..ruleset.formula_checks import typed_formula
@@ -21,9 +21,9 @@ from ..state.keys import cost_key, option_key
 from .options import checked_value, typed_option
 
 
-def set_option(scene: Scene, option: str, value: str) -> Terms:
-    table = scene.table
-    options = scene.table.game.options
+def set_option(context: ActionContext, option: str, value: str) -> Terms:
+    table = context.table
+    options = context.table.game.options
     key = option if option in options else typed_option(option)
     if key not in options:
         near = did_you_mean(key, options)
@@ -38,7 +38,7 @@ def set_option(scene: Scene, option: str, value: str) -> Terms:
         lift_outdated_waits(draft)
         return msg("Option {option} is now {value}", option=key.replace("_", " "), value=new)
 
-    return scene.certain(msg("An option"), settle)
+    return context.certain(msg("An option"), settle)
 
 
 def checked_row(rules: Ruleset, category: str, kind: str, typed: str) -> str:
@@ -55,10 +55,10 @@ def checked_row(rules: Ruleset, category: str, kind: str, typed: str) -> str:
 
 
 def set_cost(
-    scene: Scene, category: str, needed: str, favor: str = "normal", kind: str | None = None
+    context: ActionContext, category: str, needed: str, favor: str = "normal", kind: str | None = None
 ) -> Terms:
-    table = scene.table
-    rules = scene.table.rules
+    table = context.table
+    rules = context.table.rules
     name, insisted = unquoted(category)
     known = table.lookup_category(name, aliases=False)
     key = known.key if known else _new_category(table, name, insisted)
@@ -101,7 +101,7 @@ def set_cost(
         draft.next_step = msg("Put a trait in it with `/character set category:{category}`.", category=key)
         return msg("New category: {category}", category=key)
 
-    return scene.certain(msg("A house rule"), settle)
+    return context.certain(msg("A house rule"), settle)
 
 
 def _new_category(table: Table, typed: str, insisted: bool) -> str:

@@ -9,13 +9,13 @@ from ..basics.names import checked_name, fold
 from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..mechanics.tick import can_tick, is_ticked, mark_tick
+from ..play.context import in_play, require_owner
 from ..play.describe import amount_of, labelled, pool_label, pool_moves, with_rating
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.request import Request
-from ..play.scene import in_play, require_owner
 from ..play.selection import Selector
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.typed import Written
 from ..state.keys import Key
 from ..state.reads import unrecorded
@@ -47,9 +47,9 @@ class Update(TypedDict):
     ticks: list[str]
 
 
-def _update_of(scene: Scene, sheet: Imported) -> Update | None:
-    table = scene.table
-    who = scene.table.named(sheet["name"])
+def _update_of(context: ActionContext, sheet: Imported) -> Update | None:
+    table = context.table
+    who = context.table.named(sheet["name"])
     if who is None:
         return None
     held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
@@ -62,7 +62,7 @@ def _update_of(scene: Scene, sheet: Imported) -> Update | None:
 
     return Update(
         owner=who.owner,
-        edits=list(filter(matters, read_traits(scene, who, sheet["traits"]))),
+        edits=list(filter(matters, read_traits(context, who, sheet["traits"]))),
         pools={pool: (held[pool], points) for pool, points in sheet["pools"].items() if points != held[pool]},
         ticks=[
             n
@@ -117,12 +117,12 @@ def _over_cap(draft: Draft, before: Sheet) -> list[str]:
 
 
 def import_sheets(
-    scene: Scene, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
+    context: ActionContext, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
 ) -> Terms:
-    table = scene.table
-    request = scene.request
+    table = context.table
+    request = context.request
     table.require(*(Selector("name", fold(sheet["name"])) for sheet in sheets))
-    updates = scene.pin("updates", lambda: [_update_of(scene, sheet) for sheet in sheets])
+    updates = context.pin("updates", lambda: [_update_of(context, sheet) for sheet in sheets])
     table.require_sheets(update["owner"] for update in updates if update)
     known = [in_play(table.numbered(update["owner"])) for update in updates if update]
     for who in known:
@@ -131,7 +131,7 @@ def import_sheets(
             raise Refusal(
                 f"{who.name} has another player. Give another `name`, or use `/character transfer`."
             )
-    new_sheet = not known and goes_up_at_once(scene, len(sheets))
+    new_sheet = not known and goes_up_at_once(context, len(sheets))
     points_wait = new_sheet and table.session == 1 and not request.by_gm
     doubts: list[str] = []
 
@@ -194,14 +194,16 @@ def import_sheets(
         title = msg("An import of {who}", who=character(known[0].owner, sheets[0]["name"]))
     else:
         title = msg("An import of {who}", who=sheets[0]["name"])
-    terms = scene.certain(title, settle)
+    terms = context.certain(title, settle)
     return replace(terms, new_sheet=new_sheet, waits=bool(doubts))
 
 
-def import_points(scene: Scene, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]) -> Terms:
+def import_points(
+    context: ActionContext, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]
+) -> Terms:
     """The points in a player's new sheet. They are added, so that an award made meanwhile is kept."""
-    table = scene.table
-    who = scene.who
+    table = context.table
+    who = context.who
 
     def settle(draft: Draft) -> str:
         for pool, (was, points) in pools.items():
@@ -213,4 +215,4 @@ def import_points(scene: Scene, pools: Mapping[str, Sequence[int]], totals: Mapp
         draft.rises.clear()
         return msg("{who} gets the points in the file", who=who.name)
 
-    return scene.certain(msg("{who} asks for the points in the file", who=who.name), settle)
+    return context.certain(msg("{who} asks for the points in the file", who=who.name), settle)

@@ -7,7 +7,7 @@ from ..basics.words import choices
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..state import tallies
 from ..state.keys import read_key
 from ..state.sheet import place_token
@@ -26,15 +26,15 @@ def _share_pots(draft: Draft) -> None:
             each = held // len(table.party)
             taken = draft.add(table.campaign, pool, -each * len(table.party))
             draft.say(msg("The pot is shared: {change}", change=taken))
-            draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.scene.everyone))
+            draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.context.everyone))
             share = amount_of(table, table.campaign, pool, each)
             draft.highlight("award", msg("The party: +{amount} each, from the pot", amount=share))
 
 
-def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -> Terms:
+def start_session(context: ActionContext, title: str | None = None, reuse: bool = False) -> Terms:
     """Waits and limits record the session they belong to, so a new number lifts them all."""
-    table = scene.table
-    campaign = scene.table.campaign
+    table = context.table
+    campaign = context.table.campaign
     reuse = reuse and not table.session_ended
     number = table.session if reuse else table.session + 1
     name = checked_name(title, "session") if title else None
@@ -52,11 +52,11 @@ def start_session(scene: Scene, title: str | None = None, reuse: bool = False) -
             return msg("Session {session} begins: {title}", session=number, title=name)
         return msg("Session {session} begins", session=number)
 
-    return scene.certain(msg("A new session"), settle)
+    return context.certain(msg("A new session"), settle)
 
 
-def end_session(scene: Scene) -> Terms:
-    table = scene.table
+def end_session(context: ActionContext) -> Terms:
+    table = context.table
     if table.session_ended:
         raise Refusal(
             f"Session {table.session} has already ended. `/session recap` shows it again, "
@@ -68,7 +68,7 @@ def end_session(scene: Scene) -> Terms:
         draft.detail(table.campaign, "ended", True)
         return msg("Session {session} ends", session=table.session)
 
-    return scene.certain(msg("The end of a session"), settle)
+    return context.certain(msg("The end of a session"), settle)
 
 
 def _phase_key(table: Table, typed: str) -> str:
@@ -86,8 +86,8 @@ def _phase_key(table: Table, typed: str) -> str:
     raise Refusal(f"{rules.name} has no phase called {quote(typed)}. Use {choices(rules.phases)}.")
 
 
-def set_phase(scene: Scene, phase: str) -> Terms:
-    table = scene.table
+def set_phase(context: ActionContext, phase: str) -> Terms:
+    table = context.table
     key = _phase_key(table, checked_name(phase, "phase"))
     rule = table.rules.phases[key]
     if table.campaign.details.get("phase") == key:
@@ -103,12 +103,12 @@ def set_phase(scene: Scene, phase: str) -> Terms:
             draft.say(msg("Checks and lessons wait until it ends."))
         return rule.title or msg("The {phase} phase begins", phase=rule.label)
 
-    return scene.certain(msg("A change of phase"), settle)
+    return context.certain(msg("A change of phase"), settle)
 
 
-def refresh(scene: Scene) -> Terms:
-    table = scene.table
-    who = scene.who
+def refresh(context: ActionContext) -> Terms:
+    table = context.table
+    who = context.who
     used = [key for key in who.marks if read_key(key).what in _LIMITS and table.used(who, key)]
     if not used:
         raise Refusal(f"{who.name} has no wait or limit to lift in this session. `/party` shows who has.")
@@ -120,4 +120,4 @@ def refresh(scene: Scene) -> Terms:
         draft.say(*(msg("{limit}: lifted", limit=label) for label in labels))
         return msg("{who} is refreshed", who=who.name)
 
-    return scene.certain(msg("{who} is to be refreshed", who=who.name), settle)
+    return context.certain(msg("{who} is to be refreshed", who=who.name), settle)

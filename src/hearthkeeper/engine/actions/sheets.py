@@ -10,16 +10,16 @@ from ..basics.refusal import Refusal
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.typed import Written, parse_traits
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
 from .writing import Edit, is_blank, moved_since, read_traits, say_differences, write_traits
 
 
-def _rewrite(scene: Scene, read: Callable[[], list[Edit]], next_step: str = "") -> Terms:
-    who = scene.who
-    edits = scene.pin("edits", read)
+def _rewrite(context: ActionContext, read: Callable[[], list[Edit]], next_step: str = "") -> Terms:
+    who = context.who
+    edits = context.pin("edits", read)
     warnings = moved_since(who, edits)
 
     def settle(draft: Draft) -> str:
@@ -32,29 +32,29 @@ def _rewrite(scene: Scene, read: Callable[[], list[Edit]], next_step: str = "") 
         return msg("{who}'s sheet is updated", who=who.name)
 
     return replace(
-        scene.certain(msg("{who} asks to change the sheet", who=who.name), settle), waits=bool(warnings)
+        context.certain(msg("{who} asks to change the sheet", who=who.name), settle), waits=bool(warnings)
     )
 
 
 def set_trait(
-    scene: Scene, trait: str, rating: int, category: str | None = None, favor: str | None = None
+    context: ActionContext, trait: str, rating: int, category: str | None = None, favor: str | None = None
 ) -> Terms:
     def read() -> list[Edit]:
         # Without a category, this finds a shortened name, and its refusal points to the `category` option.
-        name = trait if category else claim_trait(scene.table, scene.who, trait, None).name
-        given = trait if lookup_trait(scene.table, scene.who, trait) else name
+        name = trait if category else claim_trait(context.table, context.who, trait, None).name
+        given = trait if lookup_trait(context.table, context.who, trait) else name
         return read_traits(
-            scene, scene.who, [Written(name=given, rating=rating, category=category, favor=favor)]
+            context, context.who, [Written(name=given, rating=rating, category=category, favor=favor)]
         )
 
-    return _rewrite(scene, read)
+    return _rewrite(context, read)
 
 
-def edit(scene: Scene, traits: str) -> Terms:
-    written = parse_traits(scene.table, traits)
+def edit(context: ActionContext, traits: str) -> Terms:
+    written = parse_traits(context.table, traits)
     if not written:
-        raise Refusal(f"List at least one trait, like `{scene.table.rules.example or 'Strength 3'}`.")
-    return _rewrite(scene, lambda: read_traits(scene, scene.who, written))
+        raise Refusal(f"List at least one trait, like `{context.table.rules.example or 'Strength 3'}`.")
+    return _rewrite(context, lambda: read_traits(context, context.who, written))
 
 
 def as_offered(table: Table, who: Sheet, trait: Trait) -> Trait:
@@ -62,13 +62,13 @@ def as_offered(table: Table, who: Sheet, trait: Trait) -> Trait:
     return trait.at(0) if trait.key not in who.traits and table.category(trait.category).most else trait
 
 
-def fill(scene: Scene, traits: str, opened_with: Mapping[str, Any] | None = None) -> Terms:
+def fill(context: ActionContext, traits: str, opened_with: Mapping[str, Any] | None = None) -> Terms:
     """The sheet form. It comes back with every line it offered, so only the altered ones count.
 
     `opened_with` holds, as they were when the form was opened, the traits that have changed since.
     """
-    table = scene.table
-    who = scene.who
+    table = context.table
+    who = context.who
 
     def read() -> list[Edit]:
         then = who.with_values(
@@ -83,15 +83,15 @@ def fill(scene: Scene, traits: str, opened_with: Mapping[str, Any] | None = None
                 if (item["rating"], item["favor"]) == (as_offered(table, then, known).rating, known.favor):
                     continue
             altered.append(item)
-        return read_traits(scene, then, altered)
+        return read_traits(context, then, altered)
 
-    terms = _rewrite(scene, read, table.rules.first_step if table.session == 1 else "")
+    terms = _rewrite(context, read, table.rules.first_step if table.session == 1 else "")
     return replace(terms, new_sheet=is_blank(table, who))
 
 
-def remove_trait(scene: Scene, trait: str) -> Terms:
-    table = scene.table
-    who = scene.who
+def remove_trait(context: ActionContext, trait: str) -> Terms:
+    table = context.table
+    who = context.who
     found = find_trait(table, who, trait)
     if found.key not in who.traits:
         raise Refusal(f"{found.name} is not on {who.name}'s sheet. `/sheet` shows what is.")
@@ -103,4 +103,4 @@ def remove_trait(scene: Scene, trait: str) -> Terms:
         say_differences(draft, who)
         return msg("{who} no longer has {trait}", who=who.name, trait=found.name)
 
-    return scene.certain(msg("{who} asks to remove {trait}", who=who.name, trait=found.name), settle)
+    return context.certain(msg("{who} asks to remove {trait}", who=who.name, trait=found.name), settle)

@@ -10,10 +10,10 @@ from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, quote, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices
+from ..play.context import RequestContext
 from ..play.describe import describe
 from ..play.draft import Draft
 from ..play.lookup import checked_favor, claim_trait, known_names, lookup_trait, namesake
-from ..play.scene import RequestContext
 from ..play.table import Table
 from ..play.traits import blank_sheet, check_trait, starting_traits
 from ..play.typed import Written
@@ -51,14 +51,14 @@ def _unknown_trait(table: Table, who: Sheet, name: str, rating: int | None) -> R
     )
 
 
-def _read_trait(scene: RequestContext, who: Sheet, item: Written) -> Trait:
-    table = scene.table
+def _read_trait(context: RequestContext, who: Sheet, item: Written) -> Trait:
+    table = context.table
     name = checked_name(item["name"], "trait")
     known = lookup_trait(table, who, name) or lookup_trait(table, who, unquoted(name)[0])
     category = item.get("category") or (None if known else item.get("fallback"))
     if not known and not category:
         raise _unknown_trait(table, who, name, item["rating"])
-    moved_to = table.trait_category(category) if known and category and scene.request.by_gm else None
+    moved_to = table.trait_category(category) if known and category and context.request.by_gm else None
     fixed = known and (known.key in table.rules.new_sheet or table.category(known.category).single)
     if (
         known
@@ -79,16 +79,16 @@ def _read_trait(scene: RequestContext, who: Sheet, item: Written) -> Trait:
     return replace(trait, rating=1 if item["rating"] is None else item["rating"], favor=favor)
 
 
-def read_traits(scene: RequestContext, who: Sheet, written: Sequence[Written]) -> list[Edit]:
+def read_traits(context: RequestContext, who: Sheet, written: Sequence[Written]) -> list[Edit]:
     """What was written, as edits to this sheet. Whatever the sheet already says is left out."""
     if len(written) > limits.TRAITS:
         raise Refusal(f"That is {len(written)} traits, and a sheet holds {limits.TRAITS} at most.")
-    table = scene.table
+    table = context.table
     traits: dict[str, tuple[Trait, str]] = {}
     with unrecorded():
         for item in written:
             with _refusals_prefixed_with(where := item.get("where", "")):
-                trait = _read_trait(scene, who, item)
+                trait = _read_trait(context, who, item)
                 if trait.key in traits:
                     raise Refusal(f"{trait.name} is given twice. Keep one of them.")
                 traits[trait.key] = trait, where
@@ -173,7 +173,7 @@ def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool
         draft.put(who, [t for key, t in started.traits.items() if t != draft.now(who.owner).traits[key]])
     for trait, edit in zip(traits, edits, strict=True):
         with _refusals_prefixed_with(edit["where"]):
-            free = past_cap or draft.scene.request.by_gm or trait.rating <= before.rating(trait.name)
+            free = past_cap or draft.context.request.by_gm or trait.rating <= before.rating(trait.name)
             check_trait(table, draft.now(who.owner), trait, free)
 
 

@@ -12,12 +12,14 @@ else:
         another's."""
 
         def __init__(self, method: Callable[[Any], Any]) -> None:
-            self._method, self.__doc__ = method, method.__doc__
+            self._method = method
+            self.__doc__ = method.__doc__
 
         def __get__(self, instance: Any, _: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = vars(instance)[self._method.__name__] = self._method(instance)
+            value = self._method(instance)
+            vars(instance)[self._method.__name__] = value
             return value
 
 

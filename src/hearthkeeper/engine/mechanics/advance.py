@@ -6,7 +6,7 @@ from ..basics.words import count, text
 from ..dice.chance import Odds, percent
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..state.sheet import Sheet, Trait
 from . import develop, spend, stake
 from .check import Attempt, attempt_odds, attempt_of
@@ -66,7 +66,7 @@ def _meant(table: Table, who: Sheet, name: str, category: str | None, favor: str
 
 
 def advance(
-    scene: Scene,
+    context: ActionContext,
     trait: str,
     bet: int | None = None,
     category: str | None = None,
@@ -74,31 +74,31 @@ def advance(
     rating: int | None = None,
     price: int | None = None,
 ) -> Terms:
-    table = scene.table
-    who = scene.who
+    table = context.table
+    who = context.who
     found = _meant(table, who, trait, category, favor)
     step = next_step(table, who, found, "advance", rating, price)
     if isinstance(step, stake.Target):
-        return stake.terms_of(scene, found, step, bet, (category, favor))
+        return stake.terms_of(context, found, step, bet, (category, favor))
     _require_absent(table, bet=bet)
     if isinstance(step, spend.Purchase):
-        return spend.terms_of(scene, step, (category, favor))
+        return spend.terms_of(context, step, (category, favor))
     _require_absent(table, rating=rating)
-    return develop.terms_of(scene, found)
+    return develop.terms_of(context, found)
 
 
 def buy(
-    scene: Scene,
+    context: ActionContext,
     trait: str,
     price: int | None = None,
     category: str | None = None,
     favor: str | None = None,
     rating: int | None = None,
 ) -> Terms:
-    found = claim_trait(scene.table, scene.who, trait, category, favor)
-    step = next_step(scene.table, scene.who, found, "buy", rating, price)
+    found = claim_trait(context.table, context.who, trait, category, favor)
+    step = next_step(context.table, context.who, found, "buy", rating, price)
     assert isinstance(step, spend.Purchase)  # `/buy` never rolls
-    return spend.terms_of(scene, step, (category, favor))
+    return spend.terms_of(context, step, (category, favor))
 
 
 def require_ready(table: Table, who: Sheet, trait: Trait, step: Step) -> None:

@@ -10,7 +10,7 @@ from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_points
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..state.sheet import Sheet
 
 
@@ -57,10 +57,10 @@ def _source(table: Table, typed: str | None) -> str:
     return named[0]
 
 
-def convert(scene: Scene, amount: int | None = None, pool: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
-    source = _source(scene.table, pool)
+def convert(context: ActionContext, amount: int | None = None, pool: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
+    source = _source(context.table, pool)
     held = who.pool(source)
     rate = rate_of(table, who, source)
     to = table.rules.convert[source].to
@@ -81,4 +81,4 @@ def convert(scene: Scene, amount: int | None = None, pool: str | None = None) ->
         return msg("{who} turns {paid} into {received}", who=who.name, paid=paid, received=received)
 
     title = msg("{who} asks to turn {paid} into {received}", who=who.name, paid=paid, received=received)
-    return scene.certain(title, settle)
+    return context.certain(title, settle)

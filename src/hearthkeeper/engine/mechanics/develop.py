@@ -9,7 +9,7 @@ from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..ruleset.growth_format import Develop
 from ..ruleset.working import shown
 from ..state.keys import Key
@@ -53,19 +53,19 @@ def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
     return list(found.values())
 
 
-def develop(scene: Scene) -> Terms:
-    table = scene.table
-    rule = rule_of(scene.table)
-    require_open_phase(scene)
-    ticks = [(who, trait) for who in scene.everyone for trait in ticked(table, who, scene.session)]
+def develop(context: ActionContext) -> Terms:
+    table = context.table
+    rule = rule_of(context.table)
+    require_open_phase(context)
+    ticks = [(who, trait) for who in context.everyone for trait in ticked(table, who, context.session)]
     due = [
         attempt_of(table, who, trait, rule)
         for who, trait in ticks
-        if not was_checked(table, who, trait, scene.session)
+        if not was_checked(table, who, trait, context.session)
     ]
-    extras = [attempt for who in scene.everyone for attempt in _extras(table, who, scene.session)]
+    extras = [attempt for who in context.everyone for attempt in _extras(table, who, context.session)]
     if not ticks and not extras:
-        raise Refusal(f"{scene.name} has no ticks to check. A `/roll` can earn one, and so does `/tick`.")
+        raise Refusal(f"{context.name} has no ticks to check. A `/roll` can earn one, and so does `/tick`.")
     if not due and not extras:
         raise Refusal("Those ticks are on traits already checked this session. They wait for the next one.")
     note = ""
@@ -75,7 +75,7 @@ def develop(scene: Scene) -> Terms:
             "{count} ticks on traits checked this session must wait.",
             waiting,
         )
-    return _terms(scene, due, extras, note)
+    return _terms(context, due, extras, note)
 
 
 def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Attempt:
@@ -89,9 +89,9 @@ def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Att
     return attempt_of(table, who, trait, rule_of(table))
 
 
-def terms_of(scene: Scene, trait: Trait) -> Terms:
-    require_open_phase(scene)
-    return _terms(scene, [attempt_for(scene.table, scene.who, trait, scene.session)], [])
+def terms_of(context: ActionContext, trait: Trait) -> Terms:
+    require_open_phase(context)
+    return _terms(context, [attempt_for(context.table, context.who, trait, context.session)], [])
 
 
 def _heading(first: Attempt) -> str:
@@ -123,10 +123,10 @@ def _brief(attempts: list[Attempt]) -> str:
     return joined(", ", parts)
 
 
-def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str = "") -> Terms:
-    table = scene.table
+def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], note: str = "") -> Terms:
+    table = context.table
     rule = rule_of(table)
-    by_owner: dict[int, list[tuple[Attempt, bool]]] = {who.owner: [] for who in scene.everyone}
+    by_owner: dict[int, list[tuple[Attempt, bool]]] = {who.owner: [] for who in context.everyone}
     for attempt in ticks:
         by_owner[attempt.who.owner].append((attempt, True))
     for attempt in extras:
@@ -173,7 +173,7 @@ def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str 
             "{who}'s {phase}: {grew} of {count} trait grew",
             "{who}'s {phase}: {grew} of {count} traits grew",
             len(attempts),
-            who=scene.name,
+            who=context.name,
             phase=rule.label,
             grew=grew,
         )
@@ -182,9 +182,9 @@ def _terms(scene: Scene, ticks: list[Attempt], extras: list[Attempt], note: str 
         "{who} asks for a {phase}: {count} check",
         "{who} asks for a {phase}: {count} checks",
         len(attempts),
-        who=scene.name,
+        who=context.name,
         phase=rule.label,
     )
     words = text(title, [*_outcomes(rule, gains), note], map(offer, groups))
     about = [attempt.who.slot("trait", attempt.trait.name) for attempt in attempts]
-    return Terms(scene, words, settle, about=about, brief=_brief(attempts))
+    return Terms(context, words, settle, about=about, brief=_brief(attempts))

@@ -15,7 +15,7 @@ from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_room
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..ruleset.formula import Node, number
 from ..ruleset.growth_format import Earn
 from ..ruleset.working import rolled, shown, ways_of
@@ -166,14 +166,14 @@ def rule_named(table: Table, typed: str) -> Earn:
     )
 
 
-def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
-    table = scene.table
-    rule = rule_named(scene.table, what)
+def earn(context: ActionContext, what: str, level: str | None = None) -> Terms:
+    table = context.table
+    rule = rule_named(context.table, what)
     name, height = level_of(rule, level)
     title = msg("{event} ({level})", event=rule.label, level=name) if name else rule.label
 
     def chance_of(who: Sheet) -> Chance:
-        rows = counted_results(table, who, scene.session) if rule.counted else []
+        rows = counted_results(table, who, context.session) if rule.counted else []
         return Chance(table, who, rule, height, sum(worth(table, row["result"]) for row in rows))
 
     def offer(chance: Chance) -> Section:
@@ -198,9 +198,9 @@ def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
             table.game.follow_up(draft)
         if len(chances) == 1:
             won = concerning(who, prize.words(table, who))
-            return msg("{who}'s {event}: {prize}", who=scene.name, event=title, prize=won)
-        return msg("{who}'s {event}", who=scene.name, event=title)
+            return msg("{who}'s {event}: {prize}", who=context.name, event=title, prize=won)
+        return msg("{who}'s {event}", who=context.name, event=title)
 
-    chances = [chance_of(who).require_room() for who in scene.everyone]
-    asks = msg("{who} asks for {event}", who=scene.name, event=title)
-    return Terms(scene, text(asks, (), map(offer, chances)), settle)
+    chances = [chance_of(who).require_room() for who in context.everyone]
+    asks = msg("{who} asks for {event}", who=context.name, event=title)
+    return Terms(context, text(asks, (), map(offer, chances)), settle)

@@ -9,7 +9,7 @@ from ..basics.words import Text, text
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, lookup_trait
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import next_rating
 from ..state.codec import plain
 from ..state.keys import Key
@@ -78,7 +78,7 @@ def announce_goals(draft: Draft) -> None:
                 if in_reach(after, who, trait, rating) and not in_reach(draft.table, before, trait, rating):
                     # Saying so can give a secret away, and then the result rests on that secret.
                     said = (who.slot("trait", trait.name), who.slot("mark", Key("goal", trait=trait.key)))
-                    draft.scene.reads.update((slot, None) for slot in said if slot in who.covers)
+                    draft.context.reads.update((slot, None) for slot in said if slot in who.covers)
                     goal = _named(after, trait, rating)
                     draft.say(
                         msg("🎯 {who}'s goal, {goal}, is within reach: `/advance`.", who=who.name, goal=goal)
@@ -97,9 +97,9 @@ def goal_of(table: Table, who: Sheet, trait: Trait, rating: int | None) -> int:
     return new
 
 
-def add(scene: Scene, trait: str, rating: int | None = None, category: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def add(context: ActionContext, trait: str, rating: int | None = None, category: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
     found = claim_trait(table, who, trait, category)
     new = goal_of(table, who, found, rating)
     key = Key("goal", trait=found.key)
@@ -112,12 +112,12 @@ def add(scene: Scene, trait: str, rating: int | None = None, category: str | Non
         draft.say(_standing(table, who, found, new), msg("An award will say when it comes within reach."))
         return msg("{who} aims for {goal}", who=who.name, goal=_named(table, found, new))
 
-    return scene.certain(msg("A goal"), settle)
+    return context.certain(msg("A goal"), settle)
 
 
-def remove(scene: Scene, trait: str) -> Terms:
-    table = scene.table
-    who = scene.who
+def remove(context: ActionContext, trait: str) -> Terms:
+    table = context.table
+    who = context.who
     goals = Sheet(who.owner, {found.key: found for found, _ in goals_of(table, who)})
     found = lookup_trait(table, goals, trait)
     if found is None or found.key not in goals.traits:
@@ -127,7 +127,7 @@ def remove(scene: Scene, trait: str) -> Terms:
         draft.mark(who, Key("goal", trait=found.key), None)
         return msg("{who} no longer aims for {trait}", who=who.name, trait=found.name)
 
-    return scene.certain(msg("A goal"), settle)
+    return context.certain(msg("A goal"), settle)
 
 
 def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:

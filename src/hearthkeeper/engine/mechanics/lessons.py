@@ -8,7 +8,7 @@ from ..play.draft import Draft
 from ..play.lookup import base_formula, claim_note, claim_trait, lookup_trait
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import bounded, check_trait
 from ..play.typed import parse_rating
 from ..ruleset.formula_checks import typed_formula
@@ -97,28 +97,28 @@ def starting_point(
 
 
 def _subject(
-    scene: Scene, rule: Lesson, name: str, category: str | None, base: str | None
+    context: ActionContext, rule: Lesson, name: str, category: str | None, base: str | None
 ) -> tuple[Trait, list[str]]:
-    table = scene.table
-    who = scene.who
-    require_open_phase(scene)
+    table = context.table
+    who = context.who
+    require_open_phase(context)
     usual = rule.categories[0] if rule.categories and base and not lookup_trait(table, who, name) else None
     trait, note = starting_point(table, who, rule, claim_trait(table, who, name, category or usual), base)
     return trait, [note, claim_note(who, trait, category)]
 
 
 def train(
-    scene: Scene, trait: str, teacher: str, category: str | None = None, base: str | None = None
+    context: ActionContext, trait: str, teacher: str, category: str | None = None, base: str | None = None
 ) -> Terms:
-    table = scene.table
-    who = scene.who
-    rule = scene.table.rules.train
+    table = context.table
+    who = context.who
+    rule = context.table.rules.train
     assert rule  # the action exists only with its table
-    found, notes = _subject(scene, rule, trait, category, base)
-    master, name = scene.other_or_npc("teacher", teacher)
+    found, notes = _subject(context, rule, trait, category, base)
+    master, name = context.other_or_npc("teacher", teacher)
     if master is None:
         npc_note = msg("Teacher: {npc}, an NPC, better on the GM's word.", npc=name)
-        return _study(scene, rule, found, [*notes, npc_note], with_teacher=True)
+        return _study(context, rule, found, [*notes, npc_note], with_teacher=True)
     alone = ", or use `/research`" if table.rules.research else ""
     if master.owner == who.owner:
         raise Refusal(f"{who.name} can't be their own teacher. Name someone else{alone}.")
@@ -138,14 +138,16 @@ def train(
     teacher_note = msg(
         "Teacher: {teacher}, {trait} {rating}.", teacher=master.name, trait=found.name, rating=rating
     )
-    return _study(scene, rule, found, [*notes, teacher_note], with_teacher=True)
+    return _study(context, rule, found, [*notes, teacher_note], with_teacher=True)
 
 
-def research(scene: Scene, trait: str, category: str | None = None, base: str | None = None) -> Terms:
-    rule = scene.table.rules.research
+def research(
+    context: ActionContext, trait: str, category: str | None = None, base: str | None = None
+) -> Terms:
+    rule = context.table.rules.research
     assert rule  # the action exists only with its table
-    found, notes = _subject(scene, rule, trait, category, base)
-    return _study(scene, rule, found, notes, with_teacher=False)
+    found, notes = _subject(context, rule, trait, category, base)
+    return _study(context, rule, found, notes, with_teacher=False)
 
 
 def _stakes(table: Table, attempt: Attempt) -> str:
@@ -169,10 +171,10 @@ def _stakes(table: Table, attempt: Attempt) -> str:
     )
 
 
-def _study(scene: Scene, rule: Lesson, trait: Trait, notes: list[str], with_teacher: bool) -> Terms:
-    table = scene.table
-    who = scene.who
-    require_lesson(table, who, rule, trait, scene.session)
+def _study(context: ActionContext, rule: Lesson, trait: Trait, notes: list[str], with_teacher: bool) -> Terms:
+    table = context.table
+    who = context.who
+    require_lesson(table, who, rule, trait, context.session)
     attempt = attempt_of(table, who, trait, rule)
 
     def settle(draft: Draft) -> str:
@@ -193,4 +195,4 @@ def _study(scene: Scene, rule: Lesson, trait: Trait, notes: list[str], with_teac
     else:
         title = msg("{who} asks to research {researched}", who=who.name, researched=subject)
     words = text(title, [_stakes(table, attempt), *notes])
-    return Terms(scene, words, settle, about=[who.slot("trait", trait.name)])
+    return Terms(context, words, settle, about=[who.slot("trait", trait.name)])

@@ -1,13 +1,13 @@
 """Phases: stretches of play in which checks and lessons are open, or must wait."""
 
 from ..basics.refusal import Refusal
-from ..play.terms import Scene
+from ..play.terms import ActionContext
 
 
-def require_open_phase(scene: Scene) -> None:
+def require_open_phase(context: ActionContext) -> None:
     """Only a campaign that uses `/phase` is bound. A card asked for in time may be approved later."""
-    key = scene.pin("phase", lambda: scene.table.campaign.details.get("phase"))
-    phase = scene.table.rules.phases.get(key or "")
+    key = context.pin("phase", lambda: context.table.campaign.details.get("phase"))
+    phase = context.table.rules.phases.get(key or "")
     if phase is None or phase.open:
         return
     raise Refusal(

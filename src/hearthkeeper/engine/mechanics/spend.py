@@ -11,7 +11,7 @@ from ..play.draft import Draft, require_points
 from ..play.lookup import claim_note
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import growth_title, next_rating
 from ..ruleset.fields import GIVEN
 from ..ruleset.formula import parse
@@ -152,9 +152,9 @@ def _stranded(draft: Draft, who: Sheet, purchase: Purchase) -> str:
     )
 
 
-def terms_of(scene: Scene, purchase: Purchase, claim: tuple[str | None, str | None]) -> Terms:
-    table = scene.table
-    who = scene.who
+def terms_of(context: ActionContext, purchase: Purchase, claim: tuple[str | None, str | None]) -> Terms:
+    table = context.table
+    who = context.who
     trait = purchase.trait
     new = purchase.new
     require_means(table, who, purchase)
@@ -188,5 +188,5 @@ def terms_of(scene: Scene, purchase: Purchase, claim: tuple[str | None, str | No
         title = growth_title(table, who, trait, new)
     held = amount_of(table, who, purchase.pools[-1], purchase.held(table, who))
     asides = [msg("{who} has {points}.", who=who.name, points=held)] if purchase.price else []
-    terms = scene.certain(with_price(title), settle)
+    terms = context.certain(with_price(title), settle)
     return replace(terms, about=[who.slot("trait", trait.name)], asides=asides)

@@ -15,7 +15,7 @@ from ..play.draft import Draft
 from ..play.lookup import claim_note
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import growth_title, next_rating
 from ..ruleset.formula import parse
 from ..ruleset.growth_format import Stake
@@ -280,13 +280,17 @@ def _fail(draft: Draft, bet: _Bet, successes: int) -> str:
 
 
 def terms_of(
-    scene: Scene, trait: Trait, target: Target, bet: int | None, claim: tuple[str | None, str | None]
+    context: ActionContext,
+    trait: Trait,
+    target: Target,
+    bet: int | None,
+    claim: tuple[str | None, str | None],
 ) -> Terms:
-    table = scene.table
-    who = scene.who
+    table = context.table
+    who = context.who
     pool = pool_of(table)
     # A card that outlasts a wait in its own session has waited, and rolls in this one.
-    session = table.session if is_waiting(table, who, scene.session) else scene.session
+    session = table.session if is_waiting(table, who, context.session) else context.session
     if session == table.session:
         require_free(table, who)
     stake = stake_of(table, who, bet)
@@ -322,7 +326,7 @@ def terms_of(
                 steps,
             )
         )
-    if placed.learned_once and "rating" in scene.request.options:
+    if placed.learned_once and "rating" in context.request.options:
         lines.append(msg("⚠ Its rating, {claimed}, is the player's claim.", claimed=target.new))
     lines.append(claim_note(who, trait, *claim))
     brief = msg(
@@ -332,7 +336,7 @@ def terms_of(
         chance=percent(placed.chance),
     )
     return Terms(
-        scene,
+        context,
         text(growth_title(table, who, trait, target.new), lines),
         settle,
         about=[who.slot("trait", trait.name)],

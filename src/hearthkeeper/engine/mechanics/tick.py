@@ -7,7 +7,7 @@ from ..play.costs import cost_row
 from ..play.draft import Draft, require_points
 from ..play.lookup import find_trait, has_base, in_order, lookup_trait
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import check_trait
 from ..play.typed import split_list
 from ..state.keys import Key
@@ -99,18 +99,18 @@ def require_change(table: Table, who: Sheet, trait: Trait, remove: bool) -> None
         raise Refusal(f"{who.name}'s {trait.name} {state}. `/sheet` shows the ticks.")
 
 
-def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
-    table = scene.table
-    who = scene.who
+def tick(context: ActionContext, trait: str, remove: bool = False) -> Terms:
+    table = context.table
+    who = context.who
     names = [trait] if lookup_trait(table, who, trait) else split_list(trait) or [trait]
     traits = list({found.key: found for found in (usable(table, who, name) for name in names[:100])}.values())
-    if scene.request.pinned and len(traits) > 1:
+    if context.request.pinned and len(traits) > 1:
         # A roll may have ticked some of them while the card waited.
         traits = [found for found in traits if is_ticked(who, found) == remove] or traits
-    scene.pin("asked", lambda: True)
+    context.pin("asked", lambda: True)
     for found in traits:
         require_change(table, who, found, remove)
-    is_gift = scene.request.by_gm and who.player != scene.request.by
+    is_gift = context.request.by_gm and who.player != context.request.by
     pool = "" if remove or is_gift else table.rules.ticks.paid_from
     if pool:
         require_points(table, who, pool, len(traits))
@@ -136,5 +136,5 @@ def tick(scene: Scene, trait: str, remove: bool = False) -> Terms:
         return msg("{who} ticks {traits}", who=who.name, traits=what)
 
     if remove:
-        return scene.certain(msg("{who} asks to untick {unticked}", who=who.name, unticked=what), settle)
-    return scene.certain(msg("{who} asks to tick {ticked}", who=who.name, ticked=what), settle)
+        return context.certain(msg("{who} asks to untick {unticked}", who=who.name, unticked=what), settle)
+    return context.certain(msg("{who} asks to tick {ticked}", who=who.name, ticked=what), settle)

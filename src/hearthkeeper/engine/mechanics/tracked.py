@@ -8,7 +8,7 @@ from ..play.describe import labelled, rating_moves
 from ..play.draft import Draft
 from ..play.lookup import find_trait
 from ..play.table import Table
-from ..play.terms import Scene, Terms
+from ..play.terms import ActionContext, Terms
 from ..play.traits import check_trait
 from ..state.sheet import Trait
 from .gains import raised
@@ -19,9 +19,9 @@ def is_tracked(table: Table, trait: Trait) -> bool:
     return table.rules.rule_of(trait).tracked or table.category(trait.category).tracked
 
 
-def track(scene: Scene, trait: str, change: str) -> Terms:
-    table = scene.table
-    who = scene.who
+def track(context: ActionContext, trait: str, change: str) -> Terms:
+    table = context.table
+    who = context.who
     found = find_trait(table, who, trait)
     if not is_tracked(table, found):
         others = [t.name for t in table.rules.listed.values() if is_tracked(table, t)]
@@ -58,4 +58,4 @@ def track(scene: Scene, trait: str, change: str) -> Terms:
     stakes = msg("{trait} {before} → {after}", trait=found.name, before=found.rating, after=span(low, high))
     title = msg("{who} asks to track {trait} {change}", who=who.name, trait=found.name, change=signed)
     words = text(title, [stakes])
-    return Terms(scene, words, settle, about=[who.slot("trait", found.name)])
+    return Terms(context, words, settle, about=[who.slot("trait", found.name)])

@@ -16,9 +16,9 @@ from ..state.keys import read_key
 from ..state.ledger import Highlight, Topic
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Slot, Trait
+from .context import RequestContext
 from .describe import amount_of, labelled, pool_label, rating_moves
 from .request import Request
-from .scene import RequestContext
 from .table import Table
 
 
@@ -42,10 +42,11 @@ class Outcome:
 class Draft:
     """With no dice it is a trial, which words a card: it names amounts and leaves balances out."""
 
-    def __init__(self, scene: RequestContext, dice: Dice | None, rolled_before: Iterable[Die] = ()) -> None:
-        self.scene = scene
-        self.table = scene.table
-        self.session = scene.session
+    def __init__(self, context: RequestContext, dice: Dice | None, rolled_before: Iterable[Die] = ()) -> None:
+        self.context = context
+        self.scene = context  # its released name
+        self.table = context.table
+        self.session = context.session
         self.next_step = ""
         self.rises: dict[Slot, int] = {}  # what has been earned or has grown, and from what: rules may follow
         self._dice = dice

@@ -31,7 +31,7 @@ class Subject(Enum):
 
 @dataclass(frozen=True)
 class Action:
-    """`propose(scene, **options)` checks a request and returns its Terms. `name` is its command."""
+    """`propose(context, **options)` checks a request and returns its Terms. `name` is its command."""
 
     name: str
     propose: Callable[..., Any]

@@ -281,7 +281,8 @@ class Table:
         return self.categories.get(key) or _own_category(key)
 
     def lookup_category(self, typed: str, aliases: bool = True) -> Category | None:
-        wanted, every = loose(typed), self.categories.values()
+        wanted = loose(typed)
+        every = self.categories.values()
 
         def among(words: Iterable[str]) -> bool:
             return any(wanted in (loose(word), loose(word) + "s") for word in words)

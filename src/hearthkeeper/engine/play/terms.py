@@ -13,9 +13,9 @@ from ..state.ledger import Entry
 from ..state.reads import recording
 from ..state.sheet import CAMPAIGN, Change, Slot
 from .asking import action_of
+from .context import RequestContext, left_out_note, require_owner
 from .draft import Die, Draft, Outcome
 from .request import Gate, Request
-from .scene import RequestContext, left_out_note, require_owner
 from .table import Table
 
 
@@ -35,7 +35,7 @@ class Question:
 class Terms:
     """What the GM approves."""
 
-    scene: "Scene" = field(compare=False, repr=False)
+    scene: "ActionContext" = field(compare=False, repr=False)  # the released name of `context`
     text: Text
     settle: Callable[[Draft], str] = field(compare=False, repr=False)  # returns the result's title
     about: Sequence[Slot] = ()  # the traits it is for, even if none changes
@@ -49,6 +49,10 @@ class Terms:
     spends: Mapping[Slot, int] = field(default_factory=dict)  # the points that it counts on
     basis: str = ""  # the rules and ratings that it read
     foreseen: Sequence[Change] = field(default=(), compare=False, repr=False)  # where no die decides them
+
+    @property
+    def context(self) -> "ActionContext":
+        return self.scene
 
     @property
     def fingerprint(self) -> str:
@@ -72,13 +76,13 @@ class Terms:
     @property
     def needs_another_gm(self) -> bool:
         """Whether the asker, though a GM, may not decide this: it is for a character of their own."""
-        request = self.scene.request
-        return is_own_case(self.scene.table, request.by, request.character)
+        request = self.context.request
+        return is_own_case(self.context.table, request.by, request.character)
 
     @property
     def needs_approval(self) -> bool:
-        table = self.scene.table
-        request = self.scene.request
+        table = self.context.table
+        request = self.context.request
         gate = table.game.actions[request.action].gate
         trusted = request.by_gm and not self.needs_another_gm
         if self.waits or gate is Gate.CARD:
@@ -98,7 +102,7 @@ def is_own_case(table: Table, gm: int, owner: int | None) -> bool:
     return who.player == gm and table.is_member(who)
 
 
-class Scene(RequestContext):
+class ActionContext(RequestContext):
     """The first argument of every action."""
 
     def certain(self, title: str, settle: Callable[[Draft], str], uses: Sequence[Slot] = ()) -> Terms:
@@ -117,16 +121,16 @@ class Scene(RequestContext):
 def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
     title = settle(draft)
     draft.table.game.follow_up(draft)
-    if draft.scene.for_party and not draft.is_trial:
+    if draft.context.for_party and not draft.is_trial:
         draft.say_above(left_out_note(draft.table))
     return draft.finish(title)
 
 
-def _basis(scene: Scene, terms: Terms) -> str:
+def _basis(context: ActionContext, terms: Terms) -> str:
     """Points and marks are left to the text: a balance that only has to cover a price decides nothing."""
-    table = scene.table
+    table = context.table
     rules = Slot(CAMPAIGN, "detail", RULES)
-    slots = {*terms.about, *(slot for slot in scene.reads if slot.kind in ("trait", "detail")), rules}
+    slots = {*terms.about, *(slot for slot in context.reads if slot.kind in ("trait", "detail")), rules}
     values = ((slot, table.sheet(slot.owner).get(slot)) for slot in sorted(slots))
     return "\0" + repr([(slot.owner, slot.key, value) for slot, value in values if value is not None])
 
@@ -135,19 +139,19 @@ def propose(table: Table, request: Request) -> Terms:
     """Check a request against the table and state its terms, or raise a Refusal."""
     if table.place != request.place:
         table = replace(table, place=request.place)
-    scene = Scene(table, request)
-    if who := scene.named_character:
+    context = ActionContext(table, request)
+    if who := context.named_character:
         require_owner(request, who)
-    with recording(scene.reads):
-        terms: Terms = action_of(table, request.action).propose(scene, **request.options)
-    if scene.pins:
-        scene.request = replace(request, pinned={**request.pinned, **scene.pins})
+    with recording(context.reads):
+        terms: Terms = action_of(table, request.action).propose(context, **request.options)
+    if context.pins:
+        context.request = replace(request, pinned={**request.pinned, **context.pins})
     asides = list(terms.asides)
-    if scene.for_party:
+    if context.for_party:
         asides.append(left_out_note(table))
-    if (terms.session or scene.session) < table.session:
-        asides.append(msg("From session {session}.", session=scene.session))
-    return replace(terms, basis=_basis(scene, terms), asides=tuple(asides))
+    if (terms.session or context.session) < table.session:
+        asides.append(msg("From session {session}.", session=context.session))
+    return replace(terms, basis=_basis(context, terms), asides=tuple(asides))
 
 
 def resolve(terms: Terms, dice: Dice, rolled_before: Iterable[Die] = ()) -> Outcome:
@@ -157,18 +161,18 @@ def resolve(terms: Terms, dice: Dice, rolled_before: Iterable[Die] = ()) -> Outc
     """
     if terms.question and terms.unanswered:
         raise Refusal(f"This is waiting for a choice from the card's menu. {terms.question.prompt}")
-    draft = Draft(terms.scene, dice, rolled_before)
+    draft = Draft(terms.context, dice, rolled_before)
     draft.session = terms.session or draft.session
-    with recording(terms.scene.reads):
+    with recording(terms.context.reads):
         return _settled(draft, terms.settle)
 
 
 def make_entry(
     terms: Terms, outcome: Outcome, *, id: int, at: str, approved_by: int | None, undoes: int | None = None
 ) -> Entry:
-    scene = terms.scene
-    request = scene.request
-    table = scene.table
+    context = terms.context
+    request = context.request
+    table = context.table
     changed = {change.slot: change.after for change in outcome.changes}
     owners = sorted(
         {request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN}
@@ -178,7 +182,7 @@ def make_entry(
     entry = Entry(
         id=id,
         at=at,
-        session=(changed[session] or 1) if session in changed else terms.session or scene.session,
+        session=(changed[session] or 1) if session in changed else terms.session or context.session,
         kind=request.action,
         character=str(changed.get(Slot(main, "detail", "name")) or table.sheet(main).name) if main else None,
         by=request.by,
@@ -189,7 +193,7 @@ def make_entry(
         changes=outcome.changes,
         owners=tuple(owners),
         about=tuple(terms.about),
-        uses=tuple(slot for slot in dict.fromkeys((*terms.uses, *scene.reads)) if slot not in terms.about),
+        uses=tuple(slot for slot in dict.fromkeys((*terms.uses, *context.reads)) if slot not in terms.about),
         highlights=outcome.highlights,
         origin=request.origin,
         undoes=undoes,

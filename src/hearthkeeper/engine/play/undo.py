@@ -13,7 +13,7 @@ from .describe import describe
 from .draft import Draft
 from .request import Request
 from .table import Table
-from .terms import Scene, Terms
+from .terms import ActionContext, Terms
 
 NAMED_AT_MOST = 10
 
@@ -51,7 +51,7 @@ def propose_undo(
         return msg("Undone: {undone}", undone=_numbered_title(entry))
 
     title = msg("Undo #{entry}? {title}", entry=entry.id, title=entry.text.title)
-    return Scene(table, Request("undo", by, by_gm=True)).certain(title, settle)
+    return ActionContext(table, Request("undo", by, by_gm=True)).certain(title, settle)
 
 
 def _numbered_title(entry: Entry) -> str:

@@ -65,19 +65,19 @@ def _first_audience(
 
 def people_in(terms: Terms) -> list[Sheet]:
     """The characters that the terms are for, as they will be where no die decides that."""
-    table = terms.scene.table
+    table = terms.context.table
     after = table.after(terms.foreseen)
     owners = [slot.owner for slot in (*terms.about, *(change.slot for change in terms.foreseen))]
-    if terms.scene.request.character:
-        owners = [terms.scene.request.character]
+    if terms.context.request.character:
+        owners = [terms.context.request.character]
     return [after.sheet(owner) for owner in dict.fromkeys(owners) if owner != CAMPAIGN]
 
 
 def _reads_a_closed_sheet(terms: Terms) -> bool:
     """Whether a player's request would show them a trait on a sheet that they may not read."""
-    table = terms.scene.table
-    request = terms.scene.request
-    read = {slot.owner for slot in (*terms.about, *terms.scene.reads) if slot.kind == "trait"}
+    table = terms.context.table
+    request = terms.context.request
+    read = {slot.owner for slot in (*terms.about, *terms.context.reads) if slot.kind == "trait"}
     others = (table.sheets.get(owner) for owner in read - {request.character})
     return any(who and who.name and not Reader(request.by).may_read(table, who) for who in others)
 
@@ -92,8 +92,8 @@ def _can_stand_for(action: Action, known: Terms, true: Terms) -> bool:
 
 def with_audience(terms: Terms, was_secret: bool = False) -> Proposal:
     """A card that `was_secret` stays so, since whoever asked has been told that it is."""
-    table = terms.scene.table
-    request = terms.scene.request
+    table = terms.context.table
+    request = terms.context.request
     action = table.game.actions[request.action]
     if not request.by_gm and _reads_a_closed_sheet(terms):
         return Proposal(terms, GMS_ONLY, A_GM)
@@ -113,7 +113,7 @@ def with_audience(terms: Terms, was_secret: bool = False) -> Proposal:
         return proposal
     people = people_in(terms)
     players = {0 if who.hidden else who.player for who in people}
-    for_several = terms.scene.for_party or len(players) > 1
+    for_several = terms.context.for_party or len(players) > 1
     own = [] if for_several else [Reader(player) for player in players if player]
     readers: list[tuple[Reader, Audience]] = []
     if request.place and not request.secret:
@@ -130,8 +130,8 @@ def with_audience_of_undo(terms: Terms, target: Entry) -> Proposal:
     """An undo repeats what it reverses, so it is told to no more people, and as they knew that."""
 
     def as_known_to(reader: Reader) -> Terms:
-        known = reader.without_secrets(terms.scene.table)
-        return propose_undo(known, terms.scene.request.by, reader.version_of(target), (), {})
+        known = reader.without_secrets(terms.context.table)
+        return propose_undo(known, terms.context.request.by, reader.version_of(target), (), {})
 
     audience = target.audience if target.is_secret else None
     reader = reader_for(audience)
@@ -145,13 +145,13 @@ def secret_sheets(
     proposal: Proposal, owners: Iterable[int], words: Sequence[str]
 ) -> dict[int, tuple[str, ...]]:
     """The sheets that make the truth differ from what is told, each with the tokens that know all of it."""
-    scene = proposal.terms.scene
-    table = scene.table
+    context = proposal.terms.context
+    table = context.table
     differing = {
         n: who for n, who in table.sheets.items() if proposal.reader.sheet_without_secrets(who) is not who
     }
     concerned = {*owners, *(owner for line in words for owner in characters_in(line))}
-    concerned.update(slot.owner for slot in scene.reads if slot.owner or slot in table.campaign.covers)
+    concerned.update(slot.owner for slot in context.reads if slot.owner or slot in table.campaign.covers)
     found = {}
     for owner in differing.keys() & concerned or differing.keys() or {CAMPAIGN}:
         who = table.sheet(owner)
@@ -194,7 +194,7 @@ def roll_for_audience(
             proposal = Proposal(terms, GMS_ONLY, A_GM)
     entry = make_entry(terms, outcome, id=id, at=at, approved_by=approved_by)
     if proposal.audience == GMS_ONLY:
-        entry = in_parts(entry, terms.scene.table.after(outcome.changes).sheets, proposal.for_several)
+        entry = in_parts(entry, terms.context.table.after(outcome.changes).sheets, proposal.for_several)
     else:
         entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, known_outcome))
     is_seen_in_its_place = proposal.audience is None or bool(proposal.reader.place)
@@ -202,7 +202,7 @@ def roll_for_audience(
         replace(
             each,
             origin=id,
-            place=terms.scene.request.place,
+            place=terms.context.request.place,
             secret=not (is_seen_in_its_place and each in known_outcome.owed),
         )
         for each in outcome.owed
@@ -211,10 +211,14 @@ def roll_for_audience(
 
 
 def _as_known(entry: Entry, proposal: Proposal, known_outcome: Outcome) -> AsKnown | None:
-    same = (known_outcome.text, known_outcome.changes, known_outcome.dice) == (entry.text, entry.changes, entry.dice)
+    same = (known_outcome.text, known_outcome.changes, known_outcome.dice) == (
+        entry.text,
+        entry.changes,
+        entry.dice,
+    )
     if proposal.as_known is None or (same and known_outcome.highlights == entry.highlights):
         return None
-    table = proposal.terms.scene.table
+    table = proposal.terms.context.table
     slots = {change.slot for change in (*entry.changes, *known_outcome.changes)}
     owners = {slot.owner for slot in slots if slot.owner != CAMPAIGN or slot in table.campaign.covers}
     sheets = secret_sheets(proposal, [*entry.owners, *owners], entry.text.all_lines)
@@ -223,5 +227,10 @@ def _as_known(entry: Entry, proposal: Proposal, known_outcome: Outcome) -> AsKno
         for owner in {c.slot.owner for c in entry.changes if c != believed.get(c.slot)} - sheets.keys():
             sheets[owner] = (user_token(table.sheet(owner).player),)
     return AsKnown(
-        known_outcome.text, sheets, known_outcome.changes, known_outcome.dice, known_outcome.highlights, tuple(proposal.as_known.about)
+        known_outcome.text,
+        sheets,
+        known_outcome.changes,
+        known_outcome.dice,
+        known_outcome.highlights,
+        tuple(proposal.as_known.about),
     )

@@ -37,8 +37,8 @@ def _shown(terms: Terms) -> Shown:
 
 def _private_audience(terms: Terms) -> Audience:
     """For a card that is no secret, and is still not for the table."""
-    table = terms.scene.table
-    action = table.game.actions[terms.scene.request.action]
+    table = terms.context.table
+    action = table.game.actions[terms.context.request.action]
     if action.confirm:
         return GMS_ONLY
     people = people_in(terms)
@@ -57,7 +57,7 @@ def _private_audience(terms: Terms) -> Audience:
 def showing(card: Card, proposal: Proposal) -> Card:
     """The card with these terms."""
     terms = proposal.terms
-    request = terms.scene.request
+    request = terms.context.request
     shown = _shown(terms)
     as_known = _shown(proposal.as_known) if proposal.as_known else None
     sheets = {}
@@ -71,7 +71,7 @@ def showing(card: Card, proposal: Proposal) -> Card:
         request=request,
         shown=shown,
         question=terms.question,
-        confirm=terms.scene.table.game.actions[request.action].confirm,
+        confirm=terms.context.table.game.actions[request.action].confirm,
         spends=tuple((slot.owner, slot.key, amount) for slot, amount in terms.spends.items() if amount),
         audience=proposal.audience if is_secret and private != GMS_ONLY else private,
         private=private is not None and not is_secret,

@@ -34,7 +34,7 @@ class Eraser:
         """A quick look at an entry's JSON, to spare most from being parsed."""
         return any(trace in stored for trace in (self._id, _NOW_PLAYS, _HANDED_TO))
 
-    def stands_alone(self, entry: Json) -> bool:
+    def can_be_erased_alone(self, entry: Json) -> bool:
         """Whether it can be rewritten with no regard to the sheets or to other entries."""
         known = entry.get("as_known") or {"changes": []}
         holds_them = any(self._change(change) != change for change in (*entry["changes"], *known["changes"]))

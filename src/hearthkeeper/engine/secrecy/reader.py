@@ -172,7 +172,7 @@ def _with_sheets(table: Table, shown: Callable[[Sheet], Sheet]) -> Table:
 def _merged(
     true: Iterable[T], believed: Iterable[T], known: set[int], named: Callable[[T], Iterable[int]]
 ) -> tuple[T, ...]:
-    """The `believed` items, with the true ones in place of those that name only characters who are `known`."""
+    """The `believed` items, with true ones in place of those that name only `known` characters."""
 
     def whose(item: T) -> int | None:
         owners = set(named(item))
@@ -200,7 +200,9 @@ def _merged_text(true: Text, believed: Text, known: set[int], unknown: Collectio
     return Text(
         believed.title,
         _merged(true.lines, believed.lines, known, characters_in),
-        _merged(map(cleared, true.sections), believed.sections, known, lambda each: characters_in(each.heading)),
+        _merged(
+            map(cleared, true.sections), believed.sections, known, lambda each: characters_in(each.heading)
+        ),
     )
 
 

@@ -11,18 +11,18 @@ from ..play.table import Table
 from ..state.audiences import with_usual_audience
 from ..state.covers import rests_on
 from ..state.ledger import Entry, Privacy
-from ..state.secrets_replay import SecretsReplay, Standing
+from ..state.secrets_replay import ReplayedEntry, SecretsReplay
 from ..state.sheet import Change, Sheet
 from .reader import PUBLIC, Reader
 
 
 @dataclass(frozen=True, slots=True)
 class Reveal:
-    target: Entry
+    target: Entry  # as the table will see it
     revealed: tuple[int, ...]
     also_shown: Sequence[Entry]  # the secrets that go with it, as the table will see them
     corrected: Sequence[Entry]  # public entries that it made go otherwise than the table was told
-    standings: Sequence[Standing]  # each entry that is now seen otherwise, or no longer moves a cover
+    standings: Sequence[ReplayedEntry]  # each entry that is now seen otherwise, or no longer moves a cover
     sheets: dict[int, Sheet]  # those whose covers change
 
     @property
@@ -68,13 +68,17 @@ def propose_reveal(table: Table, reader: Reader, target: Entry, entries: Sequenc
         if old.id in revealed:
             new = with_usual_audience(new, table.sheets)
         if new != old or not moves_covers:
-            standings.append(Standing(new, moves_covers))
+            standings.append(ReplayedEntry(new, moves_covers))
         if new == old or old.id == target.id or not (public := PUBLIC.entry(table, new)):
             continue
         if old.id in revealed:
             also_shown.append(public)
-        elif (believed := PUBLIC.entry(table, old)) and _effects(believed.changes) != _effects(public.changes):
+        elif (believed := PUBLIC.entry(table, old)) and _effects(believed.changes) != _effects(
+            public.changes
+        ):
             corrected.append(public)
+    # A secret that is only about an NPC or a private sheet goes out whole, since that is what was asked.
+    target = PUBLIC.entry(table, replace(target, audience=None, as_known=None)) or target
     uncovered = (who for who in table.sheets.values() if who.covers != replay.covers_of(who.owner))
     sheets = {who.owner: replace(who, covers=replay.covers_of(who.owner)) for who in uncovered}
     return Reveal(target, tuple(sorted(revealed)), also_shown, corrected, standings, sheets)

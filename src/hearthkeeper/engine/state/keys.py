@@ -19,7 +19,9 @@ class Key(str):
 
     def __new__(cls, what: str, *, trait: str = "", name: str = "") -> Self:
         key = super().__new__(cls, f"{what}@{trait}" if trait else f"{what}:{name}" if name else what)
-        key.what, key.trait, key.name = what, trait, name
+        key.what = what
+        key.trait = trait
+        key.name = name
         return key
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, str]]:

@@ -11,7 +11,7 @@ from .ledger import Counting, Entry, earnings
 from .sheet import CAMPAIGN, EVERYONE, Cover, Sheet, Slot
 
 
-class Standing(NamedTuple):
+class ReplayedEntry(NamedTuple):
     entry: Entry  # with the audience that it has now
     moves_covers: bool
 
@@ -30,7 +30,7 @@ class SecretsReplay:
         self._undo_countings: dict[int, Counting] = {}
         self._corrections: set[int] = set()
 
-    def add(self, entry: Entry) -> Standing:
+    def add(self, entry: Entry) -> ReplayedEntry:
         entry = self._as_it_stands(entry)
         counting = self._counting(entry)
         touched = slots_touched(entry) if self._covers else ()
@@ -43,7 +43,7 @@ class SecretsReplay:
             else:
                 own.pop(slot, None)
         self._earned.update(earnings(entry.changes, counting))
-        return Standing(entry, bool(moved))
+        return ReplayedEntry(entry, bool(moved))
 
     def covers_of(self, owner: int) -> dict[Slot, Cover]:
         return self._covers.get(owner, {})

@@ -167,7 +167,8 @@ class Sheet:
         parts: dict[str, Any] = {}
         for (_, kind, key), value in values:
             if (part := parts.get(kind + "s")) is None:
-                part = parts[kind + "s"] = dict(self.values(kind))
+                part = dict(self.values(kind))
+                parts[kind + "s"] = part
             if value is None or (kind == "pool" and value == 0):
                 part.pop(key, None)
             else:

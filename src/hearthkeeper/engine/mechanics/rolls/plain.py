@@ -9,13 +9,15 @@ from ...basics.words import text
 from ...dice.chance import percent
 from ...dice.plain import parse_plain
 from ...play.draft import Draft
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import parse_whole
 from ..phrases import verdict
 from .results import card_title, result_title
 
 
-def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0) -> Terms:
+def roll(
+    context: ActionContext, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0
+) -> Terms:
     dice = parse_plain(what, modifier)
     needed = parse_whole(difficulty) if difficulty else None
     if not dice.groups:
@@ -45,6 +47,6 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
             draft.say(msg("🎲 {faces}", faces=faces))
         else:
             draft.say(msg("🎲 {faces} = {total}", faces=faces, total=total))
-        return result_title(scene, result, str(dice))
+        return result_title(context, result, str(dice))
 
-    return Terms(scene, text(card_title(scene, str(dice)), [stakes]), settle)
+    return Terms(context, text(card_title(context, str(dice)), [stakes]), settle)

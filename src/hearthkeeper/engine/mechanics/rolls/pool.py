@@ -8,18 +8,18 @@ from ...basics.refusal import Refusal
 from ...basics.words import text
 from ...dice.chance import percent
 from ...play.draft import Draft
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import parse_sum
 from ..phrases import dice_count, success_count
 from ..stake import pool_dice
 from .results import card_title, difficulty_of, follow_result, result_title, roll_scope, tickable
 
 
-def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Terms:
-    table = scene.table
-    dice = pool_dice(scene.table)
-    pool = parse_sum(table, scene.who_if_any, what, modifier)
-    level, needed = difficulty_of(scene, difficulty, "the successes needed", 1, limits.DICE)
+def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Terms:
+    table = context.table
+    dice = pool_dice(context.table)
+    pool = parse_sum(table, context.who_if_any, what, modifier)
+    level, needed = difficulty_of(context, difficulty, "the successes needed", 1, limits.DICE)
     if pool.total > limits.DICE:
         raise Refusal(
             f"That is {pool.total} dice, and a roll takes {limits.DICE} at most. Use a smaller pool."
@@ -40,7 +40,7 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
         dice=rolled,
         chance=percent(chance),
     )
-    traits = tickable(scene, pool.slots)
+    traits = tickable(context, pool.slots)
 
     def settle(draft: Draft) -> str:
         if chance_die:
@@ -55,7 +55,7 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
         made = success_count(successes)
         draft.say(made)
         scope = roll_scope(
-            scene,
+            context,
             success=int(successes >= needed),
             successes=successes,
             margin=successes - needed,
@@ -64,7 +64,7 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
             dice=max(0, pool.total),
             ones=sum(wave.count(1) for wave in waves),
         )
-        result = follow_result(draft, scene, scope, traits, f"{pool.words}: {made}")
-        return result_title(scene, result, pool.words)
+        result = follow_result(draft, context, scope, traits, f"{pool.words}: {made}")
+        return result_title(context, result, pool.words)
 
-    return Terms(scene, text(card_title(scene, pool.words), [stakes]), settle, about=pool.slots)
+    return Terms(context, text(card_title(context, pool.words), [stakes]), settle, about=pool.slots)

@@ -11,7 +11,7 @@ from ...play.draft import Draft
 from ...play.request import Request
 from ...play.scope import Scope
 from ...play.table import Table
-from ...play.terms import Scene
+from ...play.terms import ActionContext
 from ...play.typed import parse_whole
 from ...ruleset.growth_format import ROLL_WORDS, RollResult
 from ...state.sheet import Sheet, Slot, Trait
@@ -20,9 +20,9 @@ from ..phrases import verdict
 from ..tick import add_tick, can_tick, can_use, is_ticked
 
 
-def roll_scope(scene: Scene, **words: int | str) -> Scope:
+def roll_scope(context: ActionContext, **words: int | str) -> Scope:
     """A word that belongs to another kind of roll is 0."""
-    return Scope(scene.table, scene.who_if_any or Sheet(0), **{**dict.fromkeys(ROLL_WORDS, 0), **words})
+    return Scope(context.table, context.who_if_any or Sheet(0), **{**dict.fromkeys(ROLL_WORDS, 0), **words})
 
 
 def result_of(table: Table, scope: Scope) -> RollResult:
@@ -30,23 +30,23 @@ def result_of(table: Table, scope: Scope) -> RollResult:
     return named or RollResult.model_construct(name=verdict(bool(scope.words["success"])))
 
 
-def card_title(scene: Scene, rolled: str) -> str:
-    return msg("{who} asks to roll {rolled}", who=scene.roller, rolled=rolled)
+def card_title(context: ActionContext, rolled: str) -> str:
+    return msg("{who} asks to roll {rolled}", who=context.roller, rolled=rolled)
 
 
-def result_title(scene: Scene, result: str, rolled: str) -> str:
-    return msg("{result}: {who} rolls {rolled}", result=result, who=scene.roller, rolled=rolled)
+def result_title(context: ActionContext, result: str, rolled: str) -> str:
+    return msg("{result}: {who} rolls {rolled}", result=result, who=context.roller, rolled=rolled)
 
 
 def difficulty_of(
-    scene: Scene, typed: str | None, meaning: str, lowest: int, highest: int
+    context: ActionContext, typed: str | None, meaning: str, lowest: int, highest: int
 ) -> tuple[str, int]:
     """A named level, or a number."""
-    rule = scene.table.rules.roll
+    rule = context.table.rules.roll
     name = next((key for key in rule.levels if typed and loose(key) == loose(typed)), "")
     number: int | None = rule.difficulty
     if name:
-        number = roll_scope(scene).value(rule.levels[name])
+        number = roll_scope(context).value(rule.levels[name])
     elif typed:
         number = parse_whole(typed)
     if number is None or not lowest <= number <= min(highest, limits.NUMBER):
@@ -55,10 +55,10 @@ def difficulty_of(
     return name, number
 
 
-def tickable(scene: Scene, slots: Sequence[Slot]) -> list[Trait]:
+def tickable(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
     """Those of the traits rolled that a result could tick."""
-    who = scene.who_if_any
-    table = scene.table
+    who = context.who_if_any
+    table = context.table
     if not (who and table.rules.develop):
         return []
     held = (who.traits[slot.key] for slot in slots if slot.key in who.traits)
@@ -73,19 +73,21 @@ def earns_tick(scope: Scope, trait: Trait) -> bool:
     return bool(Scope(scope.table, scope.who, trait, **scope.words).value(scope.table.rules.ticks.when))
 
 
-def is_unwitnessed(scene: Scene) -> bool:
+def is_unwitnessed(context: ActionContext) -> bool:
     """A free roll that no GM saw: points from it still wait for one."""
-    return scene.table.option("play_rolls") == "free" and not scene.request.by_gm
+    return context.table.option("play_rolls") == "free" and not context.request.by_gm
 
 
-def follow_result(draft: Draft, scene: Scene, scope: Scope, traits: Sequence[Trait], roll: str) -> str:
+def follow_result(
+    draft: Draft, context: ActionContext, scope: Scope, traits: Sequence[Trait], roll: str
+) -> str:
     """Apply what the result ticks, counts and earns. Returns its name.
 
     `roll` says what was rolled. It is kept on the sheet, so it is plain text.
     """
-    table = scene.table
-    who = scene.who_if_any
-    result = result_of(scene.table, scope)
+    table = context.table
+    who = context.who_if_any
+    result = result_of(context.table, scope)
     if who is None:
         return result.name
     for trait in (trait for trait in traits if earns_tick(scope, trait)):
@@ -96,9 +98,9 @@ def follow_result(draft: Draft, scene: Scene, scope: Scope, traits: Sequence[Tra
             draft.say(msg("It counts +{bonus} toward the next growth roll.", bonus=result.counts))
         else:
             draft.say(msg("It counts −{penalty} toward the next growth roll.", penalty=-result.counts))
-    if result.earns and is_unwitnessed(scene):
+    if result.earns and is_unwitnessed(context):
         draft.say(msg("What it earns waits for a GM, on the next card."))
-        draft.owe(Request("earn", scene.request.by, character=who.owner, options={"what": result.earns}))
+        draft.owe(Request("earn", context.request.by, character=who.owner, options={"what": result.earns}))
     elif result.earns:
         chance = Chance(table, who, table.rules.earn[result.earns])
         prize = chance.prize(chance.bonus)

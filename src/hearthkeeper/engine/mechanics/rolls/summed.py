@@ -10,7 +10,7 @@ from ...dice.chance import percent
 from ...dice.sums import chance_of
 from ...play.draft import Draft
 from ...play.scope import Scope
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import parse_sum
 from ...ruleset.growth_format import Earn
 from ...ruleset.working import shown, ways_of
@@ -19,18 +19,18 @@ from ..earn import Chance
 from .results import card_title, difficulty_of, follow_result, result_of, result_title, roll_scope, tickable
 
 
-def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Terms:
-    table = scene.table
-    rule = scene.table.rules.roll
-    bonus = parse_sum(table, scene.who_if_any, what, modifier)
-    level, against = difficulty_of(scene, difficulty, "the total to reach", 0, limits.NUMBER)
+def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Terms:
+    table = context.table
+    rule = context.table.rules.roll
+    bonus = parse_sum(table, context.who_if_any, what, modifier)
+    level, against = difficulty_of(context, difficulty, "the total to reach", 0, limits.NUMBER)
     dice = Chance(
-        table, scene.who_if_any or Sheet(0), Earn.model_construct(dice=rule.dice), extra=bonus.total
+        table, context.who_if_any or Sheet(0), Earn.model_construct(dice=rule.dice), extra=bonus.total
     )
 
     def scope_of(total: int) -> Scope:
         words = {"total": total, "margin": total - against, "target": against, "face": total - bonus.total}
-        scope = roll_scope(scene, rating=bonus.total, difficulty=level, **words)
+        scope = roll_scope(context, rating=bonus.total, difficulty=level, **words)
         scope.words["success"] = int(
             total >= against if rule.succeeds is None else scope.value(rule.succeeds) != 0
         )
@@ -46,7 +46,7 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
         difficulty=against,
         chance=odds,
     )
-    traits = tickable(scene, bonus.slots)
+    traits = tickable(context, bonus.slots)
     results: Counter[str] = Counter()
     for face, scope in scopes.items():
         results[result_of(table, scope).name] += ways[face]
@@ -55,9 +55,9 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
         total, faces = dice.roll(draft)
         draft.say(stakes, msg("🎲 {faces} against {difficulty}", faces=faces, difficulty=against))
         result = follow_result(
-            draft, scene, scope_of(total), traits, f"{bonus.words}: {faces} against {against}"
+            draft, context, scope_of(total), traits, f"{bonus.words}: {faces} against {against}"
         )
-        return result_title(scene, result, bonus.words)
+        return result_title(context, result, bonus.words)
 
     lines: list[str] = [stakes]
     if rule.results:
@@ -65,5 +65,5 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None) -> Term
             joined(" ", [name, percent(Fraction(rolls, results.total()))]) for name, rolls in results.items()
         )
         lines.append(joined(" · ", chances))
-    words = text(card_title(scene, bonus.words), lines)
-    return Terms(scene, words, settle, about=bonus.slots)
+    words = text(card_title(context, bonus.words), lines)
+    return Terms(context, words, settle, about=bonus.slots)

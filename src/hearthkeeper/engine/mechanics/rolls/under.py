@@ -11,7 +11,7 @@ from ...dice.under import UnderDie
 from ...play.draft import Draft
 from ...play.scope import Scope
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import parse_rating
 from ...ruleset.growth_format import PlayRoll
 from ...state.sheet import Sheet, Trait
@@ -23,8 +23,8 @@ _HIGHEST_RATING = limits.RATING * 5
 _MOST_FACES_NAMED = 4
 
 
-def _level(scene: Scene, typed: str | None) -> str:
-    levels = list(scene.table.rules.roll.levels)
+def _level(context: ActionContext, typed: str | None) -> str:
+    levels = list(context.table.rules.roll.levels)
     found = next((key for key in levels if typed is None or loose(key) == loose(typed)), "")
     if typed and not found:
         advice = choices(levels) if levels else "`modifier`"
@@ -32,16 +32,16 @@ def _level(scene: Scene, typed: str | None) -> str:
     return found
 
 
-def _rated(scene: Scene, what: str) -> tuple[Trait | None, int, str]:
+def _rated(context: ActionContext, what: str) -> tuple[Trait | None, int, str]:
     """The trait if it is one, the number that it is rolled at, and that in words."""
-    table = scene.table
+    table = context.table
     if (number := parse_rating(what)) is not None:
         if table.rules.roll.die == 100:
             return None, number, msg("{percent}%", percent=number)
         return None, number, msg("{number}", number=number)
-    trait = usable(table, scene.who, what)
+    trait = usable(table, context.who, what)
     formula = table.category(trait.category).rolled_at
-    rating = trait.rating if formula is None else Scope(table, scene.who, trait).value(formula)
+    rating = trait.rating if formula is None else Scope(table, context.who, trait).value(formula)
     held = with_rating(trait.name, table.game.show(table, trait))
     if rating == trait.rating:
         return trait, rating, held
@@ -90,12 +90,12 @@ def _stakes(rule: PlayRoll, edge: int, ways: Ways, succeeding: set[int]) -> str:
     return joined(" · ", [dice, needs, percent(chance_of(ways, succeeding.__contains__))])
 
 
-def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: int) -> Terms:
-    table = scene.table
-    who = scene.who_if_any
-    rule = scene.table.rules.roll
-    level = _level(scene, difficulty)
-    trait, rating, label = _rated(scene, what)
+def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None, edge: int) -> Terms:
+    table = context.table
+    who = context.who_if_any
+    rule = context.table.rules.roll
+    level = _level(context, difficulty)
+    trait, rating, label = _rated(context, what)
     if max(rating, abs(modifier)) > _HIGHEST_RATING:
         raise Refusal(f"That is out of range. Keep the rating and `modifier` within {limits.RATING}.")
     if abs(edge) > rule.edge:
@@ -104,12 +104,12 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
             f"above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}."
         )
     rating = max(0, rating + modifier)
-    target = roll_scope(scene, rating=rating).value(rule.levels[level]) if level else rating
+    target = roll_scope(context, rating=rating).value(rule.levels[level]) if level else rating
     label = joined("", [label, plus(modifier)])
     if level and level != next(iter(rule.levels)):
         label = joined(", ", [label, level.capitalize()])
     die = UnderDie(rule.die, edge, rule.edge_on_tens)
-    scope = roll_scope(scene, rating=rating, target=target, edge=edge, difficulty=level)
+    scope = roll_scope(context, rating=rating, target=target, edge=edge, difficulty=level)
     ways = die.ways()
 
     def at(face: int) -> Scope:
@@ -145,8 +145,8 @@ def roll(scene: Scene, what: str, modifier: int, difficulty: str | None, edge: i
             draft.say(msg("🎲 {face}", face=face))
         if face in succeeding and not ticking:
             draft.say(tick_line)
-        result = follow_result(draft, scene, at(face), traits, f"rolled {face} against {target}")
-        return result_title(scene, result, label)
+        result = follow_result(draft, context, at(face), traits, f"rolled {face} against {target}")
+        return result_title(context, result, label)
 
     about = [who.slot("trait", trait.name)] if who and trait else []
-    return Terms(scene, text(card_title(scene, label), [stakes, tick_line]), settle, about=about)
+    return Terms(context, text(card_title(context, label), [stakes, tick_line]), settle, about=about)

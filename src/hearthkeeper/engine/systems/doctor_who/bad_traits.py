@@ -8,7 +8,7 @@ from ...play.draft import Draft
 from ...play.lookup import claim_trait
 from ...play.request import Request
 from ...play.table import Table
-from ...play.terms import Question, Scene, Terms
+from ...play.terms import ActionContext, Question, Terms
 from ...play.traits import check_trait
 from ...state.sheet import Sheet, Trait
 
@@ -31,7 +31,7 @@ def new_bad_trait(table: Table, who: Sheet, name: str, level: int) -> Trait:
     return trait.at(level)
 
 
-def owe_bad_traits(draft: Draft, scene: Scene, who: Sheet, owed: int) -> None:
+def owe_bad_traits(draft: Draft, context: ActionContext, who: Sheet, owed: int) -> None:
     if owed:
         draft.say(
             plural(
@@ -41,12 +41,12 @@ def owe_bad_traits(draft: Draft, scene: Scene, who: Sheet, owed: int) -> None:
                 who=who.name,
             )
         )
-        draft.owe(Request(PICK, scene.request.by, by_gm=True, character=who.owner, options={"owed": owed}))
+        draft.owe(Request(PICK, context.request.by, by_gm=True, character=who.owner, options={"owed": owed}))
 
 
-def pick(scene: Scene, owed: int, trait: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def pick(context: ActionContext, owed: int, trait: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
     chosen = new_bad_trait(table, who, trait, 1) if trait else None
 
     def settle(draft: Draft) -> str:
@@ -55,7 +55,7 @@ def pick(scene: Scene, owed: int, trait: str | None = None) -> Terms:
         draft.highlight(
             "growth", msg("{who}: gained the Minor Bad Trait {trait}", who=who.name, trait=chosen.name)
         )
-        owe_bad_traits(draft, scene, who, owed - 1)
+        owe_bad_traits(draft, context, who, owed - 1)
         return msg("{who} gains the Minor Bad Trait {trait}", who=who.name, trait=chosen.name)
 
     menu = tuple((name, name) for name in on_offer(table, who))
@@ -65,4 +65,4 @@ def pick(scene: Scene, owed: int, trait: str | None = None) -> Terms:
         plural("{count} is owed.", "{count} are owed.", owed) if owed > 1 else "",
     ]
     title = msg("{who} is owed a Minor Bad Trait", who=who.name)
-    return Terms(scene, text(title, lines), settle, question=question)
+    return Terms(context, text(title, lines), settle, question=question)

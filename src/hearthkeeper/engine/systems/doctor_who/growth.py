@@ -13,7 +13,7 @@ from ...mechanics.earn import Chance, Prize, clear_results, counted_results, lev
 from ...play.describe import labelled
 from ...play.draft import Draft
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...ruleset.working import shown, ways_of
 from ...state.sheet import Sheet
 from .bad_traits import owe_bad_traits
@@ -51,8 +51,12 @@ def roll_words(chance: Chance) -> str:
     )
 
 
-def repeat_flag(scene: Scene, who: Sheet) -> str:
-    return msg("⚠ A second growth roll this session.") if scene.table.used(who, "grew", scene.session) else ""
+def repeat_flag(context: ActionContext, who: Sheet) -> str:
+    return (
+        msg("⚠ A second growth roll this session.")
+        if context.table.used(who, "grew", context.session)
+        else ""
+    )
 
 
 def _recorded_results(table: Table, who: Sheet, session: int = 0) -> tuple[int, int]:
@@ -61,18 +65,22 @@ def _recorded_results(table: Table, who: Sheet, session: int = 0) -> tuple[int, 
     return sum(n for n in worths if n > 0), -sum(n for n in worths if n < 0)
 
 
-def earn(scene: Scene, what: str, level: str | None = None) -> Terms:
-    if earning.rule_named(scene.table, what) is scene.table.rules.earn[ADVENTURE]:
-        return adventure(scene, level_of(scene.table.rules.earn[ADVENTURE], level)[0])
-    return earning.earn(scene, what, level)
+def earn(context: ActionContext, what: str, level: str | None = None) -> Terms:
+    if earning.rule_named(context.table, what) is context.table.rules.earn[ADVENTURE]:
+        return adventure(context, level_of(context.table.rules.earn[ADVENTURE], level)[0])
+    return earning.earn(context, what, level)
 
 
 def adventure(
-    scene: Scene, scale: str, fantastic: int | None = None, disastrous: int | None = None, modifier: int = 0
+    context: ActionContext,
+    scale: str,
+    fantastic: int | None = None,
+    disastrous: int | None = None,
+    modifier: int = 0,
 ) -> Terms:
-    table = scene.table
-    everyone = scene.everyone
-    rule = scene.table.rules.earn[ADVENTURE]
+    table = context.table
+    everyone = context.everyone
+    rule = context.table.rules.earn[ADVENTURE]
     name, difficulty = level_of(rule, scale, "scale")
     if (
         min(fantastic or 0, disastrous or 0) < 0
@@ -87,7 +95,7 @@ def adventure(
     chances: list[Chance] = []
     sections: list[Section] = []
     for who in everyone:
-        recorded = _recorded_results(table, who, scene.session)
+        recorded = _recorded_results(table, who, context.session)
         up = recorded[0] if fantastic is None else fantastic
         down = recorded[1] if disastrous is None else disastrous
         chance = Chance(table, who, rule, difficulty, up - down + modifier).require_room()
@@ -101,7 +109,7 @@ def adventure(
         )
         lines = [stakes, *odds_lines(chance)]
         if table.option("play_rolls") == "free":  # no GM has seen these rolls yet
-            for row in counted_results(table, who, scene.session):
+            for row in counted_results(table, who, context.session):
                 lines.append(msg("Counted, {result}: {roll}", result=row["result"], roll=row["roll"]))
         if (up, down) != recorded:
             lines.append(
@@ -111,20 +119,20 @@ def adventure(
                     disastrous=recorded[1],
                 )
             )
-        sections.append(section(who.name, [*lines, repeat_flag(scene, who)]))
+        sections.append(section(who.name, [*lines, repeat_flag(context, who)]))
 
     def settle(draft: Draft) -> str:
-        results = [_roll(draft, scene, chance) for chance in chances]
+        results = [_roll(draft, context, chance) for chance in chances]
         if table.session == 1 and any(draft.now(who.owner).pools.get("ap") for who in everyone):
             draft.next_step = msg("`/advance` spends AP.")
-        title = msg("{who}'s growth roll ({scale})", who=scene.name, scale=name)
+        title = msg("{who}'s growth roll ({scale})", who=context.name, scale=name)
         return labelled(results[0], title) if len(results) == 1 else title
 
-    title = msg("{who} asks for a growth roll ({scale})", who=scene.name, scale=name)
-    return Terms(scene, text(title, (), sections), settle)
+    title = msg("{who} asks for a growth roll ({scale})", who=context.name, scale=name)
+    return Terms(context, text(title, (), sections), settle)
 
 
-def _roll(draft: Draft, scene: Scene, chance: Chance) -> str:
+def _roll(draft: Draft, context: ActionContext, chance: Chance) -> str:
     who = chance.who
     draft.rolling_for(who.owner)
     total, faces = chance.roll(draft)
@@ -147,7 +155,7 @@ def _roll(draft: Draft, scene: Scene, chance: Chance) -> str:
             msg(
                 "{who}: +{prize} from a {result} growth roll",
                 who=who.name,
-                prize=prize.words(scene.table, who),
+                prize=prize.words(context.table, who),
                 result=prize.result,
             ),
         )
@@ -155,7 +163,7 @@ def _roll(draft: Draft, scene: Scene, chance: Chance) -> str:
         draft.highlight("near-miss", msg("{who} missed a growth roll by 1", who=who.name))
     else:
         draft.highlight("setback", msg("{who}: no AP from a growth roll", who=who.name))
-    owe_bad_traits(draft, scene, who, int(prize.result == DISASTER))
+    owe_bad_traits(draft, context, who, int(prize.result == DISASTER))
     return prize.result
 
 

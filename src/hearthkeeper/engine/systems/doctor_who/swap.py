@@ -9,7 +9,7 @@ from ...basics.words import count, listing, text
 from ...play.draft import Draft, require_room
 from ...play.lookup import find_trait
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import split_list
 from ...state.sheet import Sheet, Trait
 from .bad_traits import NOTHING, new_bad_trait, on_offer
@@ -31,9 +31,9 @@ def _read_bad_traits(table: Table, who: Sheet, typed: str) -> list[Trait]:
     return traits
 
 
-def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
-    table = scene.table
-    who = scene.who
+def swap(context: ActionContext, points: int, bad_traits: str = "") -> Terms:
+    table = context.table
+    who = context.who
     story = find_trait(table, who, "Story Points")
     if points < 1:
         raise Refusal("Give `points` as 1 or more: the Story Points to give up.")
@@ -95,7 +95,7 @@ def swap(scene: Scene, points: int, bad_traits: str = "") -> Terms:
             )
         )
     words = text(msg("{who} asks to give up {points}", who=who.name, points=story_points), [*lines, *later])
-    return Terms(scene, words, settle, about=[who.slot("trait", story.name)])
+    return Terms(context, words, settle, about=[who.slot("trait", story.name)])
 
 
 def _with_level(trait: Trait) -> str:

@@ -12,7 +12,7 @@ from ...play.draft import Draft, require_room
 from ...play.lookup import claim_note, claim_trait
 from ...play.scope import Scope
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...state.codec import plain
 from ...state.keys import Key
 from ...state.sheet import Sheet, Trait
@@ -35,9 +35,9 @@ def require_room_to_grow(table: Table, who: Sheet, trait: Trait) -> None:
         raise Refusal(f"Points focused on {trait.name} could never be spent. {refusal}") from None
 
 
-def live(scene: Scene, years: int, focus: str | None = None, category: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def live(context: ActionContext, years: int, focus: str | None = None, category: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
     if not 1 <= years <= MOST_YEARS:
         raise Refusal(f"Give `years` from 1 to {MOST_YEARS}. For a longer time, ask again afterwards.")
     trait = claim_trait(table, who, focus, category) if focus else None
@@ -79,7 +79,7 @@ def live(scene: Scene, years: int, focus: str | None = None, category: str | Non
             msg("{who}: +{earned} AP from {span}", who=who.name, earned=earned, span=span),
         )
         pass_years(draft, who, years)
-        owe_bad_traits(draft, scene, who, sum(prize.result == DISASTER for prize in prizes))
+        owe_bad_traits(draft, context, who, sum(prize.result == DISASTER for prize in prizes))
         draft.heading(msg("Year by year"))
         for year, ((_, faces), prize) in enumerate(zip(rolls, prizes, strict=True), 1):
             draft.say(
@@ -104,7 +104,7 @@ def live(scene: Scene, years: int, focus: str | None = None, category: str | Non
         )
     if trait:
         lines.append(claim_note(who, trait, category))
-    lines.append(repeat_flag(scene, who))
+    lines.append(repeat_flag(context, who))
     about = [who.slot("trait", trait.name)] if trait else []
     title = msg("{who} asks to live {span}", who=who.name, span=span)
-    return Terms(scene, text(title, lines), settle, about=about)
+    return Terms(context, text(title, lines), settle, about=about)

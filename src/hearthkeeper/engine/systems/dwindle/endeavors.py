@@ -11,7 +11,7 @@ from ...basics.words import section, text
 from ...dice.chance import percent
 from ...play.draft import Draft, require_room
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...state.keys import Key
 from ...state.sheet import Sheet
 from .loot import tier_die
@@ -73,9 +73,9 @@ def _find(table: Table, name: str) -> Endeavor:
     raise Refusal(f"No endeavor here is called {quote(name)}.{near}")
 
 
-def add(scene: Scene, name: str, overhead: int = 0, tier: int | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def add(context: ActionContext, name: str, overhead: int = 0, tier: int | None = None) -> Terms:
+    table = context.table
+    who = context.who
     new = Endeavor(who, checked_name(name, "endeavor"), overhead, tier or 0, paused=False)
     if tier is not None:
         require_tier(table, tier)
@@ -92,21 +92,21 @@ def add(scene: Scene, name: str, overhead: int = 0, tier: int | None = None) -> 
         draft.next_step = msg("`/dwindle income` collects it.")
         return msg("{who} starts {endeavor}", who=who.name, endeavor=new.name)
 
-    return scene.certain(msg("A new endeavor"), settle)
+    return context.certain(msg("A new endeavor"), settle)
 
 
-def remove(scene: Scene, name: str) -> Terms:
-    found = _find(scene.table, name)
+def remove(context: ActionContext, name: str) -> Terms:
+    found = _find(context.table, name)
 
     def settle(draft: Draft) -> str:
         draft.mark(found.who, found.key, None)
         return msg("{who} no longer runs {endeavor}", who=found.who.name, endeavor=found.name)
 
-    return scene.certain(msg("The end of an endeavor"), settle)
+    return context.certain(msg("The end of an endeavor"), settle)
 
 
-def pause(scene: Scene, name: str, paused: bool = True) -> Terms:
-    found = _find(scene.table, name)
+def pause(context: ActionContext, name: str, paused: bool = True) -> Terms:
+    found = _find(context.table, name)
     if found.paused == paused:
         other = "resume" if paused else "pause"
         raise Refusal(f"{found.name} is {'already' if paused else 'not'} paused. Did you mean to {other} it?")
@@ -117,24 +117,26 @@ def pause(scene: Scene, name: str, paused: bool = True) -> Terms:
             return msg("{endeavor} is paused, with no income or overhead", endeavor=found.name)
         return msg("{endeavor} is running again", endeavor=found.name)
 
-    return scene.certain(msg("An endeavor"), settle)
+    return context.certain(msg("An endeavor"), settle)
 
 
-def resume(scene: Scene, name: str) -> Terms:
-    return pause(scene, name, paused=False)
+def resume(context: ActionContext, name: str) -> Terms:
+    return pause(context, name, paused=False)
 
 
-def income(scene: Scene) -> Terms:
-    table = scene.table
-    running = [e for e in endeavors_of(*scene.everyone) if not e.who.mark(e.key)["paused"]]
-    due = [e for e in running if not table.used(e.who, e.collected_key, scene.session)]
+def income(context: ActionContext) -> Terms:
+    table = context.table
+    running = [e for e in endeavors_of(*context.everyone) if not e.who.mark(e.key)["paused"]]
+    due = [e for e in running if not table.used(e.who, e.collected_key, context.session)]
     if not running:
-        raise Refusal(f"{scene.name} has no endeavor running. A GM starts one with `/dwindle endeavor add`.")
+        raise Refusal(
+            f"{context.name} has no endeavor running. A GM starts one with `/dwindle endeavor add`."
+        )
     if not due:
         raise Refusal(
-            f"{scene.name} has already collected income this session. It comes again at `/session start`."
+            f"{context.name} has already collected income this session. It comes again at `/session start`."
         )
-    groups = [(who, own) for who in scene.everyone if (own := [e for e in due if e.who.owner == who.owner])]
+    groups = [(who, own) for who in context.everyone if (own := [e for e in due if e.who.owner == who.owner])]
     for who, own in groups:
         require_room(table, who, "loot", sum(e.die(table) - e.overhead for e in own))
         require_room(table, who, "loot", sum(1 - e.overhead for e in own))
@@ -171,8 +173,8 @@ def income(scene: Scene) -> Terms:
                 )
             draft.say(draft.add(who, "loot", total), debt_hook(draft.now(who.owner)))
             draft.highlight("award", msg("{who}: {total:+} loot of income", who=who.name, total=total))
-        return msg("{who} collects income", who=scene.name)
+        return msg("{who} collects income", who=context.name)
 
-    title = msg("{who} asks to collect income", who=scene.name)
+    title = msg("{who} asks to collect income", who=context.name)
     sections = (section(who.name, map(line, own)) for who, own in groups)
-    return Terms(scene, text(title, (), sections), settle)
+    return Terms(context, text(title, (), sections), settle)

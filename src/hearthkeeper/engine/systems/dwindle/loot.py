@@ -7,7 +7,7 @@ from ...mechanics.earn import Chance, earn
 from ...play.describe import labelled
 from ...play.draft import Draft, require_points
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...ruleset.formula import MOST_SIDES
 from ...ruleset.working import ways_of
 from ...state.sheet import Sheet
@@ -21,19 +21,19 @@ def tier_die(table: Table, who: Sheet, tier: int) -> int:
     return max(1, min(MOST_SIDES, max(ways_of(Chance(table, who, table.rules.earn[HAUL], tier).dice))))
 
 
-def loot(scene: Scene, tier: int) -> Terms:
-    require_tier(scene.table, tier)
-    return earn(scene, HAUL, str(tier))
+def loot(context: ActionContext, tier: int) -> Terms:
+    require_tier(context.table, tier)
+    return earn(context, HAUL, str(tier))
 
 
-def pay(scene: Scene, amount: int, to: str | None = None) -> Terms:
-    table = scene.table
-    who = scene.who
+def pay(context: ActionContext, amount: int, to: str | None = None) -> Terms:
+    table = context.table
+    who = context.who
     if amount < 1:
         raise Refusal(
             "Give `amount` as 1 or more. Loot comes in by a GM's `/award loot`, or another's payment."
         )
-    payee = scene.other("to", to) if to else None
+    payee = context.other("to", to) if to else None
     if payee and payee.owner == who.owner:
         raise Refusal(f"{who.name} can't pay themselves. Name another character, or leave `to` out.")
     require_points(table, who, "loot", amount)
@@ -51,8 +51,8 @@ def pay(scene: Scene, amount: int, to: str | None = None) -> Terms:
         )
     else:
         title = msg("{who} asks to pay {amount} loot", who=who.name, amount=amount)
-    return scene.certain(title, settle)
+    return context.certain(title, settle)
 
 
-def convert(scene: Scene, xp: int | None = None) -> Terms:
-    return convert_pool(scene, xp, "loot")
+def convert(context: ActionContext, xp: int | None = None) -> Terms:
+    return convert_pool(context, xp, "loot")

@@ -7,7 +7,7 @@ from ...basics.refusal import Refusal
 from ...play.draft import Draft
 from ...play.selection import Selector
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import require_names, split_list
 from ...state.sheet import Sheet
 
@@ -41,8 +41,8 @@ def narrator_of(table: Table, roller: Sheet) -> Sheet | None:
     return next((present[player] for player in order[seat + 1 :] + order[:seat]), None)
 
 
-def set_seats(scene: Scene, order: str) -> Terms:
-    table = scene.table
+def set_seats(context: ActionContext, order: str) -> Terms:
+    table = context.table
     names = split_list(order)
     if len(names) == 1 and not table.named(order):
         names = names[0].split()
@@ -59,4 +59,4 @@ def set_seats(scene: Scene, order: str) -> Terms:
         )
         return msg("The seats are set")
 
-    return scene.certain(msg("The seats"), settle)
+    return context.certain(msg("The seats"), settle)

@@ -15,7 +15,7 @@ from ...mechanics.rolls.results import is_unwitnessed
 from ...play.describe import labelled
 from ...play.draft import Draft
 from ...play.request import Request
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...state.sheet import Sheet
 from .seats import narrator_of
 
@@ -79,12 +79,14 @@ def _pay(draft: Draft, who: Sheet, narrator: Sheet | None) -> None:
     draft.highlight("award", highlight)
 
 
-def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0) -> Terms:
-    table = scene.table
-    who = scene.who_if_any
-    request = scene.request
+def roll(
+    context: ActionContext, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0
+) -> Terms:
+    table = context.table
+    who = context.who_if_any
+    request = context.request
     if not _own_dice(what) and (has_dice(what) or table.rules.roll.kind != "plain"):
-        return rolls.roll(scene, what, modifier, difficulty, edge)
+        return rolls.roll(context, what, modifier, difficulty, edge)
     dice = parse_dice(what)
     narrator = narrator_of(table, who) if who else None
     if modifier or difficulty or edge:
@@ -100,10 +102,10 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
         shown = _faces_words(dice, faces)
         draft.say(stakes, msg("🎲 {faces}", faces=shown))
         if 1 not in faces:
-            return msg("No setback: {who} rolls {dice}", who=scene.roller, dice=label)
+            return msg("No setback: {who} rolls {dice}", who=context.roller, dice=label)
         if who:
             draft.say(_reward(who, narrator))
-            if is_unwitnessed(scene):
+            if is_unwitnessed(context):
                 draft.say(msg("The XP waits for a GM, on the next card."))
                 pinned = {"narrator": narrator.owner if narrator else None}
                 draft.owe(
@@ -117,21 +119,21 @@ def roll(scene: Scene, what: str, modifier: int = 0, difficulty: str | None = No
                 )
             else:
                 _pay(draft, who, narrator)
-        return msg("Setback: {who} rolls {dice}", who=scene.roller, dice=label)
+        return msg("Setback: {who} rolls {dice}", who=context.roller, dice=label)
 
     prize = msg("On a setback: {reward}", reward=_reward(who, narrator)) if who else ""
-    title = msg("{who} asks to roll {dice}", who=scene.roller, dice=label)
-    return Terms(scene, text(title, [stakes, prize]), settle)
+    title = msg("{who} asks to roll {dice}", who=context.roller, dice=label)
+    return Terms(context, text(title, [stakes, prize]), settle)
 
 
-def setback(scene: Scene, narrator: str | None = None) -> Terms:
+def setback(context: ActionContext, narrator: str | None = None) -> Terms:
     """Whoever was named when it happened is paid, even if they have since left the table."""
-    table = scene.table
-    who = scene.who
-    owner = scene.pin(
+    table = context.table
+    who = context.who
+    owner = context.pin(
         "narrator",
         lambda: getattr(
-            scene.other("named", narrator) if narrator else narrator_of(table, who), "owner", None
+            context.other("named", narrator) if narrator else narrator_of(table, who), "owner", None
         ),
     )
     teller = table.numbered(owner) if owner else None
@@ -144,4 +146,4 @@ def setback(scene: Scene, narrator: str | None = None) -> Terms:
         return msg("A setback for {who}", who=who.name)
 
     title = msg("{who} asks for the XP of a setback", who=who.name)
-    return Terms(scene, text(title, [_reward(who, teller)]), settle)
+    return Terms(context, text(title, [_reward(who, teller)]), settle)

@@ -6,7 +6,7 @@ from ...mechanics.track import follow_rises, progress, step_of, step_price
 from ...play.describe import labelled
 from ...play.draft import Draft, require_points
 from ...play.table import Table
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 
 TIER = "tier"
 
@@ -21,11 +21,11 @@ def require_tier(table: Table, tier: int) -> None:
         raise Refusal(f"There is no Tier {tier}. Give one from {track.start} to {track.most}.")
 
 
-def invest(scene: Scene, xp: int) -> Terms:
-    table = scene.table
-    who = scene.who
-    campaign = scene.table.campaign
-    track = scene.table.rules.tracks[TIER]
+def invest(context: ActionContext, xp: int) -> Terms:
+    table = context.table
+    who = context.who
+    campaign = context.table.campaign
+    track = context.table.rules.tracks[TIER]
     if xp < 1:
         raise Refusal("Give `xp` as 1 or more.")
     if tier_of(table) == track.most:
@@ -57,13 +57,13 @@ def invest(scene: Scene, xp: int) -> Terms:
         draft.highlight("growth", msg("{who}: put {xp} XP in the team pool", who=who.name, xp=taken))
         return msg("{who} puts {xp} XP in the team pool", who=who.name, xp=taken)
 
-    return scene.certain(msg("{who} asks to put {xp} XP in the team pool", who=who.name, xp=taken), settle)
+    return context.certain(msg("{who} asks to put {xp} XP in the team pool", who=who.name, xp=taken), settle)
 
 
-def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
-    table = scene.table
-    campaign = scene.table.campaign
-    track = scene.table.rules.tracks[TIER]
+def set_tier(context: ActionContext, tier: int, pool: int | None = None) -> Terms:
+    table = context.table
+    campaign = context.table.campaign
+    track = context.table.rules.tracks[TIER]
     require_tier(table, tier)
     room = step_price(table, campaign, track, tier + 1) if tier < track.most else 1
     held = campaign.pool("team")
@@ -82,4 +82,4 @@ def set_tier(scene: Scene, tier: int, pool: int | None = None) -> Terms:
         )
         return msg("The team is at Tier {tier}", tier=tier)
 
-    return scene.certain(msg("The team's Tier"), settle)
+    return context.certain(msg("The team's Tier"), settle)

@@ -13,7 +13,7 @@ from ...dice.plain import is_bare
 from ...mechanics.phrases import concerning, success_count, verdict
 from ...play.describe import labelled
 from ...play.draft import Draft
-from ...play.terms import Scene, Terms
+from ...play.terms import ActionContext, Terms
 from ...play.typed import parse_sum, parse_whole
 from ...ruleset.book import load_book
 from ...state.sheet import Sheet
@@ -35,37 +35,39 @@ def _difficulty(typed: str) -> tuple[int, str]:
     return given, msg("{number}", number=given)
 
 
-def other_side(scene: Scene, option: str, name: str | None, numbers: str | None) -> tuple[Sheet | None, str]:
+def other_side(
+    context: ActionContext, option: str, name: str | None, numbers: str | None
+) -> tuple[Sheet | None, str]:
     """A character in play other than the roller; or an NPC, who needs no sheet if given as numbers."""
     if not name:
         return None, msg("the opponent")
-    table = scene.table
+    table = context.table
     if numbers is not None and is_bare(numbers):
-        who, name = scene.other_or_npc(option, name, by_word=False)
-    elif option in scene.request.pinned or table.lookup(name):
-        who = scene.other(option, name)
+        who, name = context.other_or_npc(option, name, by_word=False)
+    elif option in context.request.pinned or table.lookup(name):
+        who = context.other(option, name)
     else:
         near = did_you_mean(name, (who.name for who in table.in_play))
         raise Refusal(
             f"No character here is called {quote(name)}.{near} For an NPC, give their value as a number."
         )
-    if who and who.owner == scene.request.character:
+    if who and who.owner == context.request.character:
         raise Refusal(f"{who.name} can't be both sides. Name someone else in `{option}`.")
     return who, who.name if who else name
 
 
 def on_anothers_word(terms: Terms, other: Sheet | None, overridden: bool) -> Terms:
     """Numbers given for someone else's character wait for a GM, even where play rolls are free."""
-    request = terms.scene.request
+    request = terms.context.request
     if not (other and overridden) or request.by_gm or other.player == request.by:
         return terms
     flag = msg("⚠ {who}'s numbers are the roller's word, not the sheet's.", who=other.name)
     return replace(terms, waits=True, text=replace(terms.text, lines=(*terms.text.lines, flag)))
 
 
-def check(scene: Scene, value: str, difficulty: str) -> Terms:
-    table = scene.table
-    own = parse_sum(table, scene.who_if_any, value)
+def check(context: ActionContext, value: str, difficulty: str) -> Terms:
+    table = context.table
+    own = parse_sum(table, context.who_if_any, value)
     target, label = _difficulty(difficulty)
     needs = target - own.total
     stakes = msg(
@@ -87,22 +89,22 @@ def check(scene: Scene, value: str, difficulty: str) -> Terms:
             result = verdict(succeeded=False)
         else:
             result = success_count(max(1, (thrown.total - first_level) // 2 + 1))
-        return msg("{result}: {who} checks {value}", result=result, who=scene.roller, value=own.words)
+        return msg("{result}: {who} checks {value}", result=result, who=context.roller, value=own.words)
 
-    title = msg("{who} asks to check {value}", who=scene.roller, value=own.words)
-    return Terms(scene, text(title, [stakes, counting]), settle, about=own.slots)
+    title = msg("{who} asks to check {value}", who=context.roller, value=own.words)
+    return Terms(context, text(title, [stakes, counting]), settle, about=own.slots)
 
 
-def opposed(scene: Scene, value: str, against: str, opponent: str | None = None) -> Terms:
-    table = scene.table
-    name = scene.roller
-    rival, rival_name = other_side(scene, "opponent", opponent, against)
-    own = parse_sum(table, scene.who_if_any, value)
+def opposed(context: ActionContext, value: str, against: str, opponent: str | None = None) -> Terms:
+    table = context.table
+    name = context.roller
+    rival, rival_name = other_side(context, "opponent", opponent, against)
+    own = parse_sum(table, context.who_if_any, value)
     theirs = parse_sum(table, rival, against)
     odds = percent(chance_to_beat(own.total - theirs.total))
     stakes = msg(
         "{value} against {against} · {chance} to win · a tie goes to {rival}",
-        value=concerning(scene.who_if_any, own.words),
+        value=concerning(context.who_if_any, own.words),
         against=theirs.words,
         chance=odds,
         rival=rival_name,
@@ -118,5 +120,5 @@ def opposed(scene: Scene, value: str, against: str, opponent: str | None = None)
 
     words = text(msg("{who} asks to roll against {rival}", who=name, rival=rival_name), [stakes])
     from_sheet = sum(rival.rating(slot.key) for slot in theirs.slots) if rival else 0
-    terms = Terms(scene, words, settle, about=[*own.slots, *theirs.slots])
+    terms = Terms(context, words, settle, about=[*own.slots, *theirs.slots])
     return on_anothers_word(terms, rival, not theirs.slots or theirs.total != from_sheet)

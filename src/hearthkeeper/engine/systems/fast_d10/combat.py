@@ -9,7 +9,7 @@ from ...dice.open_ended import chance_to_beat, throw
 from ...mechanics.phrases import concerning
 from ...play.draft import Draft
 from ...play.table import Table
-from ...play.terms import Question, Scene, Terms
+from ...play.terms import ActionContext, Question, Terms
 from ...play.typed import Sum, parse_sum, parse_whole
 from ...state.sheet import Sheet
 from .checks import BOOK, on_anothers_word, other_side
@@ -32,9 +32,9 @@ def _value(table: Table, who: Sheet | None, typed: str | None, usual: str, modif
     return parse_sum(table, who, typed or held, modifier)
 
 
-def _dodge(scene: Scene, target: Sheet | None, dodge: int | None, chosen: str | None) -> int | None:
+def _dodge(context: ActionContext, target: Sheet | None, dodge: int | None, chosen: str | None) -> int | None:
     """How much the target dodges with, or None while that is theirs to choose."""
-    request = scene.request
+    request = context.request
     if target and dodge is not None and not (request.by_gm or target.player == request.by):
         raise Refusal(f"{target.name}'s player chooses how much Dodge Pool to use. Leave `dodge` out.")
     used = dodge if chosen is None else parse_whole(chosen)
@@ -42,8 +42,8 @@ def _dodge(scene: Scene, target: Sheet | None, dodge: int | None, chosen: str | 
         raise Refusal("Give the dodge as a whole number, 0 or more.")
     if target is None or (not dodge_pool(target) and request.by_gm):
         return used or 0
-    left = dodge_left(scene.table, target)
-    if (used or 0) > left and (chosen is not None or scene.request.pinned):
+    left = dodge_left(context.table, target)
+    if (used or 0) > left and (chosen is not None or context.request.pinned):
         # Another attack has taken some since, so it is theirs to choose again.
         return None if left else 0
     if (used or 0) > left:
@@ -55,7 +55,7 @@ def _dodge(scene: Scene, target: Sheet | None, dodge: int | None, chosen: str | 
 
 
 def attack(
-    scene: Scene,
+    context: ActionContext,
     value: str,
     damage: int | str,
     target: str | None = None,
@@ -66,10 +66,10 @@ def attack(
     target_modifier: int = 0,
     chosen_dodge: str | None = None,
 ) -> Terms:
-    table = scene.table
-    name = scene.roller
-    attacker = scene.who_if_any
-    victim, victim_name = other_side(scene, "target", target, defense)
+    table = context.table
+    name = context.roller
+    attacker = context.who_if_any
+    victim, victim_name = other_side(context, "target", target, defense)
     if victim is None and defense is None:
         raise Refusal(
             "Name a character in `target`, or give an NPC's numbers: `defense`, `dodge` and `stamina`."
@@ -80,7 +80,7 @@ def attack(
     offense = parse_sum(table, attacker, value, modifier)
     guard = _value(table, victim, defense, "defends_with", target_modifier)
     soak = _value(table, victim, stamina, "soaks_with")
-    used = _dodge(scene, victim, dodge, chosen_dodge)
+    used = _dodge(context, victim, dodge, chosen_dodge)
     tracked = victim if victim and dodge_pool(victim) else None
     left = dodge_left(table, tracked) if tracked else 0
 
@@ -149,12 +149,14 @@ def attack(
     if victim and not tracked:
         no_pool = msg("{who} has no Dodge Pool; a GM can give one with `/fast round`.", who=victim.name)
     words = text(msg("{who} asks to attack {target}", who=name, target=victim_name), [*stakes, no_pool])
-    terms = Terms(scene, words, settle, about=[*offense.slots, *guard.slots, *soak.slots], question=question)
+    terms = Terms(
+        context, words, settle, about=[*offense.slots, *guard.slots, *soak.slots], question=question
+    )
     return on_anothers_word(terms, victim, (defense, stamina, target_modifier) != (None, None, 0))
 
 
-def new_round(scene: Scene, target: str | None = None, pool: int | None = None) -> Terms:
-    table = scene.table
+def new_round(context: ActionContext, target: str | None = None, pool: int | None = None) -> Terms:
+    table = context.table
     if (target is None) != (pool is None) or not 0 <= (pool or 0) <= limits.NUMBER:
         raise Refusal(f"To give a Dodge Pool, name both `character` and `pool` (0 to {limits.NUMBER:,}).")
     given = table.character(target) if target else None
@@ -172,4 +174,4 @@ def new_round(scene: Scene, target: str | None = None, pool: int | None = None) 
             draft.say(msg("{who}'s Dodge Pool is {pool}.", who=given.name, pool=pool or 0))
         return msg("A new round")
 
-    return scene.certain(msg("A new round"), settle)
+    return context.certain(msg("A new round"), settle)
