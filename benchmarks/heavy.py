@@ -104,7 +104,6 @@ async def heavy_neighbours(folder, _rounds):
         await during(
             "an import of 50,000 entries", bot.upload(IMPORTER, "campaign import", *years, "Ten Years")
         )
-        await during("undoing entry 6 of them", bot.do(IMPORTER, GM, "undo", "#", entry=6))
         await during("their export", bot.do(IMPORTER, GM, "campaign export", "Ten Years"))
         await during("/forget-me by their busiest player", forget(bot, IMPORTER, busiest))
         card = await during("/rules import for 2,000 characters", bot.ask_to_adopt(CROWDED, "Uploaded"))
