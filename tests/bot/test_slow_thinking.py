@@ -122,3 +122,15 @@ async def test_starting_over_for_another_sheet_rolls_no_die_twice(processes):
 
     await services.write(caller(), roll_and_then_look)
     assert len(faces) > 1 and services.dice.rolled == 1
+
+
+async def test_a_sheet_does_not_wait_behind_whole_campaigns(processes):
+    services = processes[0]
+    async with (
+        asyncio.timeout(HUNG),
+        services.turn_for_an_archive(caller(server=OURS)),
+        services.turn_for_an_archive(caller(server=THEIRS)),
+        services.turn_for_a_file(caller()),
+    ):
+        await award(services, 5)
+    assert (await cujo(services)).pool("bp") == 8

@@ -121,5 +121,5 @@ async def odds_reply(odds: Odds) -> Reply:
 
 
 async def export_campaign(call: Call, to_delete: bool = False) -> archives.Export:
-    async with call.services.turn_for_a_file(call.caller):
+    async with call.services.turn_for_an_archive(call.caller):
         return await call.read(archives.export, call.interaction.filesize_limit, to_delete)

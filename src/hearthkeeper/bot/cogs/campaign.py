@@ -183,7 +183,7 @@ class CampaignCommands(Cog):
         await call.read(campaigns.require_founder)
         require_sane_upload(file.size)
         first_gm = _gm(gm) if gm else None
-        async with call.services.turn_for_a_file(call.caller):
+        async with call.services.turn_for_an_archive(call.caller):
             staged = await archives.stage_import(call.services, call.caller, await file.read())
         try:
             overview = await call.write(archives.bring_into_play, staged, name, first_gm)

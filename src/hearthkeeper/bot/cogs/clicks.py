@@ -102,7 +102,7 @@ async def delete(call: Call, entries: str) -> Answer:
 async def forget(call: Call) -> Answer:
     try:
         # An export made meanwhile would hold sheets from before and entries from after.
-        async with call.services.turn_for_a_file(call.caller):
+        async with call.services.turn_for_an_archive(call.caller):
             closed = await forgetting.forget(call.services, call.caller)
     except Unavailable:
         raise Refusal("The database stopped me part of the way. `/forget-me` again finishes it.") from None

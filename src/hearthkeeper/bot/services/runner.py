@@ -23,7 +23,7 @@ T = TypeVar("T")
 UseCase = Callable[Concatenate[Transaction, P], Awaitable[T]]
 
 _TRIES = 3
-_FILES_AT_ONCE = 2
+_ARCHIVES_AT_ONCE = 2  # the largest takes a minute, which should not hold up every other
 
 
 class Services:
@@ -32,7 +32,8 @@ class Services:
         self.games = games
         self.dice = dice
         self._locks: WeakValueDictionary[tuple[int, int | str], asyncio.Lock] = WeakValueDictionary()
-        self._files = asyncio.Semaphore(_FILES_AT_ONCE)
+        self._files = asyncio.Lock()
+        self._archives = asyncio.Semaphore(_ARCHIVES_AT_ONCE)
         self._unsaved_posts: list[Posted] = []
 
     def _lock(self, guild_id: int, what: int | str) -> asyncio.Lock:
@@ -62,8 +63,14 @@ class Services:
 
     @asynccontextmanager
     async def turn_for_a_file(self, caller: Caller) -> AsyncIterator[None]:
-        """Files are made and read a few at a time, so that many at once can't fill the memory."""
+        """Sheets and rules go one at a time: two busy threads finish no sooner, and slow every command."""
         async with self._lock(caller.guild_id, "file"), self._files:
+            yield
+
+    @asynccontextmanager
+    async def turn_for_an_archive(self, caller: Caller) -> AsyncIterator[None]:
+        """Whole campaigns go a few at a time, so that many at once can't fill the memory."""
+        async with self._lock(caller.guild_id, "archive"), self._archives:
             yield
 
     async def names_of(self, campaign: int, users: Collection[int]) -> dict[int, str]:
