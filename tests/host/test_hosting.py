@@ -2,13 +2,15 @@
 
 import json
 import stat
+import threading
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
 import start
-from hearthkeeper.bot.storage.urls import StorageError, parse_url
+from hearthkeeper.bot.storage.migrate import migrate
+from hearthkeeper.bot.storage.urls import StorageError, file_url, parse_url
 from hearthkeeper.host.daily import back_up
 from hearthkeeper.host.settings import Settings
 from tests.postgres import PASSWORD, typed
@@ -57,6 +59,23 @@ async def test_the_database_is_private_and_a_zeroed_page_stops_the_start(discord
     path.write_bytes(data[:-8192] + bytes(4096) + data[-4096:])
     code, output = await finished(discord, tmp_path, "run")
     assert code == 1 and "damaged" in output and "restore" in output and "folder exists" not in output
+
+
+@pytest.mark.parametrize("name", ["no/such/folder.db", "."])
+async def test_a_file_that_cannot_be_opened_starts_no_thread_to_outlive_the_command(
+    tmp_path, monkeypatch, name
+):
+    started = []
+    start_thread = threading.Thread.start
+
+    def note_and_start(thread):
+        started.append(thread)
+        start_thread(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", note_and_start)
+    with pytest.raises(StorageError, match="is writable"):
+        await migrate(file_url(tmp_path / name))
+    assert not started
 
 
 async def test_a_folder_is_no_place_for_a_backup(discord, url, tmp_path):

@@ -1,6 +1,7 @@
 """Connections, set up the way each database needs."""
 
 import os
+import sqlite3
 import ssl
 from contextlib import suppress
 from pathlib import Path
@@ -50,6 +51,11 @@ def _prepare_sqlite(engine: Engine, url: URL, foreign_keys: bool) -> None:
         """SQLite gives its log files the mode of the database. A folder that is missing is its to report."""
         with suppress(OSError):
             os.close(os.open(url.database or "", os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+    @event.listens_for(engine, "do_connect")
+    def fail_early(*_: object) -> None:
+        """If aiosqlite can't open the file, its thread may outlive the event loop and print a traceback."""
+        sqlite3.connect(url.database or "").close()
 
     @event.listens_for(engine, "connect")
     def set_pragmas(connection: Any, _: object) -> None:
