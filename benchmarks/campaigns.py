@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.long_campaign import play_of_many
 from tests.play import Play
 
 GM = 10
@@ -34,15 +35,7 @@ def small_play(gm=GM, rules=None):
 
 def crowded_play(characters):
     """Each character has 31 traits and a player of their own."""
-    play = Play("wod", gm=GM)
-    sheets = {}
-    for number in range(characters):
-        play.add(name_of(number), FULL_SHEET, player=PLAYER + number)
-        sheets.update(play.table.sheets)
-        # Making a character looks over every sheet, and needs only the newest to find the next number.
-        newest = play.table.characters[-1]
-        play.table = replace(play.table, sheets={newest.owner: newest})
-    play.table = replace(play.table, sheets=sheets)
+    play = play_of_many(map(name_of, range(characters)), FULL_SHEET, GM, PLAYER)
     assert len(play.sheet().traits) == 31
     return play
 

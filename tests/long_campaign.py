@@ -68,6 +68,20 @@ def long_play(size, gm, player):
     return play
 
 
+def play_of_many(names, traits, gm, first_player):
+    """Each character has a player of their own."""
+    play = Play("wod", gm=gm)
+    sheets = {}
+    for player, name in enumerate(names, first_player):
+        play.add(name, traits, player=player)
+        sheets.update(play.table.sheets)
+        # Making a character looks over every sheet, and needs only the newest to find the next number.
+        newest = play.table.characters[-1]
+        play.table = replace(play.table, sheets={newest.owner: newest})
+    play.table = replace(play.table, sheets=sheets)
+    return play
+
+
 async def store_long_campaign(url, size, guild, channel, gm, player):
     await store_play(url, long_play(size, gm, player), guild, channel)
 

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from hearthkeeper.engine.systems import GAMES
 from tests.group import labels, refusal, said
+from tests.long_campaign import play_of_many, store_play
 
 
 def long_name(number, size=80):
@@ -45,11 +46,11 @@ async def test_a_full_sheet_of_the_longest_names(group):
     assert "#13" in await group.all_pages(await group.do(group.gm, "history"), "Older")
 
 
-async def test_the_most_characters_dice_and_points(group):
-    await group.start("wod")
-    for first in range(0, 2000, 200):
-        rows = "".join(f"{long_name(number)},2\n" for number in range(first, first + 200))
-        await group.quietly(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
+async def test_the_most_characters_dice_and_points(group, url):
+    crowd = play_of_many(map(long_name, range(200, 2000)), "Brawl 2", group.gm.id, first_player=1)
+    await store_play(url, crowd, group.guild.id, group.channel.id)
+    rows = "".join(f"{long_name(number)},2\n" for number in range(200))
+    await group.quietly(group.gm, "character import", file=("party.csv", f"Name,Brawl\n{rows}".encode()))
     assert "2,000 characters" in await group.refused(group.gm, "character create", name="One more")
     await group.quietly(group.gm, "character retire", character=long_name(5))
     await group.quietly(group.gm, "character create", name="One more")
