@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import shutil
 
@@ -15,6 +16,7 @@ settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+gc.set_threshold(20_000)  # at Python 3.11's 700, collecting takes nearly a tenth of the suite's time
 
 
 @pytest.fixture(scope="session")
