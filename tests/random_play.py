@@ -10,7 +10,7 @@ from .play import ALICE, BOB, CARA, GM, Play
 
 NAMES = ["Ada", "Bo", "Çelik", "=Dee"]
 NUMBERS = [-1, 0, 1, 1, 1, 2, 2, 3, 4, 12]
-NOT_TYPED = ("reuse", "opened_with")
+NOT_TYPED = ("reuse", "opened_with", "conflict")
 NOT_ASKED = ("character import", "character points", "growth bad-trait", "rules import")
 
 

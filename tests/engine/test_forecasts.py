@@ -42,7 +42,7 @@ def sessions_until(start, trait, goal, pool, pace, rng):
 def test_a_forecast_agrees_with_play(system, trait, rating, goal, pool, pace):
     start, rng = Play(system).add(traits=f"{trait} {rating}"), random.Random(7)
     told = forecast(
-        start.table, start.sheet(), find_trait(start.table, start.sheet(), trait), goal, Fraction(pace), rng
+        start.table, start.sheet(), find_trait(start.table, start.sheet(), trait), goal, Fraction(pace)
     )
     played = [sessions_until(start, trait, goal, pool, pace, rng) for _ in range(RUNS)]
     for share in (0.5, 0.9):

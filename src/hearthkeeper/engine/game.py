@@ -13,12 +13,13 @@ from .basics import limits
 from .basics.messages import msg
 from .basics.names import fold
 from .basics.refusal import Refusal
-from .basics.words import dots
+from .basics.words import dots, with_article
 from .dice.chance import Odds
 from .mechanics import advance, convert, develop, earn, goals, lessons, tick, track
 from .mechanics.marks import marks_of
 from .play.draft import Draft
 from .play.lookup import base_formula, lookup_trait
+from .play.personal import limit_lift
 from .play.request import Action, Gate, Privacy, Subject
 from .play.scope import Scope, parent_name
 from .play.table import Table
@@ -165,7 +166,9 @@ class Game(Rules):
             limits.RATING,
         )
         cap = next(cap for cap in caps if cap is not None)
-        return bounded(cap if isinstance(cap, int) else Scope(table, who, trait).value(cap))
+        if isinstance(cap, int):
+            return bounded(cap)
+        return bounded(Scope(table, who, trait).value(cap) + limit_lift(who, trait))
 
     def unlearned(self, who: Sheet, trait: Trait) -> Trait:
         """A trait that is not on the sheet, at the rating this character has in it all the same."""
@@ -201,7 +204,7 @@ class Game(Rules):
                 n for c in self.book.categories.values() if c.qualified == trait.category for n in c.all_names
             )
             raise Refusal(
-                f"Name a {trait.category} after what it narrows, "
+                f"Name {with_article(trait.category)} after what it narrows, "
                 f"like `{next(names, 'Trait')} ({trait.name})`."
             )
         category = table.category(trait.category)
@@ -249,4 +252,5 @@ class Game(Rules):
     def follow_up(self, draft: Draft) -> None:
         """Whatever follows by itself from an outcome's gains."""
         track.follow_rises(draft)
+        track.remember_falls(draft)
         goals.announce_goals(draft)

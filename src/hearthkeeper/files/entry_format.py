@@ -3,7 +3,7 @@
 import json
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr
 from typing_extensions import TypedDict
@@ -47,6 +47,7 @@ class _Change(TypedDict):
     key: _Short
     before: Any
     after: Any
+    uncounted: NotRequired[Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]]
 
 
 class _Messages(TypedDict):

@@ -1,6 +1,5 @@
 """Odds and forecasts, with this table's own pace."""
 
-import random
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -25,8 +24,7 @@ from .transaction import Transaction
 from .viewing import readable
 
 _RECENT = 1000  # entries searched for ticks and gains
-_MOST_COMPARED = 12  # party members whose pace stands in for a newcomer's
-_SEED = 1
+_MOST_COMPARED = 5  # party members whose pace stands in for a newcomer's
 
 
 async def odds(
@@ -54,25 +52,24 @@ def _outline(_: Table, entry: Entry) -> Entry:
     return replace(entry, text=replace(entry.text, lines=(), sections=()), uses=())
 
 
-async def _points_pace(tx: Transaction, reader: Reader, table: Table, who: Sheet, pool: str) -> Fraction:
-    about = subject(who.owner, None)
-    earliest = await history.find(tx, reader, Filter(about), _outline, 5, cursor=0, older=False)
-    latest = await history.find(tx, reader, Filter(about, table.session), _outline, _RECENT)
-    return points_pace(table, who, pool, earliest, latest)
-
-
 async def _pace(
     tx: Transaction, reader: Reader, table: Table, who: Sheet, trait: Trait, pool: str | None
 ) -> Fraction:
-    """What this character gains in a session; or else what the party does."""
+    """What this character gains in a session; or else what the rest of the party does."""
+    undone = await ledger.undone_since(tx, reader, 0)
+
+    async def entries_of(sheet: Sheet) -> list[Entry]:
+        return await history.find(tx, reader, Filter(subject(sheet.owner, None)), _outline, _RECENT)
+
     if pool is None:
-        recent = await history.find(tx, reader, Filter(subject(who.owner, None)), _outline, _RECENT)
-        return tick_pace(table, who, trait, recent, await ledger.undone_since(tx, reader, 0))
-    if own := await _points_pace(tx, reader, table, who, pool):
+        return tick_pace(table, who, trait, await entries_of(who), undone)
+    if own := points_pace(table, who, pool, await entries_of(who), undone):
         return own
     others = [other for other in table.party if other.owner != who.owner and reader.may_read(table, other)]
-    paces = [await _points_pace(tx, reader, table, other, pool) for other in others[:_MOST_COMPARED]]
-    return sum(paces, Fraction()) / max(1, len(paces))
+    earners = [other for other in others if other.earned.get(pool)][:_MOST_COMPARED]
+    paces = [points_pace(table, other, pool, await entries_of(other), undone) for other in earners]
+    known = [pace for pace in paces if pace]
+    return sum(known, Fraction()) / max(1, len(known))
 
 
 async def how_long(
@@ -97,12 +94,12 @@ async def how_long(
         rate = await _pace(tx, tx.reader, table, who, trait, pool)
     else:
         rate = Fraction(pace).limit_denominator(100)
-    if not rate:
+    result = await tx.in_thread(forecast, table, who, trait, goal, rate)
+    if result.reached and not rate:
         what = table.game.pool(pool).label if pool else f"ticks on {trait.name}"
         raise Refusal(
             f"The ledger shows no {what} gained yet. Give a `pace`: how many a session brings, such as `1`."
         )
-    result = await tx.in_thread(forecast, table, who, trait, goal, rate, random.Random(_SEED))
     source = "this table's own pace" if pace is None else "as you gave it"
     return forecast_odds(table, who, trait, goal, result, rate, source)
 
@@ -117,7 +114,7 @@ def _examples(reader: Reader, table: Table, categories: set[str]) -> list[tuple[
 
 def _sessions(result: Forecast) -> str:
     sessions = result.session_for(0.5)
-    return count(sessions, "session") if sessions else "too long to count"
+    return "too long to count" if sessions is None else count(sessions, "session")
 
 
 async def effect_of(tx: Transaction, entry: Entry) -> str:
@@ -129,10 +126,11 @@ async def effect_of(tx: Transaction, entry: Entry) -> str:
     for who, trait in await tx.in_thread(_examples, reader, after, categories):
         with suppress(Refusal):
             goal = goal_of(after, who, trait, None)
-            own_pace = await _pace(tx, reader, after, who, trait, paced_pool(after, who, trait, goal))
+            pool = await tx.in_thread(paced_pool, after, who, trait, goal)
+            own_pace = await _pace(tx, reader, after, who, trait, pool)
             pace = own_pace or Fraction(1)
-            old = await tx.in_thread(forecast, before, who, trait, goal, pace, random.Random(_SEED))
-            new = await tx.in_thread(forecast, after, who, trait, goal, pace, random.Random(_SEED))
+            old = await tx.in_thread(forecast, before, who, trait, goal, pace)
+            new = await tx.in_thread(forecast, after, who, trait, goal, pace)
             whose = "this table's " if own_pace else ""
             return (
                 f"At {whose}{pace_words(pace, new.unit)}, "

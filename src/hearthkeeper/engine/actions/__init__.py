@@ -4,7 +4,17 @@ from functools import partial
 
 from ..mechanics import goals, rolls, tracked
 from ..play.request import Action, Gate, Privacy, Subject
-from . import adoption, awards, characters, house_rules, imports, sessions, sheets
+from . import (
+    adoption,
+    awards,
+    catching_up,
+    characters,
+    house_rules,
+    imported_points,
+    imports,
+    sessions,
+    sheets,
+)
 
 _play_action = partial(Action, privacy=Privacy.TABLE)
 _session_action = partial(Action, gate=Gate.GM, subject=Subject.NONE, privacy=Privacy.NONE)
@@ -13,7 +23,7 @@ _character_action = partial(Action, in_session=False, corrects=True)
 
 COMMON_ACTIONS = (
     _play_action("award", awards.award, Gate.GM, Subject.PARTY, recurs=True, corrects=True),
-    _play_action("award catch-up", awards.catch_up, Gate.GM),
+    _play_action(catching_up.CATCH_UP, catching_up.catch_up, Gate.GM),
     _play_action("claim", awards.claim, Gate.CARD, recurs=True),
     _session_action("session start", sessions.start_session),
     _session_action("session end", sessions.end_session),
@@ -24,7 +34,7 @@ COMMON_ACTIONS = (
     _setup_action("rules import", adoption.adopt, confirm="Adopt"),
     _character_action("character create", characters.create, Gate.SHEET, Subject.NONE),
     _character_action("character import", imports.import_sheets, Gate.SHEET, Subject.NONE),
-    _character_action(imports.POINTS, imports.import_points, Gate.SHEET),
+    _character_action(imported_points.POINTS, imported_points.import_points, Gate.SHEET),
     _character_action("character use", characters.use, Gate.OWN, privacy=Privacy.NONE),
     _character_action("character rename", characters.rename, Gate.OWN, privacy=Privacy.NONE),
     _character_action("character away", characters.set_away, Gate.OWN, privacy=Privacy.NONE),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median_low
 
 from ..basics.messages import msg, plural
 from ..basics.names import did_you_mean, loose, quote
@@ -11,22 +10,15 @@ from ..basics.words import choices, listing, some
 from ..play.context import in_play
 from ..play.describe import amount_of, labelled, pool_label
 from ..play.draft import Draft
-from ..play.scope import Scope
+from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
 from ..play.typed import require_names, split_list
 from ..state.keys import Key
-from ..state.reads import unrecorded
-from ..state.sheet import Sheet, place_token
+from ..state.sheet import CAMPAIGN, Sheet
 
 _WITH_AMOUNT = re.compile(r"(.*[^ :=]) ?[:= ] ?([+-]?[0-9]{1,10})")
 _MOST_ITEMS_IN_A_NAME = 3
-
-
-def awarded_pools(table: Table) -> list[str]:
-    scope = Scope(table, table.campaign)
-    with unrecorded():
-        return [key for key, pool in table.rules.pools.items() if pool.awarded and scope.value(pool.when)]
 
 
 def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
@@ -115,32 +107,45 @@ def _read_list(table: Table, typed: str) -> list[tuple[int, int | None]]:
     return list(found.items())
 
 
+def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[Sheet, int]]:
+    """Whose points an award moves. A correction comes out of the pot, as far as that has not been shared."""
+    table = draft.table
+    holder = table.holder(who, pool)
+    if not Scope(table, who).value(table.game.pool(pool).pot):
+        return [(holder, amount)]
+    in_pot = max(amount, -max(0, draft.now(CAMPAIGN).pool(pool))) if amount < 0 else amount
+    return [(sheet, part) for sheet, part in ((table.campaign, in_pot), (holder, amount - in_pot)) if part]
+
+
+def _receiver(table: Table, who: Sheet, holder: Sheet, pool: str, amount: int) -> str:
+    if holder.name:
+        return holder.name
+    if table.game.pool(pool).shared:
+        return msg("The group")
+    if amount > 0:
+        return msg("{who}, into the pot", who=who.name)
+    return msg("{who}, out of the pot", who=who.name)
+
+
 def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
     table = draft.table
-    rule = draft.table.game.pool(pool)
-    for who, amount in shares:
-        holder = (
-            table.campaign if Scope(table, who).value(rule.pot) and amount > 0 else table.holder(who, pool)
-        )
-        if (held := draft.now(holder.owner).pools.get(pool, 0)) + amount < 0 and amount < 0 and not rule.debt:
-            raise Refusal(
-                f"{holder.name or 'The group'} has {held} {rule.label}, so take away that many at most."
-            )
-        if holder.name:
-            receiver = holder.name
-        elif rule.shared:
-            receiver = msg("The group")
-        else:
-            receiver = msg("{who}, into the pot", who=who.name)
-        draft.say(labelled(receiver, draft.add(holder, pool, amount)))
+    rule = table.game.pool(pool)
+    for who, share in shares:
+        for holder, amount in _holders(draft, who, pool, share):
+            held = draft.now(holder.owner).pools.get(pool, 0)
+            if held + amount < 0 and amount < 0 and not rule.debt:
+                most = amount_of(table, holder, pool, held + amount - share)
+                raise Refusal(
+                    f"{holder.name or 'The group'} has {most}, so take away that many at most. "
+                    "`/undo` reverses a whole award."
+                )
+            draft.say(labelled(_receiver(table, who, holder, pool, amount), draft.add(holder, pool, amount)))
     reason = draft.context.request.reason
     # NPCs get lines of their own, which the players are not shown.
     for amount, hidden in dict.fromkeys((amount, who.hidden) for who, amount in shares):
         names = listing(who.name for who, own in shares if (own, who.hidden) == (amount, hidden))
-        if amount > 0:
-            line = msg("{who}: +{amount:figure} {pool}", who=names, amount=amount, pool=rule.label)
-        else:
-            line = msg("{who}: {amount:figure} {pool}", who=names, amount=amount, pool=rule.label)
+        points = amount_of(table, shares[0][0], pool, amount)
+        line = msg("{who}: +{points}", who=names, points=points) if amount > 0 else labelled(names, points)
         if reason:
             line = msg("{award} “{reason}”", award=line, reason=reason)
         draft.highlight("award", line)
@@ -234,39 +239,3 @@ def claim(context: ActionContext, amount: int, pool: str | None = None) -> Terms
         return msg("{who} gets {gained}", who=who.name, gained=what)
 
     return context.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
-
-
-def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
-    """Level is the middle of what the rest of the party has earned, so one outlier doesn't set it."""
-    table = context.table
-    who = context.who
-    key = pool_named(table, who, pool)
-    # The result states the level, so it must not rest on anyone's secret points.
-    known = (other.as_known_to([place_token(table.place)]) for other in table.party)
-    others = [earned(table, other, key) for other in known if other.owner != who.owner]
-    if not others or table.game.pool(key).shared:
-        raise Refusal(
-            f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(key)}`."
-        )
-    level = median_low(others)
-    own = earned(table, who, key)
-    if own >= level:
-        raise Refusal(
-            f"{who.name} has earned {amount_of(table, who, key, own)}, "
-            f"and the party's middle is {level}. Nothing is owed."
-        )
-
-    def settle(draft: Draft) -> str:
-        points = amount_of(table, who, key, level - own)
-        draft.say(labelled(who.name, draft.add(who, key, level - own)))
-        draft.say(
-            msg(
-                "Earned in all: {before:figure} → {after:figure}, the middle of the party's totals.",
-                before=own,
-                after=level,
-            )
-        )
-        draft.highlight("award", msg("{who}: +{amount} to catch up", who=who.name, amount=points))
-        return msg("{who} catches up: {amount}", who=who.name, amount=points)
-
-    return context.certain(msg("{who} is to catch up", who=who.name), settle)

@@ -9,7 +9,9 @@ from ..basics.names import checked_name, checked_reason, clean, fold
 from ..basics.refusal import Refusal
 from ..play.describe import labelled, rated
 from ..play.draft import Draft
+from ..play.following import NEW_UNTIL
 from ..play.lookup import in_order
+from ..play.personal import both_names
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..play.traits import blank_sheet
@@ -55,7 +57,12 @@ def name_in(draft: Draft, owner: int, name: str) -> str:
 
 
 def add_character(
-    draft: Draft, name: str, player: int | None, written: Sequence[Written], past_cap: bool = False
+    draft: Draft,
+    name: str,
+    player: int | None,
+    written: Sequence[Written],
+    past_cap: bool = False,
+    retired: bool = False,
 ) -> Sheet:
     table = draft.table_now
     request = draft.context.request
@@ -66,9 +73,17 @@ def add_character(
     blank = blank_sheet(draft.table, table.next_owner)
     draft.name(blank, name)
     draft.detail(blank, "player", str(player))
-    _choose_if_due(draft, table, draft.now(blank.owner))
+    if retired:
+        draft.detail(blank, "retired", True)
+        draft.detail(blank, "retired-by", "gm" if request.by_gm else "player")
+        draft.say(msg("Retired. `/character retire retired:False` brings a character back."))
+    else:
+        _choose_if_due(draft, table, draft.now(blank.owner))
     _set_hidden(draft, draft.now(blank.owner), player in table.gms)
     draft.set_all(blank.owner, [(blank.slot("trait", key), trait) for key, trait in blank.traits.items()])
+    first_session = table.session + table.session_ended
+    if table.rules.worked_out_starts and first_session > 1:
+        draft.mark(blank, NEW_UNTIL, first_session)
     who = draft.now(blank.owner)
     write_traits(draft, who, read_traits(draft.context, who, written), past_cap)
     return draft.now(who.owner)
@@ -129,7 +144,7 @@ def say_sheet(draft: Draft, who: Sheet) -> None:
     table = draft.table
     rows: dict[str, list[str]] = {}
     for trait in in_order(table, who):
-        rows.setdefault(trait.category, []).append(rated(table, trait))
+        rows.setdefault(trait.category, []).append(rated(table, trait, both_names(who, trait)))
     for key, row in rows.items():
         category = table.category(key)
         traits = joined(", ", row)

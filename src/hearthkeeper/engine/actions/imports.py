@@ -1,30 +1,35 @@
 """Sheets from a file. A new name makes a character, and a known one is brought up to date."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
 
-from ..basics.messages import character, joined, msg, plural
+from ..basics.messages import character, msg, plural
 from ..basics.names import checked_name, fold
 from ..basics.refusal import Refusal
 from ..basics.words import some
-from ..mechanics.tick import can_tick, is_ticked, mark_tick
+from ..mechanics.tick import is_ticked
 from ..play.context import in_play, require_owner
-from ..play.describe import amount_of, labelled, pool_label, pool_moves, with_rating
+from ..play.describe import amount_of, pool_label, with_rating
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.request import Request
 from ..play.selection import Selector
 from ..play.terms import ActionContext, Terms
 from ..play.typed import Written
-from ..state.keys import Key
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet
-from .awards import earned, earned_in_ledger
-from .characters import add_character, goes_up_at_once, name_in, say_sheet, write_note
-from .writing import Edit, moved_since, read_traits, say_differences, write_traits
-
-POINTS = "character points"
+from . import conflicts
+from .characters import add_character, goes_up_at_once, name_in, say_sheet
+from .imported_points import POINTS, points_conflict, points_used, set_points
+from .particulars import (
+    known_by_other_names,
+    rename_traits,
+    write_limits,
+    write_particulars,
+    write_ticks_and_notes,
+)
+from .writing import Edit, read_traits, say_differences, start_again, write_traits
 
 
 class Imported(TypedDict):
@@ -36,6 +41,7 @@ class Imported(TypedDict):
     earned: NotRequired[dict[str, int]]  # in all, where the file knows what was spent
     ticks: NotRequired[list[str]]
     notes: NotRequired[dict[str, str]]
+    retired: NotRequired[bool]
 
 
 class Update(TypedDict):
@@ -47,11 +53,20 @@ class Update(TypedDict):
     ticks: list[str]
 
 
+@dataclass
+class _Doubts:
+    """What makes an import wait for a GM."""
+
+    conflicts: bool = False  # it would overwrite what the GM may want to keep
+    others: bool = False
+
+
 def _update_of(context: ActionContext, sheet: Imported) -> Update | None:
     table = context.table
-    who = context.table.named(sheet["name"])
-    if who is None:
+    found = table.named(sheet["name"])
+    if found is None:
         return None
+    who = found.with_traits(known_by_other_names(table, found, sheet["traits"]).values())
     held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
     ticked = {fold(name) for name in sheet.get("ticks", ())}
 
@@ -72,147 +87,162 @@ def _update_of(context: ActionContext, sheet: Imported) -> Update | None:
     )
 
 
-def _set_points(
-    draft: Draft, who: Sheet, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]
+def _totals(sheet: Imported) -> dict[str, int]:
+    return {pool: total for pool, total in sheet.get("earned", {}).items() if total}
+
+
+def _say_what_is_over(draft: Draft, before: Sheet, sheet: Imported, doubts: _Doubts) -> None:
+    """A player's file may pass a cap or lift a limit only with a GM's approval."""
+    table = draft.table
+    with unrecorded():
+        lifted = write_limits(draft, before, sheet["traits"])
+        who = draft.now(before.owner)
+        raised = (trait for key, trait in who.traits.items() if trait.rating > before.rating(key))
+        over = [with_rating(trait) for trait in raised if trait.rating > table.game.cap(table, who, trait)]
+    if over:
+        draft.say(msg("⚠ Over the cap, and kept: {over}.", over=some(over)))
+    if (over or lifted) and not draft.context.request.by_gm:
+        doubts.others = True
+
+
+def _add(draft: Draft, sheet: Imported, player: int | None, points_wait: bool, doubts: _Doubts) -> None:
+    table = draft.table
+    request = draft.context.request
+    draft.heading(name_in(draft, draft.table_now.next_owner, sheet["name"]))
+    name = checked_name(sheet["name"], "character")
+    retired = sheet.get("retired", False)
+    who = add_character(draft, name, player, sheet["traits"], past_cap=True, retired=retired)
+    write_particulars(draft, who, sheet["traits"])
+    given = (table.rules.listed_trait(item["name"]) for item in sheet["traits"])
+    start_again(draft, who, {trait.key for trait in given if trait})  # its own numbers may move a start
+    say_sheet(draft, draft.now(who.owner))
+    _say_what_is_over(draft, Sheet(who.owner), sheet, doubts)
+    write_ticks_and_notes(draft, who, sheet.get("ticks", ()), sheet.get("notes", {}))
+    pools = {pool: points for pool, points in sheet["pools"].items() if points}
+    totals = _totals(sheet)
+    if points_wait and (pools or totals):
+        moves = {pool: (table.holder(who, pool).pools.get(pool, 0), n) for pool, n in pools.items()}
+        draft.say(msg("The points wait for a GM, on the next card."))
+        draft.owe(
+            Request(POINTS, request.by, character=who.owner, options={"pools": moves, "totals": totals})
+        )
+    else:
+        set_points(draft, who, pools, totals)
+
+
+def _update_traits(draft: Draft, who: Sheet, update: Update, keep: bool, doubts: _Doubts) -> None:
+    table = draft.table
+    edits = []
+    notes = []
+    for edit in conflicts.without_followers(table, who, update["edits"]):
+        warning = conflicts.overtaken(who, edit) or conflicts.set_back(table, who, edit)
+        if warning:
+            doubts.conflicts = True
+        if warning and keep:
+            notes.append(conflicts.kept_note(edit["name"], who.rating(edit["name"])))
+            continue
+        edits.append(edit)
+        if draft.is_trial:
+            notes.append(warning)
+    write_traits(draft, who, edits, past_cap=True)
+    say_differences(draft, who)
+    draft.say(*notes)
+
+
+def _update_points(
+    draft: Draft, who: Sheet, sheet: Imported, update: Update, keep: bool, doubts: _Doubts
 ) -> None:
     table = draft.table
-    for pool, (was, points) in pools.items():
-        held = draft.now(table.holder(who, pool).owner).pool(pool)
-        if points != held:
-            draft.add(who, pool, points - held)
-            draft.say(pool_moves(pool_label(table, who, pool), held, points))
-            if held != was and draft.is_trial:
-                draft.say(msg("⚠ It was {was:figure} when this was asked for.", was=was))
-    for pool, total in totals.items():
-        now = draft.now(who.owner).pools.get(pool, 0)
-        before = table.sheet(who.owner)
-        counted = earned_in_ledger(table, before, pool) + now - before.pools.get(pool, 0)
-        if pool in pools or max(total, now) > earned(table, before, pool):
-            draft.mark(who, Key("spent", name=pool), max(total, now) - counted or None)
-            draft.say(msg("Earned in all: {total}", total=amount_of(table, who, pool, max(total, now))))
-    draft.rises.clear()  # what these points once brought is on the sheet already
+    totals = _totals(sheet)
+    pools = {}
+    warnings = []
+    for pool, (was, points) in update["pools"].items():
+        warning = points_conflict(table, who, pool, was, points, totals.get(pool, 0))
+        if warning:
+            doubts.conflicts = True
+        if warning and keep:
+            draft.say(conflicts.kept_note(pool_label(table, who, pool), table.holder(who, pool).pool(pool)))
+            totals.pop(pool, None)
+        else:
+            pools[pool] = points
+            warnings.append(warning)
+    set_points(draft, who, pools, totals)
+    if draft.is_trial:
+        draft.say(*warnings)
+    for pool, amount in points_used(table, who, draft.now(who.owner), sheet["pools"]).items():
+        doubts.others = True
+        used = amount_of(table, who, pool, amount)
+        draft.say(
+            msg("{paid}: the file's gains have used {used}.", paid=draft.move(who, pool, -amount), used=used)
+        )
 
 
-def _write_ticks_and_notes(draft: Draft, who: Sheet, ticks: Sequence[str], notes: Mapping[str, str]) -> None:
-    table = draft.table
-    now = draft.now(who.owner)
-    found = [t for name in ticks if (t := lookup_trait(table, now, name)) and t.key in now.traits]
-    marked = [trait for trait in found if can_tick(table, trait) and not is_ticked(now, trait)]
-    for trait in marked:
-        mark_tick(draft, who, trait, "ticked in the file")
-    if marked:
-        draft.say(msg("✓ Ticked: {traits}", traits=joined(", ", (trait.name for trait in marked))))
-    for name, words in notes.items():
-        if now.details.get(Key("note", name=fold(name))) != [name, words]:
-            write_note(draft, who, name, words)
-            draft.say(labelled(name, words))
+def _update(draft: Draft, sheet: Imported, update: Update, keep: bool, doubts: _Doubts) -> None:
+    stored = draft.table.sheet(update["owner"])
+    draft.heading(msg("{who} (updated)", who=stored.name))
+    rename_traits(draft, stored, known_by_other_names(draft.table, stored, sheet["traits"]))
+    who = draft.now(stored.owner)
+    _update_traits(draft, who, update, keep, doubts)
+    write_particulars(draft, who, sheet["traits"])
+    _say_what_is_over(draft, who, sheet, doubts)
+    write_ticks_and_notes(draft, who, update["ticks"], sheet.get("notes", {}))
+    _update_points(draft, who, sheet, update, keep, doubts)
 
 
-def _over_cap(draft: Draft, before: Sheet) -> list[str]:
-    table = draft.table
-    who = draft.now(before.owner)
-    with unrecorded():
-        raised = (t for key, t in who.traits.items() if t.rating > before.rating(key))
-        return [with_rating(t) for t in raised if t.rating > table.game.cap(table, who, t)]
+def _require_updatable(context: ActionContext, who: Sheet, player: int | None) -> None:
+    require_owner(context.request, in_play(who))
+    if player not in (None, who.player):
+        raise Refusal(f"{who.name} has another player. Give another `name`, or use `/character transfer`.")
 
 
 def import_sheets(
-    context: ActionContext, sheets: Sequence[Imported], notes: Sequence[str] = (), player: int | None = None
+    context: ActionContext,
+    sheets: Sequence[Imported],
+    notes: Sequence[str] = (),
+    player: int | None = None,
+    conflict: str | None = None,
 ) -> Terms:
     table = context.table
     request = context.request
+    keep = conflicts.keeps(conflict)
     table.require(*(Selector("name", fold(sheet["name"])) for sheet in sheets))
     updates = context.pin("updates", lambda: [_update_of(context, sheet) for sheet in sheets])
     table.require_sheets(update["owner"] for update in updates if update)
-    known = [in_play(table.numbered(update["owner"])) for update in updates if update]
+    known = [table.numbered(update["owner"]) for update in updates if update]
+    passed_over = {who.owner: who.name for who in known if who.retired and len(sheets) > 1}
     for who in known:
-        require_owner(request, who)
-        if player not in (None, who.player):
-            raise Refusal(
-                f"{who.name} has another player. Give another `name`, or use `/character transfer`."
-            )
+        if who.owner not in passed_over:
+            _require_updatable(context, who, player)
+    count = len(sheets) - len(passed_over)
     new_sheet = not known and goes_up_at_once(context, len(sheets))
     points_wait = new_sheet and table.session == 1 and not request.by_gm
-    doubts: list[str] = []
+    doubts = _Doubts()
 
     def settle(draft: Draft) -> str:
-        doubts.clear()
         for sheet, update in zip(sheets, updates, strict=True):
-            before = table.sheet(update["owner"]) if update else Sheet(0)
-            if update:
-                draft.heading(msg("{who} (updated)", who=before.name))
-                who = before
-                pools = update["pools"]
-                write_traits(draft, who, update["edits"], past_cap=True)
-                say_differences(draft, who)
-                doubts.extend(warnings := moved_since(who, update["edits"]))
-                if draft.is_trial:
-                    draft.say(*warnings)
-            else:
-                draft.heading(name_in(draft, draft.table_now.next_owner, sheet["name"]))
-                who = add_character(
-                    draft, checked_name(sheet["name"], "character"), player, sheet["traits"], past_cap=True
-                )
-                pools = {
-                    pool: (table.holder(who, pool).pools.get(pool, 0), n)
-                    for pool, n in sheet["pools"].items()
-                    if n
-                }
-                say_sheet(draft, who)
-            if over := _over_cap(draft, replace(before, owner=who.owner)):
-                draft.say(msg("⚠ Over the cap, and kept: {over}.", over=some(over)))
-                if not request.by_gm:
-                    doubts.extend(over)
-            _write_ticks_and_notes(
-                draft, who, update["ticks"] if update else sheet.get("ticks", ()), sheet.get("notes", {})
-            )
-            totals = {pool: total for pool, total in sheet.get("earned", {}).items() if total}
-            if points_wait and (pools or totals):
-                draft.say(msg("The points wait for a GM, on the next card."))
-                draft.owe(
-                    Request(
-                        POINTS, request.by, character=who.owner, options={"pools": pools, "totals": totals}
-                    )
-                )
-            else:
-                _set_points(draft, who, pools, totals)
-        if not draft.changes:
+            if update is None:
+                _add(draft, sheet, player, points_wait, doubts)
+            elif update["owner"] not in passed_over:
+                _update(draft, sheet, update, keep, doubts)
+        if not (draft.changes or doubts.conflicts):
             raise Refusal(
                 f"That file changes nothing: {some(who.name for who in known)} is already as it says."
             )
         draft.heading(msg("Notes on the file"))
         draft.say(*notes)
+        draft.say(*(msg("{who} is retired, and is left as is.", who=name) for name in passed_over.values()))
         if len(sheets) > 1 and not known and request.by_gm and player is None:
             draft.next_step = msg("Hand each character to its player with `/character transfer`.")
-        if len(sheets) == 1:
-            return msg("Imported {who}", who=character(who.owner, sheets[0]["name"]))
-        return plural("Imported {count} character", "Imported {count} characters", len(sheets))
+        if len(sheets) > 1:
+            return plural("Imported {count} character", "Imported {count} characters", count)
+        owner = known[0].owner if known else table.next_owner
+        return msg("Imported {who}", who=character(owner, sheets[0]["name"]))
 
     if len(sheets) != 1:
-        title = plural("An import of {count} character", "An import of {count} characters", len(sheets))
+        title = plural("An import of {count} character", "An import of {count} characters", count)
     elif known:
         title = msg("An import of {who}", who=character(known[0].owner, sheets[0]["name"]))
     else:
         title = msg("An import of {who}", who=sheets[0]["name"])
-    terms = context.certain(title, settle)
-    return replace(terms, new_sheet=new_sheet, waits=bool(doubts))
-
-
-def import_points(
-    context: ActionContext, pools: Mapping[str, Sequence[int]], totals: Mapping[str, int]
-) -> Terms:
-    """The points in a player's new sheet. They are added, so that an award made meanwhile is kept."""
-    table = context.table
-    who = context.who
-
-    def settle(draft: Draft) -> str:
-        for pool, (was, points) in pools.items():
-            draft.say(draft.add(who, pool, points - was))
-        for pool, total in totals.items():
-            if (spent := total - pools.get(pool, (0, 0))[1]) > 0:
-                draft.mark(who, Key("spent", name=pool), spent)
-                draft.say(msg("Earned in all: {total}", total=amount_of(table, who, pool, total)))
-        draft.rises.clear()
-        return msg("{who} gets the points in the file", who=who.name)
-
-    return context.certain(msg("{who} asks for the points in the file", who=who.name), settle)
+    terms = replace(context.certain(title, settle), new_sheet=new_sheet, waits=doubts.others)
+    return conflicts.with_choice(terms, conflict) if doubts.conflicts else terms

@@ -24,7 +24,7 @@ def _share_pots(draft: Draft) -> None:
         is_pot = pool in table.rules.pools and not table.game.pool(pool).shared
         if is_pot and held > 0 and 0 < len(table.party) <= held:
             each = held // len(table.party)
-            taken = draft.add(table.campaign, pool, -each * len(table.party))
+            taken = draft.move(table.campaign, pool, -each * len(table.party))
             draft.say(msg("The pot is shared: {change}", change=taken))
             draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.context.everyone))
             share = amount_of(table, table.campaign, pool, each)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..basics.messages import msg
-from ..basics.names import fold
+from ..basics.names import fold, unquoted
 from ..basics.refusal import Refusal
+from ..mechanics.tick import take_tick_off
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.table import Table
@@ -14,47 +15,57 @@ from ..play.terms import ActionContext, Terms
 from ..play.typed import Written, parse_traits
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
-from .writing import Edit, is_blank, moved_since, read_traits, say_differences, write_traits
+from . import conflicts
+from .writing import Edit, is_blank, read_traits, say_differences, start_again, write_traits
 
 
-def _rewrite(context: ActionContext, read: Callable[[], list[Edit]], next_step: str = "") -> Terms:
+def _rewrite(
+    context: ActionContext, read: Callable[[], list[Edit]], conflict: str | None, next_step: str = ""
+) -> Terms:
     who = context.who
-    edits = context.pin("edits", read)
-    warnings = moved_since(who, edits)
+    edits = conflicts.without_followers(context.table, who, context.pin("edits", read))
+    overtaken = [edit for edit in edits if conflicts.overtaken(who, edit)]
+    kept = overtaken if conflicts.keeps(conflict) else []
 
     def settle(draft: Draft) -> str:
-        write_traits(draft, who, edits)
-        if not say_differences(draft, who):
+        write_traits(draft, who, [edit for edit in edits if edit not in kept])
+        if not (say_differences(draft, who) or kept):
             raise Refusal(f"{who.name}'s sheet already says that, so nothing changes. `/sheet` shows it.")
-        if draft.is_trial:
-            draft.say(*warnings)
+        draft.say(*(conflicts.kept_note(edit["name"], who.rating(edit["name"])) for edit in kept))
+        if draft.is_trial and not kept:
+            draft.say(*(conflicts.overtaken(who, edit) for edit in overtaken))
         draft.next_step = next_step
         return msg("{who}'s sheet is updated", who=who.name)
 
-    return replace(
-        context.certain(msg("{who} asks to change the sheet", who=who.name), settle), waits=bool(warnings)
-    )
+    terms = context.certain(msg("{who} asks to change the sheet", who=who.name), settle)
+    return conflicts.with_choice(terms, conflict) if overtaken else terms
 
 
 def set_trait(
-    context: ActionContext, trait: str, rating: int, category: str | None = None, favor: str | None = None
+    context: ActionContext,
+    trait: str,
+    rating: int,
+    category: str | None = None,
+    favor: str | None = None,
+    conflict: str | None = None,
 ) -> Terms:
     def read() -> list[Edit]:
-        # Without a category, this finds a shortened name, and its refusal points to the `category` option.
-        name = trait if category else claim_trait(context.table, context.who, trait, None).name
-        given = trait if lookup_trait(context.table, context.who, trait) else name
+        name = trait
+        if not (category or lookup_trait(context.table, context.who, unquoted(trait)[0])):
+            # This finds a shortened name, and its refusal points to the `category` option.
+            name = claim_trait(context.table, context.who, trait, None).name
         return read_traits(
-            context, context.who, [Written(name=given, rating=rating, category=category, favor=favor)]
+            context, context.who, [Written(name=name, rating=rating, category=category, favor=favor)]
         )
 
-    return _rewrite(context, read)
+    return _rewrite(context, read, conflict)
 
 
-def edit(context: ActionContext, traits: str) -> Terms:
+def edit(context: ActionContext, traits: str, conflict: str | None = None) -> Terms:
     written = parse_traits(context.table, traits)
     if not written:
         raise Refusal(f"List at least one trait, like `{context.table.rules.example or 'Strength 3'}`.")
-    return _rewrite(context, lambda: read_traits(context, context.who, written))
+    return _rewrite(context, lambda: read_traits(context, context.who, written), conflict)
 
 
 def as_offered(table: Table, who: Sheet, trait: Trait) -> Trait:
@@ -62,7 +73,12 @@ def as_offered(table: Table, who: Sheet, trait: Trait) -> Trait:
     return trait.at(0) if trait.key not in who.traits and table.category(trait.category).most else trait
 
 
-def fill(context: ActionContext, traits: str, opened_with: Mapping[str, Any] | None = None) -> Terms:
+def fill(
+    context: ActionContext,
+    traits: str,
+    opened_with: Mapping[str, Any] | None = None,
+    conflict: str | None = None,
+) -> Terms:
     """The sheet form. It comes back with every line it offered, so only the altered ones count.
 
     `opened_with` holds, as they were when the form was opened, the traits that have changed since.
@@ -85,7 +101,7 @@ def fill(context: ActionContext, traits: str, opened_with: Mapping[str, Any] | N
             altered.append(item)
         return read_traits(context, then, altered)
 
-    terms = _rewrite(context, read, table.rules.first_step if table.session == 1 else "")
+    terms = _rewrite(context, read, conflict, table.rules.first_step if table.session == 1 else "")
     return replace(terms, new_sheet=is_blank(table, who))
 
 
@@ -99,8 +115,11 @@ def remove_trait(context: ActionContext, trait: str) -> Terms:
         raise Refusal(f"Every character has {found.name}. Change it with `/character set` instead.")
 
     def settle(draft: Draft) -> str:
+        refund = take_tick_off(draft, who, found)
         draft.remove(who, found)
+        start_again(draft, who, ())
         say_differences(draft, who)
+        draft.say(refund)
         return msg("{who} no longer has {trait}", who=who.name, trait=found.name)
 
     return context.certain(msg("{who} asks to remove {trait}", who=who.name, trait=found.name), settle)

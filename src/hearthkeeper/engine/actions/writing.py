@@ -1,6 +1,6 @@
 """Writing traits by hand. A request holds the changes that were asked for, never a copy of the sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypedDict
@@ -9,14 +9,17 @@ from ..basics import limits
 from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, quote, unquoted
 from ..basics.refusal import Refusal
-from ..basics.words import choices
+from ..basics.words import choices, listing
 from ..play.context import RequestContext
 from ..play.describe import describe
 from ..play.draft import Draft
-from ..play.lookup import checked_favor, claim_trait, known_names, lookup_trait, namesake
+from ..play.following import is_before_play, restarted
+from ..play.lookup import checked_favor, claim_trait, known_names, lookup_trait, namesake, specialities_of
+from ..play.personal import LIMIT_LIFT, limit_lift
 from ..play.table import Table
-from ..play.traits import blank_sheet, check_trait, starting_traits
+from ..play.traits import blank_sheet, bounded, check_trait, starts_full
 from ..play.typed import Written
+from ..state.keys import Key
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Trait
 
@@ -58,6 +61,11 @@ def _read_trait(context: RequestContext, who: Sheet, item: Written) -> Trait:
     category = item.get("category") or (None if known else item.get("fallback"))
     if not known and not category:
         raise _unknown_trait(table, who, name, item["rating"])
+    if known and "where" not in item and not unquoted(name)[1] and (held := specialities_of(who, known)):
+        raise Refusal(
+            f"Did you mean {listing((trait.name for trait in held[:10]), 'or')}? Type the whole name; "
+            f'or for a trait of its own, put it in quotes: `"{known.name}"`.'
+        )
     moved_to = table.trait_category(category) if known and category and context.request.by_gm else None
     fixed = known and (known.key in table.rules.new_sheet or table.category(known.category).single)
     if (
@@ -93,9 +101,15 @@ def read_traits(context: RequestContext, who: Sheet, written: Sequence[Written])
                     raise Refusal(f"{trait.name} is given twice. Keep one of them.")
                 traits[trait.key] = trait, where
         # A trait that follows or starts from others would move with them, so giving it is a change too.
-        after = who.with_values((who.slot("trait", key), trait) for key, (trait, _) in traits.items())
+        after = who.with_traits(trait for trait, _ in traits.values())
         drifting = {trait.key for trait in table.game.derived(who, after)}
-        drifting |= table.rules.trait_rules.keys() if is_blank(table, who) else set()
+        if is_blank(table, who):
+            drifting |= table.rules.trait_rules.keys()
+        elif is_before_play(table, who):
+            unchanged = who.with_traits(
+                after.traits[key] for key in traits if key not in table.rules.worked_out_starts
+            )
+            drifting |= {trait.key for trait in restarted(table, who, unchanged, ())}
     edits = []
     for key, (trait, where) in traits.items():
         held = who.traits.get(key)
@@ -138,23 +152,32 @@ def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
     )
 
 
-def moved_since(who: Sheet, edits: Sequence[Edit]) -> list[str]:
-    """A warning for each rating that these edits would overwrite, if it has moved since they were asked."""
-    warnings: list[str] = []
-    for edit in edits:
-        if edit["rating"] is None:
-            continue
-        held = who.trait(edit["name"])
-        if held and held.rating not in (edit["was"], edit["rating"]):
-            warnings.append(
-                msg(
-                    "⚠ {trait} has become {now} since this was asked for, and this would make it {asked}.",
-                    trait=held.name,
-                    now=held.rating,
-                    asked=edit["rating"],
-                )
-            )
-    return warnings
+def set_limit(draft: Draft, who: Sheet, trait: Trait, most: int) -> None:
+    """Let a reserve such as Hit Points refill to `most`, where that is above the rules' own limit."""
+    table = draft.table
+    old_lift = limit_lift(who, trait)
+    usual = table.game.cap(table, who, trait) - old_lift
+    lift = max(0, bounded(most) - usual)
+    if lift == old_lift:
+        return
+    draft.mark(who, Key(LIMIT_LIFT, trait=trait.key), lift or None)
+    if lift:
+        line = msg(
+            "⚠ {trait} can reach {most}, where the rules give {usual}.",
+            trait=trait.name,
+            most=usual + lift,
+            usual=usual,
+        )
+    else:
+        line = msg("{trait} can reach {usual}, as the rules give.", trait=trait.name, usual=usual)
+    draft.say(line)
+
+
+def start_again(draft: Draft, before: Sheet, written: Collection[str]) -> None:
+    """While a sheet is being entered, what starts from other traits keeps up with them."""
+    table = draft.table
+    if is_before_play(table, before) or is_blank(table, before):
+        draft.put(before, restarted(table, before, draft.now(before.owner), written))
 
 
 def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool = False) -> None:
@@ -164,17 +187,16 @@ def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool
     traits = [_edited(table, before, edit) for edit in edits]
     keys = {t.key for t in traits}
     single = {t.category for t in traits if table.category(t.category).single}
-    for old in before.traits.values():
-        if old.category in single and old.key not in keys:
-            draft.remove(who, old)
-    draft.put(who, traits)
-    if is_blank(table, before):
-        started = starting_traits(table, draft.now(who.owner), frozenset(keys))
-        draft.put(who, [t for key, t in started.traits.items() if t != draft.now(who.owner).traits[key]])
+    displaced = [old for old in before.traits.values() if old.category in single and old.key not in keys]
+    draft.put(who, traits, removed=displaced)
+    start_again(draft, before, keys)
     for trait, edit in zip(traits, edits, strict=True):
         with _refusals_prefixed_with(edit["where"]):
             free = past_cap or draft.context.request.by_gm or trait.rating <= before.rating(trait.name)
             check_trait(table, draft.now(who.owner), trait, free)
+        # A file's limits are set with the rest of its particulars.
+        if not past_cap and is_before_play(table, before) and starts_full(table, trait):
+            set_limit(draft, draft.now(who.owner), trait, trait.rating)
 
 
 def say_differences(draft: Draft, who: Sheet) -> bool:

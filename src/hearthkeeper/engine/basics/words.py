@@ -1,9 +1,17 @@
 """What the engine says. It is plain text, except that `backticks` mark something to type."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .messages import joined, msg, plural
+
+_PLURAL_ENDINGS = (
+    (re.compile(r"(ss|sh|ch|x|[Bb]onus|[Ff]ocus)es$"), r"\1"),
+    (re.compile(r"(?<=\w\w)ies$"), "y"),
+    (re.compile(r"\b([Dd])ice$"), r"\1ie"),
+    (re.compile(r"(?<=\w\w)(?<![sui])(?<!Chao)(?<!Mytho)s$"), ""),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +47,21 @@ def text(title: str, lines: Iterable[str] = (), sections: Iterable[Section] = ()
 def count(number: int, one: str, many: str = "") -> str:
     """Plain English, for what is never stored. An entry or a card uses `messages.plural`."""
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def one_of(label: str) -> str:
+    """The singular of a label, by the usual English rules: `passes`, `Victories`, `Points of Glory`."""
+    head, of, rest = label.partition(" of ")
+    for ending, singular in _PLURAL_ENDINGS:
+        if ending.search(head):
+            return ending.sub(singular, head) + of + rest
+    return label
+
+
+def with_article(words: str) -> str:
+    if words[:1].lower() in ("a", "e", "i", "o", "u") and not words.lower().startswith(("uni", "use", "one")):
+        return msg("an {words}", words=words)
+    return msg("a {words}", words=words)
 
 
 def capital(words: str) -> str:

@@ -10,6 +10,7 @@ from ..play.terms import ActionContext, Terms
 from ..state.sheet import Sheet, Trait
 from . import develop, spend, stake
 from .check import Attempt, attempt_odds, attempt_of
+from .phrases import success_count
 from .stake_odds import bet_odds
 from .tick import can_tick, is_ticked, require_tickable
 
@@ -115,9 +116,10 @@ def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | No
     """A step's chance or price, in a few words."""
     if isinstance(step, Attempt):
         rating = table.game.show(table, trait)
+        stakes = joined(" ", [step.dice if step.room else "", step.stakes])
         if is_ticked(who, trait):
-            return msg("{ticked} ✓ · {stakes}", ticked=rating, stakes=step.stakes)
-        return msg("{rating} · {stakes}", rating=rating, stakes=step.stakes)
+            return msg("{ticked} ✓ · {stakes}", ticked=rating, stakes=stakes)
+        return msg("{rating} · {stakes}", rating=rating, stakes=stakes)
     if table.category(trait.category).once:
         move = msg("new")
     else:
@@ -126,7 +128,8 @@ def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | No
         return joined(" · ", [move, step.cost(table, who)]) if step.price or not step.rule.needs else move
     most = stake.most_stake(table, who)
     chance = stake.chance_at(table, who, most if bet is None else max(0, min(bet, most)), step.needed)
-    return msg("{move} · needs {needed} · {chance}", move=move, needed=step.needed, chance=percent(chance))
+    needed = success_count(step.needed)
+    return msg("{move} · needs {needed} · {chance}", move=move, needed=needed, chance=percent(chance))
 
 
 def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: int | None = None) -> Odds:
@@ -135,12 +138,14 @@ def trait_odds(table: Table, who: Sheet, trait: Trait, bet: int | None, rating: 
         return bet_odds(table, who, trait, step, bet)
     if isinstance(step, Attempt):
         return attempt_odds(
-            table, step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`."
+            step, "" if is_ticked(who, trait) else "It needs a tick first, from `/roll` or `/tick`."
         )
-    held = step.held(table, who)
-    line = f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {held}"
-    if step.price > held:
-        line += f", so {count(step.price - held, 'is', 'are')} missing"
-    return Odds(
-        text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", [f"{line}."]), "", ()
-    )
+    line = f"{step.cost(table, who)}, with no roll: 100%. {who.name} has {step.held_words(table, who)}"
+    if (missing := step.price - step.held(table, who)) > 0:
+        line += f", so {count(missing, 'is', 'are')} missing"
+    lines = [f"{line}."]
+    try:
+        spend.require_what_it_takes(table, who, step)
+    except Refusal as refusal:
+        lines.append(str(refusal))
+    return Odds(text(f"{who.name}: the price of {trait.name} {trait.rating} → {step.new}", lines), "", ())

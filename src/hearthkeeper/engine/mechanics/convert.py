@@ -24,7 +24,7 @@ def rate_of(table: Table, who: Sheet, pool: str) -> int:
 def _exchange(draft: Draft, who: Sheet, pool: str, gained: int, rate: int) -> str:
     table = draft.table
     to = draft.table.rules.convert[pool].to
-    line = joined(" · ", [draft.add(who, pool, -gained * rate), draft.add(who, to, gained)])
+    line = joined(" · ", [draft.move(who, pool, -gained * rate), draft.add(who, to, gained)])
     received = amount_of(table, who, to, gained)
     paid = amount_of(table, who, pool, gained * rate)
     draft.highlight(

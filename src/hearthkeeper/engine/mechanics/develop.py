@@ -2,7 +2,7 @@
 
 from ..basics.messages import joined, msg, plural
 from ..basics.refusal import Refusal
-from ..basics.words import Section, section, text
+from ..basics.words import Section, section, text, with_article
 from ..dice.chance import percent
 from ..play.describe import labelled
 from ..play.draft import Draft
@@ -11,15 +11,12 @@ from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..ruleset.growth_format import Develop
-from ..ruleset.working import shown
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
 from .check import Attempt, attempt_of, roll_attempt
 from .phases import require_open_phase
 from .phrases import concerning, with_rating
-from .tick import is_ticked, mark_tick, require_tickable, tick_key, ticked
-
-_MOST_IN_BRIEF = 4
+from .tick import is_ticked, mark_tick, require_below_cap, require_tickable, take_tick_off, tick_key, ticked
 
 
 def rule_of(table: Table) -> Develop:
@@ -50,7 +47,7 @@ def _extras(table: Table, who: Sheet, session: int) -> list[Attempt]:
             and not table.used(who, checked_key(trait), session)
         ):
             found[trait.key] = attempt_of(table, who, trait, extra)
-    return list(found.values())
+    return [attempt for attempt in found.values() if attempt.room]
 
 
 def develop(context: ActionContext) -> Terms:
@@ -84,6 +81,7 @@ def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Att
     if was_checked(table, who, trait, session):
         raise Refusal(f"{trait.name} was already checked this session. Ask again after `/session start`.")
     if not is_ticked(who, trait):
+        require_below_cap(table, who, trait)
         other = ", or try `/research`" if table.rules.research else ""
         raise Refusal(f"{who.name}'s {trait.name} has no tick. Earn one with `/roll`{other}.")
     return attempt_of(table, who, trait, rule_of(table))
@@ -114,12 +112,12 @@ def _outcomes(rule: Develop, gains: set[str]) -> list[str]:
 
 
 def _brief(attempts: list[Attempt]) -> str:
+    several = len({attempt.who.owner for attempt in attempts}) > 1
     parts: list[str] = []
-    for attempt in attempts[:_MOST_IN_BRIEF]:
-        prospect = percent(attempt.chance) if attempt.die else attempt.stakes
-        parts.append(concerning(attempt.who, joined(" ", [attempt.trait.name, prospect])))
-    if len(attempts) > _MOST_IN_BRIEF:
-        parts.append("…")
+    for attempt in attempts:
+        prospect = percent(attempt.chance) if attempt.die and attempt.room else attempt.stakes
+        check = joined(" ", [attempt.trait.name, prospect])
+        parts.append(labelled(attempt.who.name, check) if several else concerning(attempt.who, check))
     return joined(", ", parts)
 
 
@@ -134,7 +132,7 @@ def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], 
     groups = [checks for checks in by_owner.values() if checks]
     attempts = [*ticks, *extras]
     rolls_are_free = table.option("play_rolls") == "free"
-    gains = {shown(attempt.gain) for attempt in ticks}
+    gains = {attempt.adds for attempt in ticks if attempt.room}
 
     def offer(checks: list[tuple[Attempt, bool]]) -> Section:
         first, _ = checks[0]
@@ -144,10 +142,10 @@ def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], 
             if attempt.dice != first.dice:
                 parts.append(attempt.dice)
             parts.append(attempt.stakes)
-            if attempt.die and (len(gains) > 1 or not is_tick):
-                parts.append(msg("adds {gain}", gain=shown(attempt.gain)))
-            if shown(attempt.consolation) != "0":
-                parts.append(msg("or else {consolation}", consolation=shown(attempt.consolation)))
+            if attempt.die and attempt.room and (len(gains) > 1 or not is_tick):
+                parts.append(msg("adds {gain}", gain=attempt.adds))
+            if attempt.adds_on_failure:
+                parts.append(msg("or else {consolation}", consolation=attempt.adds_on_failure))
             if rolls_are_free and is_tick:
                 # No GM saw the roll that earned the tick, so the card says what it was.
                 parts.append(attempt.who.mark(tick_key(attempt.trait)))
@@ -162,8 +160,10 @@ def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], 
             for attempt, is_tick in checks:
                 who = attempt.who
                 trait = attempt.trait
-                if is_tick:
+                if is_tick and attempt.room:
                     mark_tick(draft, who, trait, None)
+                elif is_tick:
+                    draft.say(take_tick_off(draft, who, trait))
                 if rule.once_per_session or not is_tick:
                     draft.use(who, checked_key(trait))
                 if roll_attempt(draft, attempt, rule.near_miss):
@@ -179,11 +179,11 @@ def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], 
         )
 
     title = plural(
-        "{who} asks for a {phase}: {count} check",
-        "{who} asks for a {phase}: {count} checks",
+        "{who} asks for {phase}: {count} check",
+        "{who} asks for {phase}: {count} checks",
         len(attempts),
         who=context.name,
-        phase=rule.label,
+        phase=with_article(rule.label),
     )
     words = text(title, [*_outcomes(rule, gains), note], map(offer, groups))
     about = [attempt.who.slot("trait", attempt.trait.name) for attempt in attempts]

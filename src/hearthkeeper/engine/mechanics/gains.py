@@ -55,8 +55,13 @@ def give(draft: Draft, who: Sheet, gives: Mapping[str, str | int], scope: Scope)
 def _to_pool(draft: Draft, who: Sheet, pool: str, amount: int) -> str:
     held = draft.now(draft.table.holder(who, pool).owner).pools.get(pool, 0)
     lowest = -limits.POOL if draft.table.game.pool(pool).debt else min(held, 0)
-    amount = max(lowest, min(held + amount, limits.POOL)) - held
-    return draft.add(who, pool, amount) if amount else ""
+    possible = max(lowest, min(held + amount, limits.POOL)) - held
+    if possible == amount:
+        return draft.add(who, pool, amount) if amount else ""
+    if possible:
+        return at_its_limit(draft.add(who, pool, possible))
+    label = draft.table.game.pool(pool).label
+    return at_its_limit(msg("{pool:capital} stays {held:figure}", pool=label, held=held))
 
 
 def _to_trait(draft: Draft, who: Sheet, listed: Trait, amount: int) -> str:

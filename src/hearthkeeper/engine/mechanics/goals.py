@@ -3,14 +3,16 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from ..basics.messages import msg
+from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
-from ..basics.words import Text, text
+from ..basics.words import Text, listing, text
+from ..play.describe import amount_of
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, lookup_trait
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..play.traits import next_rating
+from ..ruleset.growth_format import Spend
 from ..state.codec import plain
 from ..state.keys import Key
 from ..state.reads import unrecorded
@@ -18,6 +20,8 @@ from ..state.sheet import Sheet, Trait
 from . import spend, stake
 from .advance import Step, next_step, step_words
 from .phrases import with_rating
+from .saving import buy_up_to, is_reached, points_missing, pools_to_save, with_points
+from .tick import can_tick, is_ticked
 
 MOST_GOALS = 10
 
@@ -35,15 +39,11 @@ def _named(table: Table, trait: Trait, rating: int) -> str:
     return trait.name if table.category(trait.category).unrated else with_rating(trait.name, rating)
 
 
-def is_reached(table: Table, trait: Trait, rating: int) -> bool:
-    return trait.rating <= rating if table.category(trait.category).lowers else trait.rating >= rating
-
-
-def _whole_price(table: Table, who: Sheet, trait: Trait, rating: int) -> spend.Purchase | None:
-    step = step_toward(table, who, trait, rating)
-    if isinstance(step, spend.Purchase) and not (step.rule.needs or step.rule.gives):
-        step = next_step(table, who, trait, rating=rating)
-    return step if isinstance(step, spend.Purchase) else None
+def rule_to_buy(table: Table, who: Sheet, trait: Trait) -> Spend | None:
+    """The rule that sells the trait, unless it grows by dice."""
+    by_dice = stake.row_of(table, who, trait) or (can_tick(table, trait) and is_ticked(who, trait))
+    way = None if by_dice else spend.way_to_pay(table, who, trait)
+    return way[0] if way else None
 
 
 def step_toward(table: Table, who: Sheet, trait: Trait, rating: int | None) -> Step:
@@ -52,13 +52,15 @@ def step_toward(table: Table, who: Sheet, trait: Trait, rating: int | None) -> S
 
 
 def in_reach(table: Table, who: Sheet, trait: Trait, rating: int) -> bool:
-    """Its price is held; or, where points are staked, the next roll is more likely than not."""
+    """It can be bought now; or, where points are staked, the next roll is more likely than not."""
     with suppress(Refusal):
         if is_reached(table, trait, rating):
             return False
-        if purchase := _whole_price(table, who, trait, rating):
-            return purchase.held(table, who) >= purchase.price
-        if isinstance(step := step_toward(table, who, trait, rating), stake.Target):
+        if rule_to_buy(table, who, trait):
+            buy_up_to(table, who, trait, rating)
+            return True
+        step = step_toward(table, who, trait, rating)
+        if isinstance(step, stake.Target):
             return stake.chance_at(table, who, stake.most_stake(table, who), step.needed) >= Fraction(1, 2)
     return False
 
@@ -106,10 +108,13 @@ def add(context: ActionContext, trait: str, rating: int | None = None, category:
     reached = [t for t, aim in goals_of(table, who) if is_reached(table, t, aim)]
     if key not in who.marks and len(goals_of(table, who)) - len(reached) >= MOST_GOALS:
         raise Refusal(f"A character keeps {MOST_GOALS} goals at most. `/plan remove` makes room.")
+    is_saved_for = rule_to_buy(table, who, found) or stake.row_of(table, who, found)
 
     def settle(draft: Draft) -> str:
         draft.marks(who, {**{Key("goal", trait=t.key): None for t in reached}, key: plain(found.at(new))})
-        draft.say(_standing(table, who, found, new), msg("An award will say when it comes within reach."))
+        draft.say(_standing(table, who, found, new))
+        if is_saved_for and not in_reach(table, who, found, new):
+            draft.say(msg("An award will say when it comes within reach."))
         return msg("{who} aims for {goal}", who=who.name, goal=_named(table, found, new))
 
     return context.certain(msg("A goal"), settle)
@@ -130,16 +135,28 @@ def remove(context: ActionContext, trait: str) -> Terms:
     return context.certain(msg("A goal"), settle)
 
 
+def _price_and_shortfall(table: Table, who: Sheet, trait: Trait, rating: int, rule: Spend) -> str:
+    for pool in pools_to_save(table, trait, rule):
+        missing = points_missing(table, who, trait, rating, pool)
+        if missing is None:
+            continue
+        richer = with_points(table, who, pool, missing)
+        paid = +buy_up_to(richer, richer.sheet(who.owner), trait, rating)
+        cost = listing(amount_of(table, who, key, amount) for key, amount in paid.items())
+        if not missing:
+            return joined(" · ", [cost, msg("within reach")])
+        shortfall = missing if [*paid] == [pool] else amount_of(table, who, pool, missing)
+        return joined(" · ", [cost, msg("{missing} missing", missing=shortfall)])
+    buy_up_to(table, who, trait, rating)  # its refusal says what is in the way
+    return ""
+
+
 def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:
     if is_reached(table, trait, rating):
         return msg("Reached ✓")
     try:
-        if purchase := _whole_price(table, who, trait, rating):
-            missing = purchase.price - purchase.held(table, who)
-            cost = purchase.cost(table, who)
-            if missing > 0:
-                return msg("{cost} · {missing} missing", cost=cost, missing=missing)
-            return msg("{cost} · within reach", cost=cost)
+        if rule := rule_to_buy(table, who, trait):
+            return _price_and_shortfall(table, who, trait, rating, rule)
         return msg("Next: {step}", step=step_words(table, who, trait, step_toward(table, who, trait, rating)))
     except Refusal as refusal:
         return str(refusal)

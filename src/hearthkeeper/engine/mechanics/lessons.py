@@ -13,7 +13,6 @@ from ..play.traits import bounded, check_trait
 from ..play.typed import parse_rating
 from ..ruleset.formula_checks import typed_formula
 from ..ruleset.growth_format import Lesson
-from ..ruleset.working import shown, ways_of
 from ..state.sheet import Sheet, Trait
 from .check import Attempt, attempt_of, roll_attempt
 from .develop import taught_key
@@ -150,24 +149,24 @@ def research(
     return _study(context, rule, found, notes, with_teacher=False)
 
 
-def _stakes(table: Table, attempt: Attempt) -> str:
-    gain = shown(attempt.gain)
-    consolation = shown(attempt.consolation)
-    if attempt.die and consolation != "0":
+def _stakes(attempt: Attempt) -> str:
+    if attempt.adds_on_failure:
         return msg(
             "{dice} · {needs} to add {gain}, or else {consolation}",
             dice=attempt.dice,
             needs=attempt.stakes,
-            gain=gain,
-            consolation=consolation,
+            gain=attempt.adds,
+            consolation=attempt.adds_on_failure,
         )
     if attempt.die:
-        return msg("{dice} · {needs} to add {gain}", dice=attempt.dice, needs=attempt.stakes, gain=gain)
-    trait = attempt.trait
-    cap = max(trait.rating, table.game.cap(table, attempt.who, trait))
-    ratings = [min(cap, trait.rating + max(0, amount)) for amount in ways_of(attempt.gain)]
+        return msg(
+            "{dice} · {needs} to add {gain}", dice=attempt.dice, needs=attempt.stakes, gain=attempt.adds
+        )
+    ratings = [attempt.trait.rating + gain for gain in attempt.gains()]
     return msg(
-        "Adds {gain}, with no check (100%): {rating}", gain=gain, rating=span(min(ratings), max(ratings))
+        "Adds {gain}, with no check (100%): {rating}",
+        gain=attempt.adds,
+        rating=span(min(ratings), max(ratings)),
     )
 
 
@@ -194,5 +193,5 @@ def _study(context: ActionContext, rule: Lesson, trait: Trait, notes: list[str],
         title = msg("{who} asks to train {trained}", who=who.name, trained=subject)
     else:
         title = msg("{who} asks to research {researched}", who=who.name, researched=subject)
-    words = text(title, [_stakes(table, attempt), *notes])
+    words = text(title, [_stakes(attempt), *notes])
     return Terms(context, words, settle, about=[who.slot("trait", trait.name)])

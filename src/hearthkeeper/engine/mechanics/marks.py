@@ -1,7 +1,11 @@
 """The marks that the mechanics keep on a sheet. An imported campaign is checked against their shapes."""
 
+from ..play.following import NEW_UNTIL
+from ..play.personal import LIMIT_LIFT, OWN_NAME, OWN_NUMBERS
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset
+from .tick import PAID_FROM
+from .track import PASSED
 
 TALLY = {"session": "number", "used": "number"}
 TRAIT = {"name": "text", "category": "text", "rating": "number", "favor": "text"}
@@ -19,10 +23,19 @@ _SHARED = {
     "spent": Mark("", "amount"),  # points earned and spent before the sheet was imported
 }
 RESERVED = frozenset(_SHARED)
+# No track can be named like these, since a ruleset's keys hold no space.
+_BOOKKEEPING = {
+    OWN_NAME: Mark("", "text"),
+    OWN_NUMBERS: Mark("", [{"name": "text", "value": "amount"}]),
+    LIMIT_LIFT: Mark("", "amount"),
+    NEW_UNTIL: Mark("", "number"),
+    PASSED: Mark("", "amount"),
+    PAID_FROM: Mark("", "text"),
+}
 
 
 def marks_of(rules: Ruleset) -> dict[str, Mark]:
     steps = {
         key: Mark(track.label, "number", shown=True) for key, track in rules.tracks.items() if track.paid
     }
-    return {**steps, **_SHARED}
+    return {**steps, **_SHARED, **_BOOKKEEPING}

@@ -16,6 +16,7 @@ from ..play.traits import growth_title, next_rating
 from ..ruleset.fields import GIVEN
 from ..ruleset.formula import parse
 from ..ruleset.growth_format import Spend
+from ..ruleset.working import ways_of
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
 from .gains import give
@@ -29,12 +30,43 @@ class Purchase:
     pools: tuple[str, ...]  # in the order that they are emptied
     rule: Spend
     given: bool
+    payment: tuple[tuple[str, int], ...]  # what each pool gives; the last stands for any that is missing
 
     def held(self, table: Table, who: Sheet) -> int:
-        return sum(max(0, table.holder(who, pool).pool(pool)) for pool in self.pools)
+        return sum(_held(table, who, pool) for pool in self.pools)
+
+    def held_words(self, table: Table, who: Sheet) -> str:
+        pools = [pool for pool in self.pools if _held(table, who, pool)] or self.pools[-1:]
+        return listing(amount_of(table, who, pool, _held(table, who, pool)) for pool in pools)
 
     def cost(self, table: Table, who: Sheet) -> str:
-        return amount_of(table, who, self.pools[-1], self.price)
+        return listing(amount_of(table, who, pool, part) for pool, part in self.payment)
+
+
+def _held(table: Table, who: Sheet, pool: str) -> int:
+    return max(0, table.holder(who, pool).pool(pool))
+
+
+def paying_pools(table: Table, trait: Trait, rule: Spend) -> tuple[str, ...]:
+    rules = {key: table.game.pool(key) for key in rule.pools}
+    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only]
+    return tuple(Key(key, trait=trait.key) if rules[key].tied else key for key in paying or rule.pools[-1:])
+
+
+def _payment(table: Table, who: Sheet, pools: tuple[str, ...], price: int) -> tuple[tuple[str, int], ...]:
+    parts = []
+    owed = price
+    for pool in pools[:-1]:
+        if part := min(owed, _held(table, who, pool)):
+            parts.append((pool, part))
+            owed -= part
+    if owed or not parts:
+        parts.append((pools[-1], owed))
+    return tuple(parts)
+
+
+def goes_step_by_step(table: Table, trait: Trait, rule: Spend) -> bool:
+    return bool(rule.needs or rule.gives) and not table.category(trait.category).once
 
 
 def way_to_pay(table: Table, who: Sheet, trait: Trait, command: str = "") -> tuple[Spend, Row] | None:
@@ -76,19 +108,32 @@ def purchase_of(
     ):
         raise Refusal(f"Give the `rating` of {trait.name}, which sets its price. {category.note}")
     new = _lowered(who, trait, rating) if category.lowers else next_rating(table, who, trait, rating)
-    if (rule.needs or rule.gives) and not category.once and abs(new - trait.rating) > 1:
+    if goes_step_by_step(table, trait, rule) and abs(new - trait.rating) > 1:
         raise Refusal(f"{trait.name} goes one step at a time. Leave `rating` out.")
     for need in rule.needs:
         if not Scope(table, who, trait, new=new).value(need.that):
             raise Refusal(
                 f"{who.name} can't raise {trait.name} yet. {need.otherwise or f'It needs: {need.that}.'}"
             )
-    rules = {key: table.game.pool(key) for key in rule.pools}
-    paying = [key for key, pool in rules.items() if not pool.only or trait.category in pool.only]
-    if not paying:
-        paying = [rule.pools[-1]]
-    pools = tuple(Key(key, trait=trait.key) if rules[key].tied else key for key in paying)
-    return Purchase(trait, new, price_of(who, trait, row, new, price), pools, rule, row == GIVEN)
+    pools = paying_pools(table, trait, rule)
+    price = price_of(who, trait, row, new, price)
+    return Purchase(trait, new, price, pools, rule, row == GIVEN, _payment(table, who, pools, price))
+
+
+def _scope_of(table: Table, who: Sheet, purchase: Purchase) -> Scope:
+    return Scope(table, who, purchase.trait, new=purchase.new, rating=purchase.new)
+
+
+def require_what_it_takes(table: Table, who: Sheet, purchase: Purchase) -> None:
+    """Refuse a purchase whose `gives` could take more from a pool than it holds, whatever the dice."""
+    for pool, formula in purchase.rule.gives.items():
+        if pool not in table.rules.pools or table.game.pool(pool).debt:
+            continue
+        most_taken = -min(ways_of(_scope_of(table, who, purchase).dice(formula)))
+        if most_taken > 0:
+            require_points(
+                table, table.holder(who, pool), pool, most_taken + dict(purchase.payment).get(pool, 0)
+            )
 
 
 def require_means(table: Table, who: Sheet, purchase: Purchase) -> None:
@@ -96,6 +141,7 @@ def require_means(table: Table, who: Sheet, purchase: Purchase) -> None:
     if purchase.price > (held := purchase.held(table, who)):
         holder = table.holder(who, last)
         require_points(table, holder, last, purchase.price, held - max(0, holder.pool(last)) if narrow else 0)
+    require_what_it_takes(table, who, purchase)
 
 
 def _move(draft: Draft, who: Sheet, purchase: Purchase) -> str:
@@ -105,28 +151,23 @@ def _move(draft: Draft, who: Sheet, purchase: Purchase) -> str:
     if not category.lowers:
         return draft.grow(who, trait, new)
     levels: dict[int, str] = {0: msg("gone"), **dict(enumerate(category.levels, 1))}
-    line = msg(
+    lowered = msg(
         "{trait}: {before} → {after}",
         trait=trait.name,
         before=levels.get(trait.rating, trait.rating),
         after=levels.get(new, new),
     )
-    if new:
-        draft.put(who, [trait.at(new)])
-    else:
-        draft.remove(who, trait)
+    line = joined(", ", [lowered, *draft.rate(who, trait, new)])
     draft.highlight("growth", labelled(who.name, line))
     return line
 
 
-def _pay(draft: Draft, who: Sheet, purchase: Purchase) -> list[str]:
-    lines = []
-    owed = purchase.price
-    for pool in purchase.pools:
-        if part := min(owed, max(0, draft.table.holder(who, pool).pool(pool))):
-            lines.append(draft.add(who, pool, -part))
-            owed -= part
-    return lines
+def carry_out(draft: Draft, who: Sheet, purchase: Purchase) -> None:
+    grown = _move(draft, who, purchase)
+    paid = [draft.add(who, pool, -part) for pool, part in purchase.payment if part]
+    draft.say(joined(" · ", [grown, *paid]))
+    draft.rolling_for(who.owner, purchase.trait.key)
+    draft.say(*give(draft, who, purchase.rule.gives, _scope_of(draft.table, who, purchase)))
 
 
 def _stranded(draft: Draft, who: Sheet, purchase: Purchase) -> str:
@@ -167,9 +208,7 @@ def terms_of(context: ActionContext, purchase: Purchase, claim: tuple[str | None
         return words
 
     def settle(draft: Draft) -> str:
-        draft.say(joined(" · ", [_move(draft, who, purchase), *_pay(draft, who, purchase)]))
-        draft.rolling_for(who.owner, trait.key)
-        draft.say(*give(draft, who, purchase.rule.gives, Scope(table, who, trait, new=new, rating=new)))
+        carry_out(draft, who, purchase)
         if purchase.given:
             draft.say(msg("The price is the player's word."))
         draft.say(claim_note(who, trait, *claim), _stranded(draft, who, purchase))
@@ -186,7 +225,7 @@ def terms_of(context: ActionContext, purchase: Purchase, claim: tuple[str | None
         title: str = msg("{who} asks to lower {lowered}", who=who.name, lowered=trait.name)
     else:
         title = growth_title(table, who, trait, new)
-    held = amount_of(table, who, purchase.pools[-1], purchase.held(table, who))
+    held = purchase.held_words(table, who)
     asides = [msg("{who} has {points}.", who=who.name, points=held)] if purchase.price else []
     terms = context.certain(with_price(title), settle)
     return replace(terms, about=[who.slot("trait", trait.name)], asides=asides)

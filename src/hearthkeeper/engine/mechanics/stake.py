@@ -211,6 +211,17 @@ def _card_lines(bet: _Bet) -> list[str]:
     return [stakes, success, failure]
 
 
+def _risk_words(bet: _Bet) -> str:
+    if bet.loss:
+        return msg(
+            "stakes {stake} {pool}, and a failure loses {loss}",
+            stake=bet.stake,
+            pool=bet.label,
+            loss=bet.loss,
+        )
+    return msg("stakes {stake} {pool}", stake=bet.stake, pool=bet.label)
+
+
 def _roll(draft: Draft, bet: _Bet) -> int:
     """Roll the pool, show its faces, and return the successes."""
     dice = pool_dice(draft.table)
@@ -330,7 +341,8 @@ def terms_of(
         lines.append(msg("⚠ Its rating, {claimed}, is the player's claim.", claimed=target.new))
     lines.append(claim_note(who, trait, *claim))
     brief = msg(
-        "{dice}, {needs} · {chance}",
+        "{dice}, {needs} · {chance} · {risk}",
+        risk=_risk_words(placed),
         dice=dice_count(placed.free_dice + stake),
         needs=_needs_words(placed),
         chance=percent(placed.chance),

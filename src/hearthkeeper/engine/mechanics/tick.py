@@ -2,16 +2,18 @@
 
 from ..basics.messages import msg, plural
 from ..basics.refusal import Refusal
-from ..basics.words import listing
+from ..basics.words import listing, with_article
 from ..play.costs import cost_row
 from ..play.draft import Draft, require_points
 from ..play.lookup import find_trait, has_base, in_order, lookup_trait
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
-from ..play.traits import check_trait
+from ..play.traits import cap_for, check_trait
 from ..play.typed import split_list
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
+
+PAID_FROM = "tick paid from"
 
 
 def tick_key(trait: Trait) -> Key:
@@ -20,6 +22,14 @@ def tick_key(trait: Trait) -> Key:
 
 def _session_key(trait: Trait) -> Key:
     return Key("ticked-in", trait=trait.key)
+
+
+def _payment_key(trait: Trait) -> Key:
+    return Key(PAID_FROM, trait=trait.key)
+
+
+def is_at_cap(table: Table, who: Sheet, trait: Trait) -> bool:
+    return trait.rating >= cap_for(table, who, trait.at(trait.rating + 1))
 
 
 def is_ticked(who: Sheet, trait: Trait) -> bool:
@@ -52,16 +62,23 @@ def ticked(table: Table, who: Sheet, session: int = 0) -> list[Trait]:
 
 def never_ticked(table: Table, trait: Trait) -> str:
     if table.rules.rule_of(trait).ticks:
-        return msg("a {category} is never ticked", category=trait.category)
+        return msg("{category} is never ticked", category=with_article(trait.category))
     return msg("{trait} is never ticked", trait=trait.name)
 
 
 def require_tickable(table: Table, trait: Trait) -> None:
     if not can_tick(table, trait):
-        others = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
+        keys = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
+        labels = listing((table.category(key).label for key in keys), "or")
+        way_out = f"Name another trait, one of the {labels}." if keys else "Nothing in these rules can be."
+        raise Refusal(f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. {way_out}")
+
+
+def require_below_cap(table: Table, who: Sheet, trait: Trait) -> None:
+    if is_at_cap(table, who, trait):
         raise Refusal(
-            f"{trait.name} can't be ticked or checked: {never_ticked(table, trait)}. "
-            f"Choose from {listing(others, 'or') or 'nothing'}."
+            f"{who.name}'s {trait.name} is {trait.rating}, its cap, so a tick could not raise it. "
+            "Choose another trait."
         )
 
 
@@ -79,7 +96,14 @@ def usable(table: Table, who: Sheet, name: str) -> Trait:
 def mark_tick(draft: Draft, who: Sheet, trait: Trait, source: str | None) -> None:
     """None takes the tick off. A later session's tick is noted as such, so that an older card leaves it."""
     since = draft.session if source and draft.session > 1 else None
-    draft.marks(who, {tick_key(trait): source, _session_key(trait): since})
+    draft.marks(who, {tick_key(trait): source, _session_key(trait): since, _payment_key(trait): None})
+
+
+def take_tick_off(draft: Draft, who: Sheet, trait: Trait) -> str:
+    """Clear a tick that was never checked. Returns, in words, the refund of what paid for it."""
+    pool = who.mark(_payment_key(trait))
+    mark_tick(draft, who, trait, None)
+    return draft.move(who, pool, 1) if pool in draft.table.rules.pools else ""
 
 
 def add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
@@ -87,13 +111,19 @@ def add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
     assert develop  # or nothing could be ticked
     draft.put(who, [trait])
     mark_tick(draft, who, trait, source)
-    draft.say(msg("✓ {trait} is ticked for the {phase}.", trait=trait.name, phase=develop.label))
+    if draft.is_trial:
+        draft.say(
+            msg("Once approved, this ticks {trait} for the {phase}.", trait=trait.name, phase=develop.label)
+        )
+    else:
+        draft.say(msg("✓ {trait} is ticked for the {phase}.", trait=trait.name, phase=develop.label))
     draft.next_step = msg("`/develop` checks the ticks.") if draft.table.session == 1 else ""
 
 
 def require_change(table: Table, who: Sheet, trait: Trait, remove: bool) -> None:
     if not remove:
         require_tickable(table, trait)
+        require_below_cap(table, who, trait)
     if is_ticked(who, trait) != remove:
         state = "has no tick to remove" if remove else "is already ticked, and takes one tick at a time"
         raise Refusal(f"{who.name}'s {trait.name} {state}. `/sheet` shows the ticks.")
@@ -119,11 +149,12 @@ def tick(context: ActionContext, trait: str, remove: bool = False) -> Terms:
     def settle(draft: Draft) -> str:
         for found in traits:
             if remove:
-                mark_tick(draft, who, found, None)
+                draft.say(take_tick_off(draft, who, found))
             else:
                 check_trait(table, draft.now(who.owner), found, past_cap=True)
                 add_tick(draft, who, found, "ticked by hand")
         if pool:
+            draft.marks(who, {_payment_key(found): pool for found in traits})
             draft.say(draft.add(who, pool, -len(traits)))
         if remove:
             return plural(

@@ -1,17 +1,22 @@
 """Track: a total crosses a threshold, which grants things."""
 
+from collections import Counter
+
 from ..basics.messages import joined, msg
+from ..basics.words import figure, some
 from ..play.costs import table_price
-from ..play.describe import rating_moves
+from ..play.describe import amount_of, rating_moves
 from ..play.draft import Draft
 from ..play.scope import Scope
 from ..play.table import Table
 from ..ruleset.growth_format import Track
+from ..state.keys import Key
 from ..state.sheet import CAMPAIGN, Sheet, Slot, Trait
 from .convert import convert_at_once
 from .gains import give
-from .phrases import concerning
+from .phrases import concerning, with_rating
 
+PASSED = "threshold passed"
 _BAR_WIDTH = 10
 # A GM who moves a trait to another category can make a loop that the ruleset's check never saw.
 _MOST_STEPS = 20_000
@@ -54,19 +59,26 @@ def _name(who: Sheet) -> str:
 
 
 def _grant(draft: Draft, who: Sheet, key: str, trait: Trait | None, reached: int) -> None:
-    """What the group shares, it gains together."""
-    track = draft.table.rules.tracks[key]
-    receivers = [who] if who.name else draft.table.party
-    for receiver in receivers:
+    """On the group's track, a shared pool gains once, and each member gains the rest."""
+    table = draft.table
+    track = table.rules.tracks[key]
+    shares = [(who, track.gives)]
+    if not who.name:
+        shared = {name: gain for name, gain in track.gives.items() if table.game.pool(name).shared}
+        personal = {name: gain for name, gain in track.gives.items() if name not in shared}
+        shares = [(who, shared), *((member, personal) for member in (table.party if personal else ()))]
+    for receiver, gives in shares:
         now = draft.now(receiver.owner)
-        scope = Scope(draft.table, now, trait, new=reached, rating=reached, current=reached - 1)
+        scope = Scope(table, now, trait, new=reached, rating=reached, current=reached - 1)
         draft.rolling_for(now.owner, "track", key, trait.key if trait else "", reached)
-        gains = joined(" · ", give(draft, now, track.gives, scope))
+        gains = joined(" · ", give(draft, now, gives, scope))
         if gains and trait:
-            line = msg("★ {trait} {rating}: {gains}", trait=trait.name, rating=reached, gains=gains)
-            draft.say(concerning(now, line))
+            subject = (
+                trait.name if table.category(trait.category).unrated else with_rating(trait.name, reached)
+            )
+            draft.say(concerning(now, msg("★ {trait}: {gains}", trait=subject, gains=gains)))
         elif gains:
-            draft.say(msg("★ {who}, {track}: {gains}", who=now.name, track=track.label, gains=gains))
+            draft.say(msg("★ {who}, {track}: {gains}", who=_name(now), track=track.label, gains=gains))
 
 
 def _announce(draft: Draft, who: Sheet, track: Track) -> None:
@@ -82,12 +94,10 @@ def _pay_steps(draft: Draft, who: Sheet, key: str, track: Track) -> None:
         price = step_price(table, who, track, step)
         if draft.now(who.owner).pool(track.of) < price:
             break
-        draft.add(who, track.of, -price)
+        draft.move(who, track.of, -price)
         draft.mark(who, key, step)
         moved = rating_moves(track.label, step - 1, step)
-        line = msg(
-            "{moved}, for {price} {pool}", moved=moved, price=price, pool=table.game.pool(track.of).label
-        )
+        line = msg("{moved}, for {price}", moved=moved, price=amount_of(table, who, track.of, price))
         draft.say(concerning(who, line))
         draft.highlight(
             "news", msg("{who} reaches {track} {step}!", who=_name(who), track=track.label, step=step)
@@ -104,6 +114,18 @@ def _watches(table: Table, track: Track, slot: Slot, trait: Trait | None) -> boo
     return slot.kind == "pool" and watched == slot.key and not is_pot
 
 
+def _passed_key(key: str, slot: Slot) -> Key:
+    """The mark that holds the highest threshold that this value has passed on this track."""
+    return Key(PASSED, name=f"{key}:{slot.key}")
+
+
+def _newly_crossed(who: Sheet, key: str, track: Track, slot: Slot, before: int, after: int) -> list[int]:
+    """A threshold gives once, however often it is crossed. One that only announces does so each time."""
+    crossed = sorted({step for step in track.at if before < step <= after})
+    passed = who.mark(_passed_key(key, slot), 0) if crossed and track.gives else 0
+    return [step for step in crossed if step > passed]
+
+
 def follow_rises(draft: Draft) -> None:
     """Apply what follows from all that has risen. The ruleset's check has ruled out loops."""
     table = draft.table
@@ -118,19 +140,72 @@ def follow_rises(draft: Draft) -> None:
         trait = now if isinstance(now, Trait) else None
         after = now.rating if isinstance(now, Trait) else now
         for key, track in table.rules.tracks.items():
+            if not _watches(table, track, slot, trait):
+                continue
             who = draft.now(slot.owner)
-            crossed = sorted({step for step in track.at if before < step <= after})
-            if not (
-                _watches(table, track, slot, trait)
-                and (crossed or track.paid)
-                and Scope(table, who).value(track.when)
-            ):
+            crossed = _newly_crossed(who, key, track, slot, before, after)
+            if not ((crossed or track.paid) and Scope(table, who).value(track.when)):
                 continue
             if track.paid:
                 _pay_steps(draft, who, key, track)
                 continue
+            if track.gives:
+                draft.mark(who, _passed_key(key, slot), crossed[-1])
             for step in crossed:
                 _grant(draft, who, key, trait, step)
             _announce(draft, who, track)
         if slot.kind == "pool":
             convert_at_once(draft, draft.now(slot.owner), slot.key)
+
+
+def remember_falls(draft: Draft) -> None:
+    """Note the thresholds that a pool has fallen below, since one passed before 1.2.0 has no mark yet."""
+    table = draft.table
+    giving = {key: track for key, track in table.rules.tracks.items() if track.gives and track.at}
+    if (
+        not giving or draft.context.request.action not in table.game.actions
+    ):  # an undo takes the gift back too
+        return
+    for change in draft.changes:
+        slot = change.slot
+        for key, track in giving.items():
+            if not _watches(table, track, slot, None):
+                continue
+            fallen = [step for step in track.at if change.after < step <= change.before]
+            who = draft.now(slot.owner)
+            if fallen and max(fallen) > who.marks.get(_passed_key(key, slot), 0):
+                draft.mark(who, _passed_key(key, slot), max(fallen))
+
+
+def points_for_rising(table: Table, who: Sheet, trait: Trait, new: int) -> Counter[str]:
+    """The fixed amounts that tracks would give, by receiver, if the trait grew to `new`."""
+    slot = who.slot("trait", trait.name)
+    given: Counter[str] = Counter()
+    for track in (track for track in table.rules.tracks.values() if _watches(table, track, slot, trait)):
+        crossed = sum(trait.rating < step <= new for step in set(track.at))
+        given.update({name: gain * crossed for name, gain in track.gives.items() if isinstance(gain, int)})
+    return given
+
+
+def already_passed(old: Table, new: Table, who: Sheet) -> list[str]:
+    """For a change of rules: the new thresholds that this sheet is past, and so gains nothing from."""
+    values = [(who.slot("trait", key), trait, trait.name, trait.rating) for key, trait in who.traits.items()]
+    pools = [(who.slot("pool", key), None, new.game.pool(key).label, held) for key, held in who.pools.items()]
+    lines: list[str] = []
+    for key, track in new.rules.tracks.items():
+        was = old.rules.tracks.get(key)
+        is_same = was is not None and (was.of, was.category) == (track.of, track.category)
+        added = sorted(set(track.at) - set(was.at if was and is_same else ()))
+        for slot, trait, name, value in (*values, *pools):
+            passed = [step for step in added if step <= value]
+            if passed and _watches(new, track, slot, trait):
+                line = msg(
+                    "⚠ {track}: with {name} {value:figure}, already passed {thresholds}. "
+                    "Nothing is given for that; a GM can make it good with `/award` or `/character set`.",
+                    track=track.label,
+                    name=name,
+                    value=value,
+                    thresholds=some(map(figure, passed)),
+                )
+                lines.append(line)
+    return lines

@@ -7,16 +7,10 @@ from ..dice.plain import parse_plain
 from ..play.describe import labelled, rating_moves
 from ..play.draft import Draft
 from ..play.lookup import find_trait
-from ..play.table import Table
 from ..play.terms import ActionContext, Terms
-from ..play.traits import check_trait
-from ..state.sheet import Trait
+from ..play.traits import check_trait, is_tracked
 from .gains import raised
 from .phrases import at_its_limit, span
-
-
-def is_tracked(table: Table, trait: Trait) -> bool:
-    return table.rules.rule_of(trait).tracked or table.category(trait.category).tracked
 
 
 def track(context: ActionContext, trait: str, change: str) -> Terms:
@@ -44,11 +38,11 @@ def track(context: ActionContext, trait: str, change: str) -> Terms:
     def settle(draft: Draft) -> str:
         amount, faces = dice.roll(draft.roll)
         new = raised(draft, who, found, amount)
-        draft.put(who, [found.at(new)])
+        others = draft.rate(who, found, new)
         if dice.groups:
             draft.say(msg("🎲 {dice}: {faces}", dice=signed, faces=faces))
         moved = rating_moves(found.name, found.rating, new)
-        draft.say(moved if new == found.rating + amount else at_its_limit(moved))
+        draft.say(moved if new == found.rating + amount else at_its_limit(moved), *others)
         if new < found.rating:
             draft.highlight("setback", labelled(who.name, moved))
         if new > found.rating:

@@ -1,5 +1,6 @@
 """From a command to a request: which action, and for whom."""
 
+import re
 from typing import Any
 
 from ..basics.names import checked_reason, fold
@@ -11,6 +12,7 @@ from .table import Table
 
 SEVERAL = "among"
 """An action with this option takes a list of characters, such as `Cujo 2, Mara 1`, in place of one."""
+_PARTY_WITH_AMOUNT = re.compile(r"(?i)party ?[:= ] ?([+-]?[0-9]{1,10})")
 
 
 def action_of(table: Table, name: str) -> Action:
@@ -40,6 +42,10 @@ def ask(
     if extra := sorted(given.keys() - rule.options):
         raise Refusal(f"`{extra[0]}` has no meaning for `/{action}` in {table.rules.name}. Leave it out.")
     who = None
+    for_party = _PARTY_WITH_AMOUNT.fullmatch((character or "").strip())
+    if for_party and SEVERAL in rule.options and not table.named(for_party[0]):
+        character = "party"
+        given["amount"] = int(for_party[1])
     if character and SEVERAL in rule.options and _is_list(table, character):
         given[SEVERAL] = character
     elif rule.subject is Subject.OPTIONAL and not character:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..basics.messages import Argument, character, joined, msg
+from ..basics.words import one_of
 from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
 from ..state.tallies import EARLIER
@@ -18,15 +19,15 @@ def rating_moves(trait: str, before: int, after: int) -> str:
     return msg("{trait} {before} → {after}", trait=trait, before=before, after=after)
 
 
-def rated(table: Table, trait: Trait) -> str:
+def rated(table: Table, trait: Trait, name: str = "") -> str:
     """`Brawl 2`; a trait that is only known or not goes by its name."""
     if table.category(trait.category).unrated and trait.rating == 1:
-        return joined("", [trait.name, favor_note(trait)])
-    return joined("", [with_rating(trait), favor_note(trait)])
+        return joined("", [name or trait.name, favor_note(trait)])
+    return joined("", [with_rating(trait, name), favor_note(trait)])
 
 
-def with_rating(trait: Trait) -> str:
-    return msg("{trait} {rating}", trait=trait.name, rating=trait.rating)
+def with_rating(trait: Trait, name: str = "") -> str:
+    return msg("{trait} {rating}", trait=name or trait.name, rating=trait.rating)
 
 
 def favor_note(trait: Trait) -> str:
@@ -38,8 +39,9 @@ def trait_name(table: Table, who: Sheet, key: str) -> str:
     return trait.name if trait else str(who.marks.get(Key("named", trait=key), {}).get("name", key))
 
 
-def pool_label(table: Table, who: Sheet, key: str) -> str:
-    label = table.game.pool(key).label
+def pool_label(table: Table, who: Sheet, key: str, singular: bool = False) -> str:
+    rule = table.game.pool(key)
+    label = (rule.singular or one_of(rule.label)) if singular else rule.label
     if trait := read_key(key).trait:
         return msg("{pool} for {trait}", pool=label, trait=trait_name(table, who, trait))
     return label
@@ -48,8 +50,8 @@ def pool_label(table: Table, who: Sheet, key: str) -> str:
 def amount_of(table: Table, who: Sheet, key: str, amount: int) -> str:
     """`3 Skill Points`, or `1 Skill Point`."""
     label = pool_label(table, who, key)
-    if amount == 1 and not read_key(key).trait and not label.endswith("ss"):
-        label = label.removesuffix("s")  # a ruleset gives only the plural of its own label
+    if abs(amount) == 1:
+        label = pool_label(table, who, key, singular=True)
     return msg("{amount:figure} {pool}", amount=amount, pool=label)
 
 
@@ -67,6 +69,8 @@ def describe(table: Table, change: Change) -> str:
     who = table.sheet(owner)
     if kind == "trait":
         return _trait(table, change.before, change.after)
+    if kind == "pool" and change.before == change.after:
+        return ""
     if kind == "pool":
         return pool_moves(pool_label(table, who, stored), change.before, change.after)
     key = read_key(stored)

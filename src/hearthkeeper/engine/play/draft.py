@@ -1,6 +1,6 @@
 """The pad on which an action writes its outcome: faces, changes and words."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Slot, Trait
 from .context import RequestContext
 from .describe import amount_of, labelled, pool_label, rating_moves
+from .following import NEW_UNTIL, is_before_play, moved_along
 from .request import Request
 from .table import Table
 
@@ -57,6 +58,7 @@ class Draft:
             self._faces_to_reuse.setdefault((purpose, sides), deque()).append(face)
         self._sheets: dict[int, Sheet] = {}
         self._touched: dict[Slot, None] = {}
+        self._uncounted: Counter[Slot] = Counter()
         self._parts: list[tuple[str, list[str]]] = [("", [])]
         self._highlights: list[Highlight] = []
         self._owed: list[Request] = []
@@ -145,36 +147,72 @@ class Draft:
             return msg("{pool:capital} −{spent:figure}", pool=label, spent=-amount)
         return msg("{pool:capital} +{gained:figure}", pool=label, gained=amount)
 
-    def put(self, who: Sheet, traits: Iterable[Trait]) -> list[Trait]:
-        """Write traits. Returns those that moved along with them."""
+    def move(self, who: Sheet, pool: str, amount: int) -> str:
+        """As `add`, for points that are neither earned nor taken back: a payment, or a refund."""
+        line = self.add(who, pool, amount)
+        self.leave_uncounted(self.table.holder(who, pool).slot("pool", pool), amount)
+        return line
+
+    def leave_uncounted(self, slot: Slot, amount: int) -> None:
+        self._uncounted[slot] += amount
+
+    def earned(self, who: Sheet, pool: str) -> int:
+        """What has been added to the pool so far, whatever was then paid from it."""
+        slot = self.table.holder(who, pool).slot("pool", pool)
+        change: int = self.now(slot.owner).get(slot) - self.table.sheet(slot.owner).get(slot)
+        return change - self._uncounted[slot]
+
+    def put(self, who: Sheet, traits: Iterable[Trait], removed: Iterable[Trait] = ()) -> list[Trait]:
+        """Write traits, and take others off with their marks. Returns those that moved along with them."""
         before = self.now(who.owner)
         written = {trait.key: trait for trait in traits}
+        for trait in removed:
+            self.set(who.slot("trait", trait.name), None)
+            self.marks(who, {key: None for key in before.marks if read_key(key).trait == trait.key})
         self.set_all(who.owner, [(who.slot("trait", key), trait) for key, trait in written.items()])
         with unrecorded():
-            moved = [t for t in self.table.game.derived(before, self.now(who.owner)) if t.key not in written]
+            moved = moved_along(self.table, before, self.now(who.owner), written)
         if moved:
             self.set_all(who.owner, [(who.slot("trait", trait.name), trait) for trait in moved])
         return moved
 
     def remove(self, who: Sheet, trait: Trait) -> None:
         """Take a trait off a sheet, with the marks on it."""
-        self.set(who.slot("trait", trait.name), None)
-        self.marks(who, {key: None for key in self.now(who.owner).marks if read_key(key).trait == trait.key})
+        self.put(who, [], removed=[trait])
+
+    def rate(self, who: Sheet, trait: Trait, rating: int) -> list[str]:
+        """Give a trait a new rating. Returns, in words, how others moved along with it."""
+        before = self.now(who.owner)
+        category = self.table.category(trait.category)
+        is_gone = (
+            not rating and (category.once or category.lowers) and trait.key not in self.table.rules.new_sheet
+        )
+        moved = self.put(who, [], removed=[trait]) if is_gone else self.put(who, [trait.at(rating)])
+        was = {key: held.rating for key, held in before.traits.items()}
+        return [rating_moves(other.name, was.get(other.key, 0), other.rating) for other in moved]
 
     def grow(self, who: Sheet, trait: Trait, rating: int) -> str:
-        """Raise or learn a trait, and note it for the recap. Returns the change in words."""
-        before = self.now(who.owner)
-        if self.table.category(trait.category).once:
-            parts: list[str] = [msg("{trait} learned", trait=trait.name)]
+        """Raise, learn or lose a trait, and note it for the recap. Returns the change in words."""
+        once = self.table.category(trait.category).once
+        if once and not trait.rating:
+            change: str = msg("{trait} learned", trait=trait.name)
+        elif once and not rating:
+            change = msg("{lost} lost", lost=trait.name)
         else:
-            parts = [rating_moves(trait.name, trait.rating, rating)]
-        for moved in self.put(who, [trait.at(rating)]):
-            was = before.traits[moved.key].rating if moved.key in before.traits else 0
-            parts.append(rating_moves(moved.name, was, moved.rating))
-        line = joined(", ", parts)
+            change = rating_moves(trait.name, trait.rating, rating)
+        line = joined(", ", [change, *self.rate(who, trait, rating)])
         self.rises.setdefault(who.slot("trait", trait.name), trait.rating)
-        self.highlight("growth", labelled(who.name, line))
+        self.highlight("setback" if rating < trait.rating else "growth", labelled(who.name, line))
         return line
+
+    def end_entering(self) -> None:
+        """Once play has marked a sheet or moved a trait, its starting values no longer follow."""
+        if not self.table.rules.worked_out_starts:
+            return
+        for owner in dict.fromkeys(c.slot.owner for c in self.changes if c.slot.kind in ("trait", "mark")):
+            who = self.now(owner)
+            if who.name and is_before_play(self.table, who):
+                self.mark(who, NEW_UNTIL, 0)
 
     def name(self, who: Sheet, name: str) -> None:
         """Name a character. Every way to get a name passes here, so one rule holds for all."""
@@ -190,8 +228,17 @@ class Draft:
 
     @property
     def changes(self) -> tuple[Change, ...]:
-        pairs = ((s, self.table.sheet(s.owner).get(s), self.now(s.owner).get(s)) for s in self._touched)
-        return tuple(Change(slot, before, after) for slot, before, after in pairs if before != after)
+        """Points that came in and went straight out again are a change too, since they were earned."""
+        every = (
+            Change(
+                slot,
+                self.table.sheet(slot.owner).get(slot),
+                self.now(slot.owner).get(slot),
+                self._uncounted[slot],
+            )
+            for slot in self._touched
+        )
+        return tuple(change for change in every if change.before != change.after or change.uncounted)
 
     def finish(self, title: str) -> Outcome:
         if not self.is_trial:

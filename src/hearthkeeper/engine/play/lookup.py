@@ -1,6 +1,7 @@
 """From a typed name to the trait that it means."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ..basics.messages import msg
@@ -10,6 +11,7 @@ from ..basics.words import choices, listing
 from ..ruleset.sheet_format import Category
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
+from .personal import key_known_as
 from .scope import parent_name
 from .table import Table
 
@@ -37,6 +39,11 @@ def lookup_trait(table: Table, who: Sheet, name: str) -> Trait | None:
     rules = table.rules
     if held := _held(table, who, name):
         return held
+    if known := key_known_as(who, name):
+        if known in who.traits:
+            return who.traits[known]
+        if known in rules.listed:
+            return table.game.unlearned(who, rules.listed[known])
     if (bare := without_base(name)) != name:
         return lookup_trait(table, who, bare)
     if listed := rules.listed_trait(name):
@@ -74,18 +81,30 @@ def base_formula(table: Table, trait: Trait) -> str | None:
     return None
 
 
+def specialities_of(who: Sheet, group: Trait) -> list[Trait]:
+    """`Science (Biology)` for Science, unless the sheet holds Science itself."""
+    if group.key in who.traits:
+        return []
+    kin = (trait for trait in who.traits.values() if trait.category == group.category)
+    return [trait for trait in kin if loose(parent_name(trait.name) or "") == loose(group.name)]
+
+
+def _with_part(name: str, traits: Iterable[Trait]) -> list[Trait]:
+    """Those that have this name before their bracket, or in it."""
+    parts = ((trait, trait.name.partition("(")) for trait in traits)
+    return [
+        trait
+        for trait, (head, bracket, rest) in parts
+        if bracket and loose(name) in (loose(head), loose(rest))
+    ]
+
+
 def _shortened(table: Table, who: Sheet, name: str, found: Trait | None) -> Trait | None:
     """`Love` for the sheet's `Love (Family)`, and `Handgun` for `Firearms (Handgun)`."""
-    if found and (found.key in who.traits or has_base(table, found)):
-        return found
-
-    def among(traits: list[Trait]) -> list[Trait]:
-        parts = ((t, t.name.partition("(")) for t in traits if not found or t.category == found.category)
-        return [
-            t for t, (head, bracket, rest) in parts if bracket and loose(name) in (loose(head), loose(rest))
-        ]
-
-    meant = among(list(who.traits.values())) or ([] if found else among(list(table.rules.listed.values())))
+    if found:
+        meant = specialities_of(who, found)
+    else:
+        meant = _with_part(name, who.traits.values()) or _with_part(name, table.rules.listed.values())
     if len(meant) > 1:
         raise Refusal(
             f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name."
@@ -118,9 +137,12 @@ def _unknown(table: Table, who: Sheet, name: str, advice: str) -> Refusal:
 
 
 def find_trait(table: Table, who: Sheet, name: str, advice: str = "") -> Trait:
-    """A trait to read or roll."""
+    """A trait to read or roll. A name in quotes is taken as it stands."""
+    name, insisted = (name, False) if fold(name) in who.traits else unquoted(name)
     name = checked_name(name, "trait")
-    found = _shortened(table, who, name, lookup_trait(table, who, name))
+    found = lookup_trait(table, who, name)
+    if not (found and insisted):
+        found = _shortened(table, who, name, found)
     if found is None:
         raise _unknown(table, who, name, advice)
     return who.trait(found.name) or found
@@ -159,11 +181,14 @@ def claim_trait(
 ) -> Trait:
     """The trait a request means. A claim may describe a new one, but may not contradict what is known.
 
-    A new name that looks like a slip is refused, unless it comes in quotes or the caller is `sure`.
+    Unless it comes in quotes or the caller is `sure`, a new name that looks like a slip is refused, and a
+    group such as Science means the speciality that the sheet holds.
     """
     name, insisted = (name, False) if fold(name) in who.traits else unquoted(name)
     name = checked_name(name, "trait")
     trait = lookup_trait(table, who, name)
+    if trait and not (sure or insisted):
+        trait = _shortened(table, who, name, trait)
     claimed = table.trait_category(category) if category else None
     if claimed is None:
         trait = trait or _shortened(table, who, name, None)

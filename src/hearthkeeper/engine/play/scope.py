@@ -1,11 +1,12 @@
 """What the names in a formula stand for, for one character."""
 
 from ..basics.names import loose
-from ..ruleset.format import Ruleset
 from ..ruleset.formula import Node, number, parse
 from ..ruleset.formula_checks import option_tree
 from ..ruleset.working import filled_in
+from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
+from .personal import own_numbers
 from .table import Table
 
 
@@ -44,7 +45,7 @@ class Scope:
             return number(word if isinstance(word, int) else 0)
         if self.trait and name == "skill":
             return number(who.rating(parent_name(self.trait.name) or self.trait.name))
-        if self.trait and (own := _own_number(rules, self.trait, name)) is not None:
+        if self.trait and (own := self._number(self.trait, name)) is not None:
             return number(own)
         match rules.meanings.get(name):
             case "value", key:
@@ -69,11 +70,22 @@ class Scope:
         key = self.table.rules.category_keys.get(category)
         return [self.who.rating(name) for name, trait in self.who.traits.items() if trait.category == key]
 
+    def numbers(self, category: str, name: str) -> list[int]:
+        """In the order of `ratings`."""
+        key = self.table.rules.category_keys.get(category)
+        return [self._number(trait, name) or 0 for trait in self.who.traits.values() if trait.category == key]
 
-def _own_number(rules: Ruleset, trait: Trait, name: str) -> int | None:
-    category = rules.categories.get(trait.category)
-    for numbers in (rules.rule_of(trait).numbers, category.numbers if category else {}):
-        for key, value in numbers.items():
+    def _number(self, trait: Trait, name: str) -> int | None:
+        rules = self.table.rules
+        category = rules.categories.get(trait.category)
+        listed = {**(category.numbers if category else {}), **rules.rule_of(trait).numbers}
+        for key, value in reversed(listed.items()):
             if loose(key) == name:
-                return value
-    return None
+                return own_numbers(self.who, trait).get(key, value)
+        return None
+
+
+def awarded_pools(table: Table) -> list[str]:
+    scope = Scope(table, table.campaign)
+    with unrecorded():
+        return [key for key, pool in table.rules.pools.items() if pool.awarded and scope.value(pool.when)]

@@ -29,6 +29,7 @@ class Question:
     player: int | None = None  # who may answer, besides a GM
     typed: bool = False  # whether an answer may be typed instead
     answered: bool = False
+    by_default: bool = False  # it stands answered, though nobody has chosen: a GM should see the card itself
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Terms:
     waits: bool = False  # for a GM, whatever its gate
     session: int = 0  # the session that it counts toward, if not the request's
     asides: Sequence[str] = ()  # shown on the card, though they decide nothing
-    brief: str = ""  # its chance or price, for a list of cards
+    brief: str = ""  # its terms in one line, for a list of cards; without it the list has them all
     spends: Mapping[Slot, int] = field(default_factory=dict)  # the points that it counts on
     basis: str = ""  # the rules and ratings that it read
     foreseen: Sequence[Change] = field(default=(), compare=False, repr=False)  # where no die decides them
@@ -121,6 +122,9 @@ class ActionContext(RequestContext):
 def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
     title = settle(draft)
     draft.table.game.follow_up(draft)
+    action = draft.table.game.actions.get(draft.context.request.action)
+    if action and action.in_session:
+        draft.end_entering()
     if draft.context.for_party and not draft.is_trial:
         draft.say_above(left_out_note(draft.table))
     return draft.finish(title)

@@ -74,16 +74,36 @@ def growth_title(table: Table, who: Sheet, trait: Trait, new: int) -> str:
     )
 
 
+def is_tracked(table: Table, trait: Trait) -> bool:
+    return table.rules.rule_of(trait).tracked or table.category(trait.category).tracked
+
+
+def starts_full(table: Table, trait: Trait) -> bool:
+    """Whether this is a reserve such as Hit Points: tracked, and at its cap on a new sheet."""
+    if not (is_tracked(table, trait) and trait.key in table.rules.worked_out_starts):
+        return False
+    blank = blank_sheet(table)
+    with unrecorded():
+        return starting_rating(table, blank, trait.key) == table.game.cap(table, blank, trait)
+
+
+def starting_rating(table: Table, who: Sheet, key: str) -> int:
+    """A start that is worked out stops at the cap."""
+    rules = table.rules
+    rating = bounded(Scope(table, who).value(rules.trait_rules[key].start or 0))
+    if key in rules.worked_out_starts:
+        return min(rating, table.game.cap(table, who, who.traits.get(key) or rules.listed[key]))
+    return rating
+
+
 def starting_traits(table: Table, who: Sheet, given: frozenset[str] = frozenset()) -> Sheet:
     """The sheet with each trait that starts from others worked out, apart from those `given`."""
-    rules = table.rules
-    starts = {key: rule.start for key, rule in rules.trait_rules.items() if rule.start is not None}
+    starts = (key for key, rule in table.rules.trait_rules.items() if rule.start is not None)
     waiting = [key for key in starts if key in who.traits and key not in given]
     for _ in waiting:  # one may start from another, and a ruleset with a ring of them is refused
         before = who
         for key in waiting:
-            trait = who.traits[key].at(bounded(Scope(table, who).value(starts[key])))
-            who = who.changed(who.slot("trait", key), trait)
+            who = who.with_traits([who.traits[key].at(starting_rating(table, who, key))])
         if who == before:
             break
     return who

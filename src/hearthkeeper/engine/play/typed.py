@@ -36,6 +36,9 @@ class Written(TypedDict):
     fallback: NotRequired[str | None]  # applies only if the name is unknown
     favor: NotRequired[str | None]
     where: NotRequired[str]  # its place in a file
+    called: NotRequired[str]  # the name that the player knows, where `name` is the game's
+    numbers: NotRequired[dict[str, int]]  # this character's values for the category's `numbers`
+    most: NotRequired[int]  # the file's maximum, for a tracked trait
 
 
 def parse_whole(typed: str) -> int | None:

@@ -105,6 +105,7 @@ def _reverse(draft: Draft, entry: Entry, change: Change) -> Change:
     held = who.get(slot)
     if slot.kind == "pool":
         draft.add(who, slot.key, change.before - change.after)
+        draft.leave_uncounted(slot, -change.uncounted)
     elif held != change.after:
         raise Refusal(f"I can't undo #{entry.id}: what it set has changed since. `/history` shows where.")
     elif (slot.kind, slot.key) == ("detail", "name") and change.before:

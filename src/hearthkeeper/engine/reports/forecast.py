@@ -1,39 +1,36 @@
 """How many sessions a rating will take, from the ruleset's own mechanics.
 
-Each session brings `pace` points or ticks, and then one try with all that is held. The chances are carried
-forward exactly, over every state that the character could be in. Where a rule can read or change more than
-the rating and the pool, the engine itself is played instead, with the dice that the caller brings.
+Each session brings `pace` points or ticks. What is bought is there once the points for it are. What is rolled
+for gets one try in each session, with all that is held. Its chances are carried forward exactly, over every
+state that the character could be in.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 
-from ..actions.awards import awarded_pools
 from ..basics import limits
 from ..basics.refusal import Refusal
-from ..basics.words import count, text
-from ..dice import Dice
+from ..basics.words import count, one_of, text
 from ..dice.chance import Bar, Odds
-from ..mechanics import spend, stake
+from ..mechanics import stake
+from ..mechanics.advance import Step
 from ..mechanics.check import Attempt, attempt_of
-from ..mechanics.goals import is_reached, step_toward
+from ..mechanics.goals import rule_to_buy, step_toward
 from ..mechanics.lessons import can_study
+from ..mechanics.saving import buy_up_to, is_reached, points_missing, pools_to_save
 from ..mechanics.tick import is_ticked
-from ..play.request import Request
+from ..play.describe import amount_of
 from ..play.table import Table
-from ..play.terms import propose, resolve
 from ..state.sheet import Sheet, Trait
 
 HORIZON = 200
-RUNS = 100
 _MOST_STATES = 150_000
-_MOST_TRIES = 4000
 _MOST_BARS = 24
+_TICKS = "ticks on it"
 
 State = tuple[int, int]  # the rating, and the points or the tick held
 Moves = Callable[[State], list[tuple[State, float]]]
@@ -41,15 +38,17 @@ Moves = Callable[[State], list[tuple[State, float]]]
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    reached: list[float]  # the chance of being there after 1, 2, … sessions
+    reached: list[float]  # the chance of being there after 1, 2, … sessions; empty if it can be bought now
     unit: str
-    exact: bool = True
+    missing: str = ""  # for what is bought, the points still to come
 
     def session_for(self, share: float) -> int | None:
+        if not self.reached:
+            return 0
         return next((n for n, chance in enumerate(self.reached, 1) if chance >= share - 1e-9), None)
 
 
-def _step(table: Table, who: Sheet, trait: Trait, goal: int) -> stake.Target | Attempt | spend.Purchase:
+def _step(table: Table, who: Sheet, trait: Trait, goal: int) -> Step:
     """A trait with no other way to grow may still have lessons."""
     try:
         return step_toward(table, who, trait, goal)
@@ -62,17 +61,23 @@ def _step(table: Table, who: Sheet, trait: Trait, goal: int) -> stake.Target | A
         return attempt_of(table, who, trait, lesson)
 
 
+def shortfall(table: Table, who: Sheet, trait: Trait, goal: int) -> tuple[str, int] | None:
+    """For what is bought: the pool to fill, and by how much. None for what is rolled for."""
+    rule = rule_to_buy(table, who, trait)
+    if rule is None:
+        return None
+    for pool in pools_to_save(table, trait, rule):
+        if (missing := points_missing(table, who, trait, goal, pool)) is not None:
+            return pool, missing
+    buy_up_to(table, who, trait, goal)  # its refusal says what is in the way
+    return None
+
+
 def paced_pool(table: Table, who: Sheet, trait: Trait, goal: int) -> str | None:
     """The pool whose pace matters; None where it is ticks."""
-    try:
-        step = _step(table, who, trait, goal)
-    except Refusal:
-        if not ((way := spend.way_to_pay(table, who, trait)) and way[0].needs):
-            raise
-        return (awarded_pools(table) or way[0].pools)[0]
-    if isinstance(step, spend.Purchase):
-        return awarded_pools(table)[0] if step.rule.needs and awarded_pools(table) else step.pools[-1]
-    return None if isinstance(step, Attempt) else stake.pool_of(table)
+    if short := shortfall(table, who, trait, goal):
+        return short[0]
+    return None if isinstance(_step(table, who, trait, goal), Attempt) else stake.pool_of(table)
 
 
 def _arrivals(pace: Fraction) -> Iterator[int]:
@@ -97,8 +102,7 @@ def _moves(table: Table, who: Sheet, trait: Trait, goal: int, pool: str | None) 
                 if held
                 else [(state, 1.0)]
             )
-        if isinstance(step, spend.Purchase):
-            return [((step.new, held - step.price) if held >= step.price else state, 1.0)]
+        assert isinstance(step, stake.Target)  # what is bought has a shortfall instead
         bet = stake.most_stake(table, now)
         chance = float(stake.chance_at(table, now, bet, step.needed))
         return [
@@ -132,54 +136,23 @@ def _calculated(
     return reached
 
 
-def _simulated(
-    table: Table, who: Sheet, trait: Trait, goal: int, pool: str, pace: Fraction, dice: Dice
-) -> Forecast:
-    ends: list[int] = []
-    tries = 0
-    rolled = False
-    while len(ends) < RUNS and tries < _MOST_TRIES and (rolled or not ends):
-        now = table
-        end = HORIZON + 1
-        for session, gained in enumerate(_arrivals(pace), 1):
-            asks: dict[str, dict[str, int | str]] = {
-                "award": {"pool": pool, "amount": gained},
-                "advance": {"trait": trait.name, "category": trait.category},
-            }
-            for action, options in asks.items():
-                with suppress(Refusal):
-                    tries += 1
-                    outcome = resolve(propose(now, Request(action, 0, True, who.owner, options)), dice)
-                    now = now.after(outcome.changes)
-                    rolled = rolled or bool(outcome.dice)
-            if is_reached(table, trait.at(now.sheet(who.owner).rating(trait.name)), goal):
-                end = session
-                break
-        ends.append(end)
-    shares = [
-        sum(end <= session for end in ends) / len(ends) for session in range(1, min(max(ends), HORIZON) + 1)
-    ]
-    return Forecast(shares, table.game.pool(pool).label, exact=not rolled)
-
-
-def forecast(table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction, dice: Dice) -> Forecast:
+def forecast(table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction) -> Forecast:
+    if short := shortfall(table, who, trait, goal):
+        saved, missing = short
+        totals = list(accumulate(_arrivals(pace))) if missing else []
+        waits = sum(total < missing for total in totals)
+        reached = [float(total >= missing) for total in totals[: waits + 1]]
+        return Forecast(reached, table.game.pool(saved).label, amount_of(table, who, saved, missing))
     pool = paced_pool(table, who, trait, goal)
-    way = spend.way_to_pay(table, who, trait)
-    if pool and way and (way[0].needs or way[0].gives) and not stake.row_of(table, who, trait):
-        return _simulated(table, who, trait, goal, pool, pace, dice)
-    step = _step(table, who, trait, goal)
-    if isinstance(step, spend.Purchase):
-        held = step.held(table, who)
-    elif pool:
-        held = who.pool(pool)
-    else:
-        held = 1 if is_ticked(who, trait) else 0
+    held = who.pool(pool) if pool else int(is_ticked(who, trait))
     reached = _calculated(table, trait, goal, held, pace, _moves(table, who, trait, goal, pool))
-    return Forecast(reached, table.game.pool(pool).label if pool else "ticks on it")
+    return Forecast(reached, table.game.pool(pool).label if pool else _TICKS)
 
 
 def pace_words(pace: Fraction, unit: str) -> str:
-    return f"{float(round(pace, 2)):,.10g} {unit.replace('ticks', 'tick') if pace == 1 else unit} a session"
+    if pace == 1:
+        unit = "tick on it" if unit == _TICKS else one_of(unit)
+    return f"{float(round(pace, 2)):,.10g} {unit} a session"
 
 
 def forecast_odds(
@@ -191,15 +164,21 @@ def forecast_odds(
             return f"{label}: not within {count(len(result.reached), 'session')}"
         return f"{label}: {count(sessions, 'session')} from now, by session {table.session + sessions}"
 
-    lines = [
-        line("Half would get there", 0.5),
-        line("Nine in ten", 0.9),
-        (
-            f"At {pace_words(pace, result.unit)}, {source}. "
-            "It assumes one try in each session, with all that is held."
-        ),
-        "" if result.exact else "From a simulation, so it may be a session out.",
-    ]
+    title = f"{who.name}: how long until {trait.name} {goal}?"
+    if not result.reached:
+        return Odds(text(title, ["No wait: it is within reach now. `/advance` asks for it."]), "", ())
+    at_pace = f"At {pace_words(pace, result.unit)}, {source}."
+    if result.missing:
+        lines = [
+            line("Within reach", 1),
+            f"{result.missing} missing. {at_pace} It assumes that none is spent.",
+        ]
+    else:
+        lines = [
+            line("Half would get there", 0.5),
+            line("Nine in ten", 0.9),
+            f"{at_pace} It assumes one try in each session, with all that is held.",
+        ]
     every = -(-len(result.reached) // _MOST_BARS)
     shown = islice(enumerate(result.reached, 1), (len(result.reached) - 1) % every, None, every)
     bars = tuple(
@@ -210,4 +189,4 @@ def forecast_odds(
         )
         for n, chance in shown
     )
-    return Odds(text(f"{who.name}: how long until {trait.name} {goal}?", lines), "Sessions from now", bars)
+    return Odds(text(title, lines), "Sessions from now", bars)

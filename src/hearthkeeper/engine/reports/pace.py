@@ -3,32 +3,40 @@
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from ..actions.imports import POINTS
+from ..actions.catching_up import CATCH_UP
 from ..mechanics.tick import tick_key
 from ..play.table import Table
-from ..state.ledger import Entry
+from ..state.ledger import Counting, Entry, earnings
 from ..state.sheet import Sheet, Trait
 
 
+def _standing(recent: Sequence[Entry], undone: Collection[int]) -> list[Entry]:
+    return [entry for entry in recent if entry.id not in undone and not entry.undoes]
+
+
 def points_pace(
-    table: Table, who: Sheet, pool: str, earliest: Sequence[Entry], latest: Sequence[Entry]
+    table: Table, who: Sheet, pool: str, recent: Sequence[Entry], undone: Collection[int]
 ) -> Fraction:
-    """Since they joined, less what they brought along. `latest` are the entries of this session."""
-    slot = who.slot("pool", pool)
-    joining = [entry for entry in earliest if entry is earliest[0] or entry.kind == POINTS]
-    brought = sum(c.after - c.before for entry in joining for c in entry.changes if c.slot == slot)
-    sessions = table.session - (earliest[0].session if earliest else 1)
+    """What play has brought. An imported sheet's points and a catch-up say nothing of the next session."""
+    slot = table.holder(who, pool).slot("pool", pool)
+    standing = _standing(recent, undone)
+    gains = [
+        (entry.session, earnings(entry.changes, Counting(entry.corrects)).get(slot, 0))
+        for entry in standing
+        if entry.in_session and entry.kind != CATCH_UP
+    ]
+    sessions = table.session - min((entry.session for entry in standing), default=1)
     # A session whose award is still to come is left out.
-    if any(c.slot == slot and c.after > c.before for entry in latest for c in entry.changes):
+    if any(session == table.session and gain > 0 for session, gain in gains):
         sessions += 1
-    return Fraction(max(0, who.earned.get(pool, 0) - brought), max(1, sessions))
+    return Fraction(max(0, sum(gain for _, gain in gains)), max(1, sessions))
 
 
 def tick_pace(
     table: Table, who: Sheet, trait: Trait, recent: Sequence[Entry], undone: Collection[int]
 ) -> Fraction:
     """The share of recent sessions in which the trait was ticked."""
-    standing = [entry for entry in recent if entry.id not in undone and not entry.undoes]
+    standing = _standing(recent, undone)
     slot = who.slot("mark", tick_key(trait))
     ticked = {entry.session for entry in standing for c in entry.changes if c.slot == slot and c.after}
     return Fraction(len(ticked), table.session - min((entry.session for entry in standing), default=1) + 1)

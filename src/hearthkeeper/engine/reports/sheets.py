@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ..actions.awards import awarded_pools, earned
+from ..actions.awards import earned
 from ..basics.words import Section, Text, figure, section, text
 from ..play.describe import amount_of, favor_note
 from ..play.lookup import has_base, in_order
-from ..play.scope import Scope
+from ..play.personal import both_names, limit_lift
+from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..state.sheet import Sheet, Trait
 
@@ -55,7 +56,10 @@ def _trait_line(table: Table, who: Sheet, trait: Trait) -> str:
         "" if table.category(trait.category).unrated and trait.rating == 1 else table.game.show(table, trait)
     )
     # Dots are all one width, so ahead of the name they line up.
-    line = f"{rating} {trait.name}" if rating.startswith(("●", "○")) else f"{trait.name} {rating}"
+    name = both_names(who, trait)
+    line = f"{rating} {name}" if rating.startswith(("●", "○")) else f"{name} {rating}"
+    if limit_lift(who, trait):
+        line += f" (at most {table.game.cap(table, who, trait)})"
     return f"{line.strip()}{favor_note(trait)} {table.game.badge(who, trait)}".strip()
 
 

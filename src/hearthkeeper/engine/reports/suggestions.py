@@ -8,10 +8,9 @@ from ..basics.names import clean, matching
 from ..basics.refusal import Refusal
 from ..mechanics import advance, lessons, stake, tick
 from ..mechanics.goals import goal_of, goals_of
-from ..mechanics.tracked import is_tracked
 from ..play.lookup import find_trait, known_names, lookup_trait
 from ..play.table import Table
-from ..play.traits import check_trait
+from ..play.traits import check_trait, is_tracked
 from ..state.sheet import Sheet, Trait
 
 UNTICK = "untick"

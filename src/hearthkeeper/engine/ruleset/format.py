@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from ..basics.names import fold, loose
 from ..state.sheet import Trait
 from .fields import CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, listed
+from .formula import parse
 from .growth_format import (
     Convert,
     Develop,
@@ -129,6 +130,33 @@ class Ruleset(Part):
 
     def rule_of(self, trait: Trait) -> TraitRule:
         return self.trait_rules.get(trait.key, _NO_RULE)
+
+    def names_behind(self, formula: str | int | None) -> set[str]:
+        """The names in a formula, and in every value that it names."""
+        found: set[str] = set()
+        waiting = [formula or 0]
+        while waiting:
+            for name in parse(waiting.pop()).names - found:
+                found.add(name)
+                kind, key = self.meanings.get(name, ("", ""))
+                if kind == "value":
+                    waiting.append(self.values[key].formula)
+        return found
+
+    @cached_property
+    def _behind_caps(self) -> frozenset[str]:
+        parts: list[Category | TraitRule] = [*self.categories.values(), *self.traits.values()]
+        names = {name for cap in (self.cap, *(part.cap for part in parts)) for name in self.names_behind(cap)}
+        return frozenset([*names, *(self.spellings[name] for name in names if name in self.spellings)])
+
+    def sets_a_cap(self, trait: Trait) -> bool:
+        """Whether any cap may rest on this trait."""
+        return not self._behind_caps.isdisjoint((trait.key, loose(trait.category), "skill"))
+
+    @cached_property
+    def worked_out_starts(self) -> tuple[str, ...]:
+        """The keys of the traits whose start rests on something else."""
+        return tuple(key for key, rule in self.trait_rules.items() if self.names_behind(rule.start))
 
     @cached_property
     def meanings(self) -> Mapping[str, Meaning]:

@@ -17,8 +17,10 @@ MOST_FACES = 400  # dice times sides, for one group
 
 FUNCTIONS = {  # the fewest and the most arguments
     "min": (2, 30), "max": (2, 30), "floor": (1, 1), "if": (3, 3), "pick": (2, 60),
-    "reached": (2, 60), "among": (2, 60), "die": (1, 1), "total": (1, 1), "count": (1, 1),
+    "reached": (2, 60), "among": (2, 60), "die": (1, 1), "total": (1, 2), "count": (1, 1),
+    "highest": (2, 2),
 }  # fmt: skip
+OVER_A_CATEGORY = ("total", "count", "highest")
 _LEVELS = (("or",), ("and",), ("=", "!=", "<", "<=", ">", ">="), ("+", "-"), ("*", "/"))
 _KEYWORDS = ("and", "or", "not")
 _SIGNS = str.maketrans(
@@ -179,6 +181,8 @@ class _Parser:
             raise Unreadable(
                 f"`{name}` takes {fewest if fewest == most else f'{fewest} to {most}'} in its brackets"
             )
-        if name in ("total", "count") and parts[0].op != "name":
+        if name in OVER_A_CATEGORY and parts[0].op != "name":
             raise Unreadable(f"`{name}` takes the name of a category")
+        if name in OVER_A_CATEGORY and parts[-1].op != "name":
+            raise Unreadable(f"after the category, `{name}` takes the name of one of its `numbers`")
         return _rounding_down(parts[0]) if name == "floor" else Node(name, tuple(parts))

@@ -8,7 +8,7 @@ from ..basics.names import loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices
 from .format import Ruleset
-from .formula import MOST_SIDES, Formula, Node, Unreadable, parse
+from .formula import MOST_SIDES, OVER_A_CATEGORY, Formula, Node, Unreadable, parse
 from .mistakes import advice
 
 MOST_RESULTS = 2000  # dice × sides, multiplied over a formula's groups of dice
@@ -31,7 +31,7 @@ def _results(rules: Ruleset, node: Node, words: Collection[str]) -> int:
         kind, key = rules.meanings.get(node.word, ("", ""))
         trees = map(option_tree, rules.options[key].values) if kind == "option" else ()
         return max((_results(rules, tree, words) for tree in trees if tree), default=1)
-    if node.op in ("is", "total", "count"):
+    if node.op in ("is", *OVER_A_CATEGORY):
         return 1
     first, *rest = [_results(rules, part, words) for part in node.parts] or [1]
     if node.op == "die":
@@ -40,7 +40,7 @@ def _results(rules: Ruleset, node: Node, words: Collection[str]) -> int:
 
 
 def _check_names(rules: Ruleset, node: Node, words: Collection[str]) -> None:
-    name = node.parts[0].word if node.op in ("is", "total", "count") else node.word
+    name = node.parts[0].word if node.op in ("is", *OVER_A_CATEGORY) else node.word
     if node.op == "is":
         option = rules.options.get(rules.option_keys.get(name, ""))
         values = (
@@ -56,9 +56,15 @@ def _check_names(rules: Ruleset, node: Node, words: Collection[str]) -> None:
             )
         if node.parts[1].word not in values:
             raise Unreadable(f"“{name}” is never {quote(node.parts[1].word)}. Use {choices(values)}.")
-    elif node.op in ("total", "count"):
+    elif node.op in OVER_A_CATEGORY:
         if name not in rules.category_keys:
             raise Unreadable(f"“{name}” is not a category. {advice(name, rules.categories)}")
+        numbers = rules.categories[rules.category_keys[name]].numbers
+        for part in node.parts[1:]:
+            if part.word not in map(loose, numbers):
+                raise Unreadable(
+                    f"“{part.word}” is not among that category's `numbers`. {advice(part.word, numbers)}"
+                )
     elif node.op == "name" and name not in words:
         if name not in rules.meanings:
             usable = f"Use {''.join(f'`{word}`, ' for word in words)}a listed trait, a pool or an option."

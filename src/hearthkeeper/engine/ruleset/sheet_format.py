@@ -108,9 +108,9 @@ class TraitRule(Part):
     """What sets one trait apart from the rest of its category."""
 
     start: Amount | None = None
-    """Its rating on a new sheet."""
+    """Its rating on a new sheet. Until the character is played, it keeps up with the traits that it names."""
     cap: TraitAmount | None = None
-    """Its own cap."""
+    """Its own cap. A cap that rests on another trait, and falls, takes the rating down with it."""
     follows: Amount | None = None
     """When this formula's value moves, the trait moves as far."""
     tracked: bool = False
@@ -128,6 +128,8 @@ class Pool(Part):
 
     label: Label = ""
     """Its name on cards."""
+    singular: Label = ""
+    """What one of them is called, if the usual English rule gets it wrong."""
     awarded: bool = False
     """Whether it is the GM's to give, and so shown even at 0."""
     when: Amount = 1

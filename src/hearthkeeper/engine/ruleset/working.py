@@ -9,7 +9,7 @@ from typing import Protocol
 
 from ..dice import Roll
 from ..dice.sums import Ways, total_of
-from .formula import MOST_SIDES, Node, dice, number
+from .formula import MOST_SIDES, OVER_A_CATEGORY, Node, dice, number
 
 
 class Names(Protocol):
@@ -18,6 +18,8 @@ class Names(Protocol):
     def word(self, name: str) -> str: ...
 
     def ratings(self, category: str) -> list[int]: ...
+
+    def numbers(self, category: str, name: str) -> list[int]: ...
 
 
 _OPERATIONS: dict[str, Callable[..., int]] = {
@@ -59,9 +61,8 @@ def filled_in(node: Node, names: Names) -> Node:
         return names.node(node.word)
     if op == "is":
         return number(int(names.word(parts[0].word) == parts[1].word))
-    if op in ("total", "count"):
-        ratings = names.ratings(parts[0].word)
-        return number(sum(ratings) if op == "total" else sum(map(bool, ratings)))
+    if op in OVER_A_CATEGORY:
+        return number(_over_a_category(node, names))
     first = filled_in(parts[0], names)
     if op == "die":
         sides = min(MOST_SIDES, max(ways_of(first)))
@@ -75,6 +76,17 @@ def filled_in(node: Node, names: Names) -> Node:
     if all(part.op == "number" for part in filled):
         return number(_apply(op, [part.number for part in filled]))
     return _simplest(Node(op, filled))
+
+
+def _over_a_category(node: Node, names: Names) -> int:
+    category = node.parts[0].word
+    ratings = names.ratings(category)
+    if len(node.parts) == 1:
+        return sum(ratings) if node.op == "total" else sum(map(bool, ratings))
+    held = zip(ratings, names.numbers(category, node.parts[1].word), strict=True)
+    if node.op == "total":
+        return sum(rating * own for rating, own in held)
+    return max((own for rating, own in held if rating), default=0)
 
 
 def _simplest(node: Node) -> Node:

@@ -200,9 +200,14 @@ def _load_value(kind: Kind, value: Any) -> Any:
 
 
 def dump_change(change: Change) -> Json:
-    return {**change.slot._asdict(), "before": _dump_value(change.before), "after": _dump_value(change.after)}
+    data = {**change.slot._asdict(), "before": _dump_value(change.before), "after": _dump_value(change.after)}
+    if change.uncounted:
+        data["uncounted"] = change.uncounted
+    return data
 
 
 def load_change(data: Mapping[str, Any]) -> Change:
     slot = _load_slot(data["owner"], data["kind"], data["key"])
-    return Change(slot, _load_value(slot.kind, data["before"]), _load_value(slot.kind, data["after"]))
+    before = _load_value(slot.kind, data["before"])
+    after = _load_value(slot.kind, data["after"])
+    return Change(slot, before, after, data.get("uncounted", 0))

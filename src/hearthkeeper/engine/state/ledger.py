@@ -119,7 +119,8 @@ class Counting(NamedTuple):
 
 def earnings(changes: Iterable[Change], counting: Counting) -> dict[Slot, int]:
     """The points earned for each pool. A GM's correction counts against them, and spending doesn't."""
-    moved = {c.slot: (c.after - c.before) * counting.sign for c in changes if c.slot.kind == "pool"}
+    pools = (change for change in changes if change.slot.kind == "pool")
+    moved = {c.slot: (c.after - c.before - c.uncounted) * counting.sign for c in pools}
     handed_on = {slot.key for slot, amount in moved.items() if amount < 0}
     return {
         slot: amount * counting.sign

@@ -36,6 +36,7 @@ class Change:
     slot: Slot
     before: Any
     after: Any
+    uncounted: int = 0  # of a pool's change, the part that earns and corrects nothing, such as a refund
 
 
 EVERYONE = "*"
@@ -162,6 +163,9 @@ class Sheet:
 
     def changed(self, slot: Slot, value: Any) -> "Sheet":
         return self.with_values([(slot, value)])
+
+    def with_traits(self, traits: Iterable[Trait]) -> "Sheet":
+        return self.with_values((self.slot("trait", trait.name), trait) for trait in traits)
 
     def with_values(self, values: Iterable[tuple[Slot, Any]]) -> "Sheet":
         parts: dict[str, Any] = {}

@@ -17,7 +17,7 @@ from ...ruleset.growth_format import ROLL_WORDS, RollResult
 from ...state.sheet import Sheet, Slot, Trait
 from ..earn import Chance, count_result, pay
 from ..phrases import verdict
-from ..tick import add_tick, can_tick, can_use, is_ticked
+from ..tick import add_tick, can_tick, can_use, is_at_cap, is_ticked
 
 
 def roll_scope(context: ActionContext, **words: int | str) -> Scope:
@@ -65,7 +65,10 @@ def tickable(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
     return [
         trait
         for trait in held
-        if can_tick(table, trait) and can_use(table, who, trait) and not is_ticked(who, trait)
+        if can_tick(table, trait)
+        and can_use(table, who, trait)
+        and not is_ticked(who, trait)
+        and not is_at_cap(table, who, trait)
     ]
 
 

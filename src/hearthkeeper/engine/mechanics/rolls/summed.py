@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ...basics import limits
 from ...basics.messages import joined, msg
-from ...basics.words import text
+from ...basics.words import plus, text
 from ...dice.chance import percent
 from ...dice.sums import chance_of
 from ...play.draft import Draft
@@ -40,9 +40,9 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
     scopes = {face: scope_of(face + bonus.total) for face in sorted(ways, reverse=True)}
     odds = percent(chance_of(ways, lambda face: scopes[face].words["success"]))
     stakes = msg(
-        "{dice} + {bonus} against {difficulty} · {chance}",
+        "{dice}{bonus} against {difficulty} · {chance}",
         dice=shown(dice.dice),
-        bonus=bonus.total,
+        bonus=plus(bonus.total),
         difficulty=against,
         chance=odds,
     )

@@ -4,11 +4,12 @@ from ...basics import limits
 from ...basics.messages import joined, msg, plural
 from ...basics.names import loose, quote
 from ...basics.refusal import Refusal
-from ...basics.words import choices, listing, plus, text
+from ...basics.words import choices, listing, plus, text, with_article
 from ...dice.chance import percent
 from ...dice.sums import Ways, chance_of
 from ...dice.under import UnderDie
 from ...play.draft import Draft
+from ...play.personal import own_name
 from ...play.scope import Scope
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
@@ -16,7 +17,7 @@ from ...play.typed import parse_rating
 from ...ruleset.growth_format import PlayRoll
 from ...state.sheet import Sheet, Trait
 from ..phrases import with_rating
-from ..tick import can_tick, is_ticked, never_ticked, usable
+from ..tick import can_tick, is_at_cap, is_ticked, never_ticked, usable
 from .results import card_title, earns_tick, follow_result, result_title, roll_scope
 
 _HIGHEST_RATING = limits.RATING * 5
@@ -42,7 +43,7 @@ def _rated(context: ActionContext, what: str) -> tuple[Trait | None, int, str]:
     trait = usable(table, context.who, what)
     formula = table.category(trait.category).rolled_at
     rating = trait.rating if formula is None else Scope(table, context.who, trait).value(formula)
-    held = with_rating(trait.name, table.game.show(table, trait))
+    held = with_rating(own_name(context.who, trait) or trait.name, table.game.show(table, trait))
     if rating == trait.rating:
         return trait, rating, held
     if trait.rating and rating % trait.rating == 0:
@@ -71,6 +72,8 @@ def _why_no_tick(table: Table, who: Sheet, trait: Trait) -> str:
         return msg("No tick: {reason}.", reason=never_ticked(table, trait))
     if already_ticked:
         return msg("{ticked} is already ticked.", ticked=trait.name)
+    if is_at_cap(table, who, trait):
+        return msg("No tick: {capped} is at its cap.", capped=trait.name)
     return ""
 
 
@@ -101,7 +104,7 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
     if abs(edge) > rule.edge:
         raise Refusal(
             f"Give an `edge` from -{rule.edge} to {rule.edge}: "
-            f"above 0 for a {rule.edge_names[0]}, below for a {rule.edge_names[1]}."
+            f"above 0 for {with_article(rule.edge_names[0])}, below for {with_article(rule.edge_names[1])}."
         )
     rating = max(0, rating + modifier)
     target = roll_scope(context, rating=rating).value(rule.levels[level]) if level else rating

@@ -43,12 +43,10 @@ def odds_lines(chance: Chance) -> list[str]:
 
 
 def roll_words(chance: Chance) -> str:
-    return msg(
-        "{dice} + {formula} {bonus}",
-        dice=shown(chance.dice),
-        formula=chance.rule.bonus,
-        bonus=chance.bonus - chance.extra,
-    )
+    bonus = chance.bonus - chance.extra
+    if isinstance(chance.rule.bonus, int):
+        return joined("", [shown(chance.dice), plus(bonus)])
+    return msg("{dice} + {formula} {bonus}", dice=shown(chance.dice), formula=chance.rule.bonus, bonus=bonus)
 
 
 def repeat_flag(context: ActionContext, who: Sheet) -> str:

@@ -1,0 +1,92 @@
+"""Edits that would take back what a sheet has gained: saying so, and letting the GM keep it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..basics.messages import msg
+from ..basics.refusal import Refusal
+from ..play.table import Table
+from ..play.terms import Question, Terms
+from ..play.traits import is_tracked
+from ..state.reads import unrecorded
+from ..state.sheet import Sheet, Trait
+from .writing import Edit
+
+KEEP = "keep"
+OVERWRITE = "overwrite"
+
+
+def without_followers(table: Table, who: Sheet, edits: Sequence[Edit]) -> list[Edit]:
+    """Leave out an edit that only moved a trait along with what it follows, so that it goes on following."""
+
+    def sheet_at(ratings: Sequence[int | None]) -> Sheet:
+        rated = zip(edits, ratings, strict=True)
+        return who.with_traits(Trait(e["name"], e["category"], n) for e, n in rated if n is not None)
+
+    with unrecorded():
+        then = sheet_at([edit["was"] for edit in edits])
+        asked = sheet_at([edit["rating"] for edit in edits])
+        shifts = {
+            trait.key: trait.rating - asked.rating(trait.name) for trait in table.game.derived(then, asked)
+        }
+
+    def only_follows(edit: Edit) -> bool:
+        held = who.trait(edit["name"])
+        if held is None or edit["rating"] is None or edit["was"] is None or edit["favor"]:
+            return False
+        has_start = table.rules.rule_of(held).start is not None
+        if held.category != edit["category"] or (has_start and held.rating == edit["was"]):
+            return False
+        return edit["rating"] - edit["was"] == shifts.get(held.key)
+
+    return [edit for edit in edits if not only_follows(edit)]
+
+
+def overtaken(who: Sheet, edit: Edit) -> str:
+    """A warning, if the edit would overwrite a rating that has moved since it was asked for."""
+    held = who.trait(edit["name"]) if edit["rating"] is not None else None
+    if held is None or edit["rating"] is None or held.rating in (edit["was"], edit["rating"]):
+        return ""
+    return msg(
+        "⚠ {trait} has become {now} since this was asked for, and this would make it {asked}.",
+        trait=held.name,
+        now=held.rating,
+        asked=edit["rating"],
+    )
+
+
+def set_back(table: Table, who: Sheet, edit: Edit) -> str:
+    """A warning, if a file has the trait worse than the sheet does. A tracked one goes up and down anyway."""
+    held = who.trait(edit["name"]) if edit["rating"] is not None else None
+    if held is None or edit["rating"] is None or is_tracked(table, held):
+        return ""
+    gain = edit["rating"] - held.rating
+    if (-gain if table.category(held.category).lowers else gain) >= 0:
+        return ""
+    return msg(
+        "⚠ {trait} is {here} here, and the file would take it back to {in_file}.",
+        trait=held.name,
+        here=held.rating,
+        in_file=edit["rating"],
+    )
+
+
+def kept_note(what: str, value: int) -> str:
+    return msg("{what} stays {kept:figure}.", what=what, kept=value)
+
+
+def keeps(conflict: str | None) -> bool:
+    if conflict not in (None, KEEP, OVERWRITE):
+        raise Refusal("Choose from the card's menu.")
+    return conflict == KEEP
+
+
+def with_choice(terms: Terms, conflict: str | None) -> Terms:
+    """Terms that wait for a GM, who may take them as asked or keep what they would overwrite."""
+    menu = (
+        (KEEP, msg("Keep the sheet's values marked ⚠, and take the rest")),
+        (OVERWRITE, msg("Take it all, as asked")),
+    )
+    prompt = msg("GM: keep what this would overwrite?")
+    question = Question("conflict", prompt, menu, answered=True, by_default=conflict is None)
+    return replace(terms, question=question, waits=True)

@@ -1,0 +1,90 @@
+"""Saving up for a rating: whether it can be bought now, and if not, what is missing.
+
+Both are found by trying the purchases themselves, so a plan can't promise what `/advance` would refuse.
+"""
+
+from collections import Counter
+from contextlib import suppress
+
+from ..basics import limits
+from ..basics.refusal import Refusal
+from ..play.draft import Draft
+from ..play.request import Request
+from ..play.scope import awarded_pools
+from ..play.table import Table
+from ..play.terms import ActionContext
+from ..ruleset.growth_format import Spend
+from ..state.sheet import Sheet, Trait
+from . import spend
+
+
+def is_reached(table: Table, trait: Trait, rating: int) -> bool:
+    return trait.rating <= rating if table.category(trait.category).lowers else trait.rating >= rating
+
+
+def _trial(table: Table, who: Sheet) -> Draft:
+    return Draft(ActionContext(table, Request("advance", who.player, character=who.owner)), None)
+
+
+def buy_up_to(table: Table, who: Sheet, trait: Trait, goal: int) -> Counter[str]:
+    """What buying every step would take from each pool. Raises the refusal that would stop it."""
+    paid: Counter[str] = Counter()
+    for _ in range(abs(goal - trait.rating)):
+        way = spend.way_to_pay(table, who, trait)
+        if way is None:
+            raise Refusal(f"Points don't buy {trait.name}. Choose another trait.")
+        rating = None if spend.goes_step_by_step(table, trait, way[0]) else goal
+        purchase = spend.purchase_of(table, who, trait, way, rating)
+        spend.require_means(table, who, purchase)
+        draft = _trial(table, who)
+        spend.carry_out(draft, who, purchase)
+        table.game.follow_up(draft)
+        paid.update(dict(purchase.payment))
+        table = draft.table_now
+        who = table.sheet(who.owner)
+        trait = trait.at(who.rating(trait.name))
+        if is_reached(table, trait, goal):
+            return paid
+    raise Refusal(f"Buying doesn't take {trait.name} to {goal}. Choose another rating.")
+
+
+def with_points(table: Table, who: Sheet, pool: str, amount: int) -> Table:
+    """The table after an award."""
+    draft = _trial(table, who)
+    draft.add(who, pool, amount)
+    table.game.follow_up(draft)
+    return draft.table_now
+
+
+def points_missing(table: Table, who: Sheet, trait: Trait, goal: int, pool: str) -> int | None:
+    """The smallest award to this pool after which the goal can be bought. None if no award would do."""
+
+    def is_enough(amount: int) -> bool:
+        with suppress(Refusal):
+            richer = with_points(table, who, pool, amount)
+            buy_up_to(richer, richer.sheet(who.owner), trait, goal)
+            return True
+        return False
+
+    if is_enough(0):
+        return 0
+    room = limits.POOL - max(0, table.holder(who, pool).pool(pool))
+    too_few = 0
+    enough = 1
+    while not is_enough(enough):
+        if enough >= room:
+            return None
+        too_few = enough
+        enough = min(enough * 8, room)
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if is_enough(middle):
+            enough = middle
+        else:
+            too_few = middle
+    return enough
+
+
+def pools_to_save(table: Table, trait: Trait, rule: Spend) -> list[str]:
+    """Those that may hold a purchase back, likeliest first: the one that pays, then those awarded."""
+    return list(dict.fromkeys([spend.paying_pools(table, trait, rule)[-1], *awarded_pools(table)]))

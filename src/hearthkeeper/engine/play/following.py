@@ -1,0 +1,60 @@
+"""Traits that rest on others: by following them, by being capped by them, or by starting from them."""
+
+from collections.abc import Collection
+
+from ..state.keys import Key
+from ..state.sheet import Sheet, Trait
+from .table import Table
+from .traits import is_tracked, starting_rating, starting_traits, starts_full
+
+NEW_UNTIL = Key("new until")
+"""The last session in which a sheet counts as new, or 0 once it has been played. Without it, session 1."""
+
+
+def moved_along(table: Table, before: Sheet, after: Sheet, written: Collection[str]) -> list[Trait]:
+    """The traits that move because others have. What was `written` stands as it is."""
+    moved = {trait.key: trait for trait in table.game.derived(before, after) if trait.key not in written}
+    now = after.with_traits(moved.values())
+    lowered = [trait for trait in _down_to_their_limits(table, before, now) if trait.key not in written]
+    if lowered:
+        followers = table.game.derived(now, now.with_traits(lowered))
+        moved.update({trait.key: trait for trait in (*followers, *lowered) if trait.key not in written})
+    return list(moved.values())
+
+
+def _down_to_their_limits(table: Table, before: Sheet, after: Sheet) -> list[Trait]:
+    """Each trait whose cap has fallen below it, at that cap."""
+    keys = (
+        key for key in {**before.traits, **after.traits} if before.traits.get(key) != after.traits.get(key)
+    )
+    changed = [sheet.traits[key] for key in keys for sheet in (before, after) if key in sheet.traits]
+    if not any(map(table.rules.sets_a_cap, changed)):
+        return []
+    lowered = []
+    for key, trait in after.traits.items():
+        cap = table.game.cap(table, after, trait)
+        if trait.rating <= cap or key not in before.traits:
+            continue
+        old_cap = table.game.cap(table, before, trait)
+        if cap < old_cap and not _is_exempt(table, before.traits[key], old_cap):
+            lowered.append(trait.at(cap))
+    return lowered
+
+
+def _is_exempt(table: Table, trait: Trait, cap: int) -> bool:
+    """A rating that a GM put past its cap stays there. A gauge such as Sanity is never exempt."""
+    is_gauge = is_tracked(table, trait) and not starts_full(table, trait)
+    return trait.rating > cap and not is_gauge
+
+
+def is_before_play(table: Table, who: Sheet) -> bool:
+    """Whether the sheet is still being entered: nothing has happened to it, and no session has gone by."""
+    return table.session <= int(who.marks.get(NEW_UNTIL, 1))
+
+
+def restarted(table: Table, before: Sheet, after: Sheet, written: Collection[str]) -> list[Trait]:
+    """The traits that were still at their starting ratings, worked out again from the sheet as it now is."""
+    keys = [key for key in table.rules.worked_out_starts if key in before.traits and key not in written]
+    untouched = {key for key in keys if before.traits[key].rating == starting_rating(table, before, key)}
+    started = starting_traits(table, after, frozenset(after.traits.keys() - untouched))
+    return [trait for key, trait in started.traits.items() if trait != after.traits[key]]
