@@ -1,39 +1,75 @@
 """`/pending`: the open cards as one list, or one at a time."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from ...engine.play.card import Card
 from ...engine.secrecy.cards import Waiting
 from ..services.queue import PAGE, Queue
 from .cards import as_seen, card_reply, lock_on, with_odds_in_bold
-from .markdown import clip, escape, width
+from .markdown import clip, escape, escaped, quoted, width
 from .replies import PAGE_WIDTH, Button, Menu, Reply, Tone
 
 APPROVE_THESE = "approve-these"
-_WIDTHS = (130, 90, 60, 40, 20)
+_ROOM = PAGE_WIDTH - 200
+_LONGEST_REASON = 130
+_SHORT_REASON = 30
+_SHORT_TITLE = 60
+_TOO_LONG = "▸ Too long to list. Open it to approve it."
+_HAS_A_CHOICE = "▸ It has a choice to make. Open it to approve it."
 
 
-def _lines(number: int, waiting: Waiting, most: int) -> list[str]:
+def _terms(card: Card) -> list[str]:
+    """Every change and every warning, since the list's buttons approve on what it shows."""
+    text = card.shown.text
+    brief = card.shown.brief
+    below = text.all_lines[1:]
+    if brief and brief not in below:  # before 1.2.0, a card's first line stood in for the rest
+        return [brief, *(line for line in below if line.startswith("⚠"))]
+    return [*text.lines, *(f"{part.heading}: {' · '.join(part.lines)}" for part in text.sections)]
+
+
+def _has_a_choice(card: Card) -> bool:
+    return bool(card.confirm or card.unanswered or (card.question and card.question.by_default))
+
+
+def _heading(number: int, card: Card, title: str) -> str:
+    return f"**{number}.** {lock_on(card)}{escape(title)} · <@{card.request.by}>"
+
+
+def _in_full(number: int, waiting: Waiting, reason_width: int) -> list[str]:
     card = waiting.card
-    title = lock_on(card) + escape(clip(card.shown.text.title, most))
-    details = [clip(card.shown.brief, most)] if card.shown.brief else []
-    if card.request.reason:
-        details.append(f"“{clip(card.request.reason, most)}”")
-    below = [with_odds_in_bold(escape(" · ".join(details))), escape(clip(waiting.warning, most))]
-    return [f"**{number}.** {title} · <@{card.request.by}>", *filter(None, below), ""]
+    lines = [
+        _heading(number, card, card.shown.text.title),
+        *quoted(clip(card.request.reason, reason_width)),
+        *map(with_odds_in_bold, escaped(_terms(card))),
+        escape(waiting.warning),
+        _HAS_A_CHOICE if _has_a_choice(card) else "",
+    ]
+    return [*filter(None, lines), ""]
 
 
-def _fitted(numbered: list[tuple[int, Waiting]]) -> list[str]:
-    """With as much of each card as the page has room for."""
-    for most in _WIDTHS:
-        lines = [line for number, waiting in numbered for line in _lines(number, waiting, most)]
-        if sum(width(line) + 1 for line in lines) < PAGE_WIDTH - 200:
-            return lines
-    return [_lines(number, waiting, _WIDTHS[-1])[0] for number, waiting in numbered]
+def _folded(number: int, waiting: Waiting) -> list[str]:
+    return [_heading(number, waiting.card, clip(waiting.card.shown.text.title, _SHORT_TITLE)), _TOO_LONG, ""]
 
 
-def _can_be_approved(card: Card) -> bool:
-    return not (card.confirm or card.unanswered)
+def _size(lines: Iterable[str]) -> int:
+    return sum(width(line) + 1 for line in lines)
+
+
+def _fitted(numbered: list[tuple[int, Waiting]]) -> tuple[list[str], set[int]]:
+    """The page, and the numbers of the cards that it has no room to show. The longest give way first."""
+    listed = {number: _in_full(number, waiting, _LONGEST_REASON) for number, waiting in numbered}
+    if _size(chain(*listed.values())) > _ROOM:
+        listed = {number: _in_full(number, waiting, _SHORT_REASON) for number, waiting in numbered}
+    folded = set()
+    for number, waiting in sorted(numbered, key=lambda pair: -_size(listed[pair[0]])):
+        if _size(chain(*listed.values())) <= _ROOM:
+            break
+        listed[number] = _folded(number, waiting)
+        folded.add(number)
+    return list(chain(*listed.values())), folded
 
 
 def pending_reply(queue: Queue, news: str = "") -> Reply:
@@ -45,12 +81,15 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
             card_reply(*queue.waiting[0]), private=True, content=f"{news}\nOne request is open.".strip()
         )
     numbered = list(enumerate(queue.waiting, queue.start + 1))
-    cards = [(waiting.card, f"{number}. {waiting.card.shown.text.title}") for number, waiting in numbered]
-    every = [(f"{card.id:x}", label) for card, label in cards]
+    lines, folded = _fitted(numbered)
+    cards = [(n, waiting.card, f"{n}. {waiting.card.shown.text.title}") for n, waiting in numbered]
+    every = [(f"{card.id:x}", label) for _, card, label in cards]
     menus = [Menu("Open one", "open", every)]
     buttons = []
     if queue.is_gm:
-        ready = [(as_seen(card), label) for card, label in cards if _can_be_approved(card)]
+        ready = [
+            (as_seen(card), label) for n, card, label in cards if not (n in folded or _has_a_choice(card))
+        ]
         menus.append(Menu("Approve some", APPROVE_THESE, ready, several=True))
         menus.append(Menu("Deny some", "deny-these", every, several=True))
         label = "Approve all" if len(ready) == queue.total else f"Approve these {len(ready)}"
@@ -62,9 +101,7 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
             Button("Next", f"pending:{queue.start + PAGE}", disabled=queue.start + PAGE >= queue.total)
         )
     title = f"{queue.total} open requests"
-    return Reply(
-        title, _fitted(numbered), content=news, tone=Tone.OPEN, private=True, menus=menus, buttons=buttons
-    )
+    return Reply(title, lines, content=news, tone=Tone.OPEN, private=True, menus=menus, buttons=buttons)
 
 
 def step_reply(queue: Queue, news: str = "") -> Reply:
@@ -73,8 +110,9 @@ def step_reply(queue: Queue, news: str = "") -> Reply:
         return pending_reply(queue, news)
     card, warning = queue.waiting[0]
     place = queue.start
+    needs_opening = bool(card.confirm or card.unanswered)
     buttons = [
-        Button("Approve", f"step:{place}:approve:{as_seen(card)}", "success", not _can_be_approved(card)),
+        Button("Approve", f"step:{place}:approve:{as_seen(card)}", "success", needs_opening),
         Button("Deny", f"step:{place}:deny:{card.id:x}", "danger"),
         Button("Skip", f"step:{(place + 1) % queue.total}", disabled=queue.total == 1),
         Button("List", "pending:0"),

@@ -18,8 +18,6 @@ from ..state.sheet import CAMPAIGN, user_token
 from .audience import NOT_AS_THINGS_STAND, Proposal, people_in, secret_sheets, with_audience
 from .reader import Reader, reader_for
 
-_BRIEF = 200
-
 
 class Waiting(NamedTuple):
     """An open card as one reader sees it."""
@@ -29,10 +27,7 @@ class Waiting(NamedTuple):
 
 
 def _shown(terms: Terms) -> Shown:
-    text = terms.shown
-    first_line = next(iter((*terms.text.lines, *(line for part in text.sections for line in part.lines))), "")
-    brief = terms.brief or (first_line if len(first_line) <= _BRIEF else first_line[:_BRIEF])
-    return Shown(text, terms.fingerprint, brief, tuple(terms.about))
+    return Shown(terms.shown, terms.fingerprint, terms.brief, tuple(terms.about))
 
 
 def _private_audience(terms: Terms) -> Audience:
