@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...engine import Entry, Refusal, Table, Text, propose
+from ...engine import Entry, Refusal, Request, Table, Text, propose
 from ...engine.play.card import Card
 from ...engine.secrecy.audience import Proposal, roll_for_audience, with_audience
 from ...engine.state.audiences import with_usual_audience
@@ -56,6 +56,14 @@ def write_up(
     return Played(added, Result(tx.campaign, views))
 
 
+def cards_for(tx: Transaction, table: Table, owed: Sequence[Request]) -> list[NewCard]:
+    made = []
+    for request in owed:
+        with suppress(Refusal):  # the dice have fallen; a card that can't follow must not roll them back
+            made.append(new_card(tx, with_audience(propose(table, request))))
+    return made
+
+
 def play(
     tx: Transaction, proposal: Proposal, approved_by: int | None = None, card: Card | None = None
 ) -> Played:
@@ -63,13 +71,9 @@ def play(
     context = proposal.terms.context
     entry, owed, next_step = roll_for_audience(proposal, tx.dice, tx.next_entry, tx.caller.at, approved_by)
     played = write_up(tx, context.table, entry, card=card)
-    owed_cards = []
-    for request in owed:
-        with suppress(Refusal):  # the dice have fallen; a card that can't follow must not roll them back
-            owed_cards.append(new_card(tx, with_audience(propose(played.addition.after, request))))
     unasked = entry.is_secret and not (context.request.secret or context.request.place)
     result = replace(played.result, next_step=next_step, rests_on_a_secret=unasked)
-    return Played(played.addition, result, owed_cards)
+    return Played(played.addition, result, cards_for(tx, played.addition.after, owed))
 
 
 async def record(tx: Transaction, played: Played, session: int = 0) -> Result:

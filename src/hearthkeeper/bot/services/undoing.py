@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...engine import Entry, Refusal, Table
+from ...engine import Entry, Refusal, Request, Table
 from ...engine.play.card import Location
 from ...engine.play.undo import NAMED_AT_MOST, is_worth_undoing, propose_undo, stands_in_the_way
 from ...engine.reports.history import Filter
@@ -13,7 +13,7 @@ from ...engine.state.ledger import Counting
 from ..storage import cards, entries, posts
 from . import history, ledger
 from .deciding import Decision, decision_on
-from .results import Offer, Played, Result, record, write_up
+from .results import Offer, Played, Result, cards_for, record, write_up
 from .transaction import Transaction
 
 
@@ -91,10 +91,21 @@ async def _marks(tx: Transaction, target: Entry, undo: Entry) -> list[Marked]:
     return await tx.decide(see)
 
 
+async def _owed_again(tx: Transaction, target: Entry) -> list[Request]:
+    """Undoing an undo brings a result back, and with it the cards that it called for in vain."""
+    if not target.undoes:
+        return []
+    undone = await ledger.undone_since(tx, A_GM, target.undoes)
+    called_for = await tx.load(cards.owed_by, tx.campaign.id, target.undoes)
+    unmet = (card for card in called_for if card.status == "lapsed" or card.entry in undone)
+    return [replace(card.request, origin=tx.next_entry) for card in unmet]
+
+
 async def undo(tx: Transaction, number: int, seen: str) -> Undone | Offer:
     """Reverse the entry; or ask again, if that would no longer do what was shown."""
     target, blocking, undone = await _load(tx, number)
     counting = await _counting(tx, target)
+    owed_again = await _owed_again(tx, target)
 
     def decide(table: Table) -> Played | Offer:
         terms = propose_undo(table, tx.caller.user_id, target, blocking, undone)
@@ -106,14 +117,16 @@ async def undo(tx: Transaction, number: int, seen: str) -> Undone | Offer:
         entry = replace(entry, undoes=number, privacy=target.privacy)
         if target.private and not entry.is_secret:
             entry = replace(entry, audience=target.audience, private=True)
-        return write_up(tx, table, entry, counting)
+        played = write_up(tx, table, entry, counting)
+        return replace(played, cards=cards_for(tx, played.addition.after, owed_again))
 
     played = await tx.decide(decide)
     if isinstance(played, Offer):
         return played
     closed = []
     note = f"Entry #{number}, which called for this, was undone."
-    for owed in await tx.load(cards.owed_by, tx.campaign.id, number):
+    called_for = await tx.load(cards.owed_by, tx.campaign.id, number)
+    for owed in (card for card in called_for if card.status == "open"):
         card = replace(owed, status="lapsed", decided_by=tx.caller.user_id, note=note)
         await tx.save(cards.claim, tx.campaign.id, card)
         closed.append(decision_on(tx, card, "closed"))

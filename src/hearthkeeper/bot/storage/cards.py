@@ -78,8 +78,8 @@ def outlines(connection: Connection, campaign: int) -> list[Outline]:
 
 
 def owed_by(connection: Connection, campaign: int, entry: int) -> list[Card]:
-    """The open cards that an entry called for."""
-    query = _CARDS.where(_is_open, requests.c.origin == entry)
+    """The cards that an entry called for, open or not."""
+    query = _CARDS.where(requests.c.origin == entry)
     return [parse(row) for row in connection.execute(query, {"campaign": campaign})]
 
 
