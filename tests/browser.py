@@ -15,6 +15,9 @@ class Visitor:
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.messages = page.locator("#messages > li")
+        self.line = page.get_by_role("combobox", name="Command")
+        self.suggestions = page.get_by_role("listbox").get_by_role("option")
+        self.fault = page.locator("#fault")
 
     async def acting(self, action):
         """Do something, and wait for the page to have drawn its answer."""
@@ -33,14 +36,17 @@ class Visitor:
         if await people.locator("option:checked").inner_text() != name:
             await self.acting(people.select_option(label=name))
 
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True).last
+
     async def press(self, label):
-        await self.acting(self.page.get_by_role("button", name=label, exact=True).last.click())
+        await self.acting(self.button(label).click())
 
     async def type(self, line, file=None):
         if file:
             await self.page.locator("#file").set_input_files(file)
-        await self.page.get_by_label("Command").fill(line)
-        await self.acting(self.page.get_by_label("Command").press("Enter"))
+        await self.line.fill(line)
+        await self.acting(self.line.press("Enter"))
 
     async def in_another_tab(self):
         return Visitor(await self.page.context.new_page(), self.address)

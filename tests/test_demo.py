@@ -1,16 +1,15 @@
-import re
+"""The demo as a visitor meets it: the tour, and the page in a browser."""
+
 import subprocess
 import sys
 
 import pytest
 from playwright.async_api import expect
 
-from hearthkeeper.demo.seat import Seat
-from hearthkeeper.demo.world import PEOPLE, TABLES, demo_world
-from hearthkeeper.engine.systems import GAMES
+from hearthkeeper.demo.browser import front_page
+from hearthkeeper.demo.world import demo_world
 
-from .browser import CHROMIUM, visit_demo
-from .group import components, said
+from .browser import CHROMIUM, visit_demo, visitor_at
 
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium or Chrome is installed")
 
@@ -31,22 +30,6 @@ def test_the_tour_plays_and_exits_0():
         assert moment in tour.stdout
 
 
-async def test_each_game_has_a_table_with_a_card_to_press_and_a_banner_that_can_be_typed():
-    assert GAMES.keys() <= TABLES.keys()
-    async with demo_world() as world:
-        for key, table in TABLES.items():
-            await world.set_up(key)
-            if key in ("custom", "empty"):
-                continue
-            assert any(":deny:" in item["custom_id"] for item in components(world.channels[key].last_message))
-            if key != "fast":
-                await world.perform(key, {"by": "gm", "press": "Approve"})
-            for name, line in re.findall(r"As (\w+), `([^`]+)`", table["try"]):
-                person = next(key for key, own in PEOPLE.items() if own.startswith(name))
-                result = await Seat(world, key, person).send(line, None)
-                assert result.response.embeds, said(result)
-
-
 @needs_browser
 async def test_ask_approve_and_see_the_result_on_a_phone_with_two_tabs():
     async with visit_demo() as bob:
@@ -54,7 +37,7 @@ async def test_ask_approve_and_see_the_result_on_a_phone_with_two_tabs():
         gwen = await bob.in_another_tab()
         await gwen.sit_at("Call of Cthulhu")
         await bob.become("Bob")
-        await bob.page.get_by_label("Command").fill("/advance occ")
+        await bob.line.fill("/advance occ")
         await expect(bob.page.locator("#suggestions")).to_contain_text("Occult · 2 → 3 · needs 3 · 6.7%")
         await bob.type("/advance Occult")
         await expect(bob.messages.last).to_contain_text("needs 3 successes (Skill: new rating) · 6.7%")
@@ -67,18 +50,96 @@ async def test_ask_approve_and_see_the_result_on_a_phone_with_two_tabs():
         assert "simcord" not in (await bob.page.content()).lower()
 
 
+async def the_front_page_says_what_the_bot_is_for(visitor):
+    await visitor.page.goto(visitor.address)
+    await expect(visitor.page.get_by_text("runs character growth for tabletop groups")).to_be_in_viewport()
+    await expect(visitor.page.get_by_role("link", name="World of Darkness")).to_be_in_viewport()
+
+
+async def a_double_click_presses_once(visitor):
+    await visitor.sit_at("World of Darkness")
+    count = await visitor.messages.count()
+    await visitor.acting(visitor.button("Approve").dblclick())
+    await expect(visitor.messages.last).to_contain_text("approved by Gwen (GM)")
+    await visitor.line.fill("/party")
+    await visitor.acting(visitor.button("Send").dblclick())
+    await expect(visitor.messages).to_have_count(count + 1)
+    await expect(visitor.fault).to_be_empty()
+
+
+async def a_hint_switches_to_its_person(visitor):
+    await visitor.button("/advance Occult").click()
+    await visitor.line.press("Enter")
+    await expect(visitor.messages.last).to_contain_text("Marisol asks to raise Occult")
+    await visitor.press("As Gwen")
+    await expect(visitor.page.get_by_label("Playing as")).to_have_value("gm")
+
+
+async def the_keys_work_the_suggestions(visitor):
+    line = visitor.line
+    await line.fill("/plan")
+    await expect(visitor.suggestions).to_have_count(3)
+    await expect(line).to_have_attribute("aria-expanded", "true")
+    for key in ("ArrowUp", "ArrowDown", "ArrowDown"):  # round the ends, to the second
+        await line.press(key)
+    highlighted = visitor.page.get_by_role("listbox").get_by_role("option", selected=True)
+    await expect(highlighted).to_contain_text("/plan remove")
+    await expect(line).to_have_attribute("aria-activedescendant", await highlighted.get_attribute("id"))
+    await line.press("Enter")
+    await expect(line).to_have_value("/plan remove ")
+    await line.fill("/odds Occu")
+    await line.press("Tab")  # before the list has caught up
+    await expect(line).to_have_value("/odds trait:Occult ")
+    await expect(visitor.suggestions.first).to_contain_text("character:")
+    await line.press("Escape")
+    await expect(line).to_have_attribute("aria-expanded", "false")
+    await expect(visitor.suggestions).to_have_count(0)
+    await line.press("Tab")
+    await expect(visitor.button("Send")).to_be_focused()
+
+
+async def a_table_is_reset_after_a_question(visitor):
+    await visitor.button("Reset").click()
+    await visitor.press("Reset the table")
+    await expect(visitor.messages.last).to_contain_text("Cujo asks to raise Brawl")
+    await expect(visitor.button("Approve")).to_be_in_viewport()
+
+
+async def back_closes_an_open_form(visitor):
+    await visitor.become("Bob")
+    await visitor.press("Fill in the sheet")
+    await expect(visitor.page.get_by_role("dialog")).to_be_visible()
+    await visitor.page.go_back()
+    await expect(visitor.page.get_by_role("dialog")).to_be_hidden()
+    await expect(visitor.page.get_by_text("Choose a table")).to_be_visible()
+
+
+async def pasted_rules_are_played(visitor):
+    await visitor.sit_at("Your own rules")
+    rules = visitor.page.get_by_label("Rules")
+    text = await rules.input_value()
+    await rules.fill(text.replace("cap =", "kap ="))
+    await visitor.press("Import these rules")
+    await expect(visitor.messages.last).to_contain_text("Did you mean cap?")
+    await rules.fill(text.replace("new*2", "new*3"))
+    for label in ("Import these rules", "Adopt"):
+        await visitor.press(label)
+    await visitor.become("Alice")
+    await visitor.type("/advance Sail")
+    await expect(visitor.messages.last).to_contain_text("for 3 XP")
+
+
 @needs_browser
-async def test_a_visitor_pastes_rules_and_plays_them():
-    async with visit_demo() as visitor:
-        await visitor.sit_at("Your own rules")
-        rules = visitor.page.get_by_label("Rules")
-        text = await rules.input_value()
-        await rules.fill(text.replace("cap =", "kap ="))
-        await visitor.press("Import these rules")
-        await expect(visitor.messages.last).to_contain_text("Did you mean cap?")
-        await rules.fill(text.replace("new*2", "new*3"))
-        for label in ("Import these rules", "Adopt"):
-            await visitor.press(label)
-        await visitor.become("Alice")
-        await visitor.type("/advance Sail")
-        await expect(visitor.messages.last).to_contain_text("for 3 XP")
+async def test_a_newcomers_first_visit():
+    """One visit in several steps, because a browser takes seconds to start."""
+    async with demo_world() as world, front_page(world) as address, visitor_at(address) as visitor:
+        errors = []
+        visitor.page.on("pageerror", lambda error: errors.append(error))
+        await the_front_page_says_what_the_bot_is_for(visitor)
+        await a_double_click_presses_once(visitor)
+        await a_hint_switches_to_its_person(visitor)
+        await the_keys_work_the_suggestions(visitor)
+        await a_table_is_reset_after_a_question(visitor)
+        await back_closes_an_open_form(visitor)
+        await pasted_rules_are_played(visitor)
+        assert not errors

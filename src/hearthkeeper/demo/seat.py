@@ -6,10 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+import simcord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from .typing_in import Command, Mistyped, read_line, value_of
+from ..bot.services import viewing
+from ..bot.services.caller import Caller
+from ..engine import Table
+from .typing_in import Command, Line, Mistyped, Offers, read_line, value_of
 from .world import PEOPLE, World
 
 Json = dict[str, Any]
@@ -27,14 +31,21 @@ class Seat:
         }
 
     @property
-    def _things(self) -> dict[str, Any]:
-        return {**{PEOPLE[key]: actor for key, actor in self.world.people.items()}, **self.world.channels}
+    def _people(self) -> dict[str, simcord.MemberActor]:
+        return {PEOPLE[key]: actor for key, actor in self.world.people.items()}
 
-    def message(self, id: str) -> discord.Message:
-        found = next((m for m in self.channel.history(viewer=self.actor) if str(m.id) == id), None)
-        if found is None:
-            raise Mistyped("That message is gone.")
-        return found
+    def _things(self, option: app_commands.Parameter) -> Mapping[str, Any]:
+        return self.world.channels if option.type is Kind.channel else self._people
+
+    def message(self, id: str) -> discord.Message | None:
+        return next((m for m in self.channel.history(viewer=self.actor) if str(m.id) == id), None)
+
+    async def table(self) -> Table | None:
+        """The campaign that is played in this channel, if any."""
+        caller = Caller(
+            0, self.world.env.now().isoformat(), self.actor.id, self.world.guild.id, self.channel.id
+        )
+        return await self.world.bot.services.read(caller, viewing.table_if_any)
 
     def view(self) -> Json:
         messages = [
@@ -49,77 +60,51 @@ class Seat:
             }
             for message in self.channel.history(viewer=self.actor)[-_SHOWN:]
         ]
-        return {"messages": messages, "names": {str(thing.id): name for name, thing in self._things.items()}}
+        things: dict[str, Any] = {**self._people, **self.world.channels}
+        return {"messages": messages, "names": {str(thing.id): name for name, thing in things.items()}}
 
-    async def send(self, typed: str, file: Mapping[str, str] | None) -> Any:
-        line = read_line(self.commands, typed)
+    async def send(self, typed: str, file: Mapping[str, str] | None = None) -> simcord.InteractionResult:
+        line = await read_line(self.commands, typed, self.offers)
         if line is None:
-            raise Mistyped("That is not one of the bot's commands. Type / to see them.")
+            raise Mistyped(self._not_a_command(typed))
         options = {}
         for option in line.command.parameters:
-            if option.type is Kind.attachment and file:
+            if option.type is Kind.attachment:
+                if not file:
+                    raise Mistyped("Choose a file with 📎 first.")
                 options[option.name] = (file["name"], base64.b64decode(file["data"]))
             elif line.options.get(option.name):
-                options[option.name] = value_of(option, line.options[option.name], self._things)
+                options[option.name] = value_of(option, line.options[option.name], self._things(option))
             elif option.required:
-                raise Mistyped(
-                    "Choose a file with 📎 first."
-                    if option.type is Kind.attachment
-                    else f"Add {option.name}: and then: {option.description}."
-                )
+                raise Mistyped(f"That needs “{option.name}:” too. {option.description}.")
         result = await self.actor.slash(self.channel, line.command.qualified_name, **options)
-        for message in filter(None, [result.response, *result.followups[:1]]):
-            self.world.causes[message.id] = f"{self.world.name_of(self.actor)} used {typed.strip()[:120]}"
-            if not result.deferred:
-                break
+        self.world.note_cause(result, self.actor, str(line))
         return result
 
-    async def suggest(self, typed: str) -> list[Json]:
-        """Each with the whole line that choosing it would give."""
-        line = read_line(self.commands, typed, whole=False)
-        if line is None:
-            wanted = typed.strip().lstrip("/").lower()
-            names = sorted(
-                (name for name in self.commands if wanted in name),
-                key=lambda name: not name.startswith(wanted),
-            )
-            return [
-                {"label": f"/{name}", "note": self.commands[name].description, "line": f"/{name} "}
-                for name in names[:25]
-            ]
-        command = line.command
-        options = dict(line.options)
-        unused = [o for o in command.parameters if o.name not in options and o.type is not Kind.attachment]
-        focus = next(reversed(options), None) or next((o.name for o in unused if o.required), None)
-        start = f"/{command.qualified_name} " + "".join(
-            f"{key}:{value} " for key, value in options.items() if key != focus
-        )
-        finished = typed.endswith(" ") and options.get(focus or "")
-        values = [] if finished or not focus else await self._values(command, focus, options)
-        rest = f"{start}{focus}:{options[focus]} " if focus and options.get(focus) else start
-        return [
-            *({"label": label, "note": "", "line": f"{start}{focus}:{value} "} for label, value in values),
-            *(
-                {"label": f"{o.name}:", "note": o.description, "line": f"{rest}{o.name}:"}
-                for o in unused
-                if o.name != focus and not values
-            ),
-        ]
+    def _not_a_command(self, typed: str) -> str:
+        group = " ".join(typed.lower().lstrip(" /").split())
+        if begun := [f"/{name}" for name in self.commands if name.startswith(f"{group} ")]:
+            return f"/{group} needs another word, as in {begun[0]}."
+        return "That is not one of the bot's commands. Type / to see them."
 
-    async def _values(
-        self, command: Command, focus: str, options: Mapping[str, str]
-    ) -> list[tuple[str, str]]:
-        option = next(o for o in command.parameters if o.name == focus)
-        typed = options.get(focus, "")
-        filled = {}
+    async def offers(self, line: Line, focus: str) -> Offers:
+        """What Discord would suggest for one option of the line."""
+        option = next(o for o in line.command.parameters if o.name == focus)
+        typed = line.options.get(focus, "")
         if not option.autocomplete:
-            fixed = {Kind.boolean: ["True", "False"], Kind.channel: [*self.world.channels]}.get(
-                option.type, [c.name for c in option.choices]
-            )
-            words = [*PEOPLE.values()] if option.type in (Kind.user, Kind.mentionable) else fixed
-            return [(word, word) for word in words if word.lower().startswith(typed.lower())]
-        for other in (o for o in command.parameters if o.name != focus and options.get(o.name)):
-            with suppress(Mistyped):
-                filled[other.name] = value_of(other, options[other.name], self._things)
-        offered = await self.actor.autocomplete(self.channel, command.qualified_name, focus, typed, **filled)
+            return [(word, word) for word in self._choices(option) if word.lower().startswith(typed.lower())]
+        filled = {}
+        for other in line.command.parameters:
+            if other.name != focus and other.type is not Kind.attachment and line.options.get(other.name):
+                with suppress(Mistyped):
+                    filled[other.name] = value_of(other, line.options[other.name], self._things(other))
+        command = line.command.qualified_name
+        offered = await self.actor.autocomplete(self.channel, command, focus, typed, **filled)
         return [(choice["name"], choice["value"]) for choice in offered]
+
+    def _choices(self, option: app_commands.Parameter) -> list[str]:
+        if option.type is Kind.boolean:
+            return ["True", "False"]
+        if option.type in (Kind.channel, Kind.user, Kind.mentionable):
+            return list(self._things(option))
+        return [choice.name for choice in option.choices]

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from .world import PEOPLE, TABLES, World, demo_world
+from .world import PEOPLE, TABLES, World, demo_world, typed_for
 
 
 def _plain(world: World, markdown: str) -> str:
@@ -31,7 +31,7 @@ def _lines(world: World, message: discord.Message) -> list[str]:
 
 def _describe(step: dict[str, Any]) -> str:
     if "do" in step:
-        return " ".join([f"types /{step['do']}", *(f"{k}:{v}" for k, v in step.get("with", {}).items())])
+        return f"types {typed_for(step)}"
     return f"presses {step['press']}" if "press" in step else f"picks {step['pick']}"
 
 

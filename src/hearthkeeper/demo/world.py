@@ -6,7 +6,10 @@ import tomllib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial
 from importlib.resources import files
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +17,13 @@ import discord
 import simcord
 
 from ..bot.client import Hearthkeeper
+from ..bot.services import archives
+from ..bot.storage import campaigns, upkeep
 from ..bot.storage.migrate import migrate
 from ..bot.storage.urls import file_url
+from ..bot.ui.markdown import clip
 from ..engine import ScriptedDice
+from ..engine.basics.names import fold
 
 TABLES: dict[str, dict[str, Any]] = tomllib.loads(
     files(__package__).joinpath("tables.toml").read_text("utf-8")
@@ -30,19 +37,40 @@ PEOPLE = {
     "eli": "Eli",
     "faye": "Faye",
 }
+_LONGEST_CAUSE = 160
+
+
+def typed_for(step: dict[str, Any]) -> str:
+    """A step's command, as a person would type it."""
+    options = (f"{name}:{value}" for name, value in step.get("with", {}).items())
+    return " ".join([f"/{step['do']}", *options])
+
+
+def _seconds_behind(env: simcord.Env) -> float:
+    return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
 
 
 @dataclass(frozen=True)
 class World:
     env: simcord.Env
     bot: Hearthkeeper
+    guild: simcord.GuildHandle
     people: dict[str, simcord.MemberActor]
     channels: dict[str, simcord.ChannelHandle]
     dice: ScriptedDice
     causes: dict[int, str] = field(default_factory=dict)  # the command that each message answers
 
-    def name_of(self, actor: simcord.MemberActor) -> str:
-        return next(PEOPLE[key] for key, own in self.people.items() if own is actor)
+    async def keep_time(self) -> None:
+        """simcord's clock stands still unless it is moved, and entries are dated by it."""
+        await self.env.advance_time(_seconds_behind(self.env))
+
+    def note_cause(self, result: simcord.InteractionResult, actor: simcord.MemberActor, typed: str) -> None:
+        name = next(PEOPLE[key] for key, own in self.people.items() if own is actor)
+        answers = [result.response]
+        if result.deferred:
+            answers += result.followups[:1]
+        for message in filter(None, answers):
+            self.causes[message.id] = f"{name} used {clip(typed, _LONGEST_CAUSE)}"
 
     async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult:
         """One step of tables.toml: a command, or a press or pick on the latest message with components."""
@@ -50,7 +78,9 @@ class World:
         channel = self.channels[table]
         self.dice.faces.extend(step.get("dice", ()))
         if "do" in step:
-            return await actor.slash(channel, step["do"], **step.get("with", {}))
+            result = await actor.slash(channel, step["do"], **step.get("with", {}))
+            self.note_cause(result, actor, typed_for(step))
+            return result
         message = next(m for m in reversed(channel.history(viewer=actor)) if m.components)
         if "pick" in step:
             return await actor.select(message, [step["pick"]])
@@ -58,9 +88,32 @@ class World:
 
     async def set_up(self, table: str) -> None:
         for step in TABLES[table].get("setup", ()):
+            if step.get("do") == "campaign create":
+                name = await self._free_name(step["with"]["name"])
+                step = {**step, "with": {**step["with"], "name": name}}
             result = await self.perform(table, step)
             if result.ephemeral and result.response:
                 raise RuntimeError(f"The demo's step {step} was refused: {result.response.content}")
+
+    async def _free_name(self, name: str) -> str:
+        """A visitor may have given the name to a campaign of their own, or kept the last one elsewhere."""
+        every = await self.bot.database.read(partial(campaigns.in_server, guild_id=self.guild.id))
+        taken = {fold(campaign.name) for campaign in every}
+        numbered = (f"{name} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if fold(each) not in taken)
+
+    async def clear(self, table: str) -> None:
+        """Empty a table's channel. Its campaign is erased, unless another channel plays it too."""
+        database = self.bot.database
+        channel = self.channels[table]
+        for campaign in await database.read(partial(campaigns.in_server, guild_id=self.guild.id)):
+            if await database.read(partial(campaigns.channels_of, id=campaign.id)) == [channel.id]:
+                await database.write(self.guild.id, partial(upkeep.mark_for_deletion, id=campaign.id))
+                await archives.finish_deleting(database, campaign.id)
+        await database.write(self.guild.id, lambda connection: campaigns.unlink(connection, channel.id))
+        backend = self.env.backend
+        backend.bulk_delete_messages(channel.id, list(backend.messages.get(channel.id, ())))
+        await self.env.settle()
 
 
 @asynccontextmanager
@@ -73,6 +126,9 @@ async def demo_world() -> AsyncIterator[World]:
         bot = Hearthkeeper(url, dice=dice, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
+                # In one leap: `advance_time` would run the bot's hourly jobs for every hour on the way.
+                env.backend.advance_clock(_seconds_behind(env))
+                await env.settle()
                 env.backend.bot_user.name = "Hearthkeeper"
                 guild = env.create_guild("Hearthkeeper demo")
                 host = guild.create_role("Host", permissions=discord.Permissions(manage_channels=True))
@@ -83,6 +139,6 @@ async def demo_world() -> AsyncIterator[World]:
                     for key, name in PEOPLE.items()
                 }
                 channels = {key: guild.create_text_channel(key) for key in TABLES}
-                yield World(env, bot, people, channels, dice)
+                yield World(env, bot, guild, people, channels, dice)
         finally:
             await bot.database.close()

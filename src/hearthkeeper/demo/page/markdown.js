@@ -1,0 +1,41 @@
+// As much of Discord's markdown as the bot writes.
+
+import { $, make } from "./elements.js";
+
+const MARKDOWN = new RegExp(
+  [
+    /\\(?<escaped>.)/,
+    /`(?<code>[^`]+)`/,
+    /\*\*(?<bold>(?:\\.|[^\\])+?)\*\*/,
+    /<(?<sign>@&?|#)(?<id>\d+)>/,
+    /<t:(?<time>\d+):d>/,
+    /\[(?<label>(?:\\.|[^\]\\])+)\]\(https:[^)]+\/(?<linked>\d+)\)/,
+    /https:\/\/discord\.com\/channels\S+\/(?<bare>\d+)/,
+    /<(?<enclosed>https?:\/\/[^\s>]+)>/,
+    /(?<address>https?:\/\/[^\s<]*[^\s<.,;:)”])/,
+  ].map((pattern) => pattern.source).join("|"),
+  "g",
+);
+
+function element({ escaped, code, bold, sign, id, time, label, linked, bare, enclosed, address }, names) {
+  if (escaped) return escaped;
+  if (code) return make("code", {}, code);
+  if (bold) return make("b", {}, markdown(bold, names));
+  if (id) return make("span", { className: "mention" }, sign[0] + (names[id] ?? "someone"));
+  if (time) return new Date(time * 1000).toLocaleDateString();
+  const href = enclosed ?? address;
+  if (href) return make("a", { href, target: "_blank", rel: "noreferrer" }, href);
+  const onclick = () => $(linked ?? bare)?.scrollIntoView();
+  return make("a", { href: location.hash, onclick }, label ? markdown(label, names) : "↗ the card");
+}
+
+// `names` are those of the people and channels, by id.
+export function markdown(text = "", names = {}) {
+  const parts = [];
+  let end = 0;
+  for (const found of text.matchAll(MARKDOWN)) {
+    parts.push(text.slice(end, found.index), element(found.groups, names));
+    end = found.index + found[0].length;
+  }
+  return [...parts, text.slice(end)];
+}

@@ -1,0 +1,185 @@
+// The address holds the table and the person, as in #wod/alice, so each tab has a seat of its own.
+
+import { $, make } from "./elements.js";
+import { closeDialog, openDialog, openForm } from "./forms.js";
+import { draw } from "./messages.js";
+import { closeSuggestions, fill, suggestFrom } from "./suggestions.js";
+
+const STOPPED = "The demo has stopped. Start it again, and open its new address.";
+const LARGEST_FILE = 20 << 20; // in base64, it must fit in what the server takes
+
+const { tables, people } = await (await fetch("tables")).json();
+let tableKey = "";
+let seat = "";
+let newest = 0; // of the requests sent, so that a slow answer never replaces a later one
+let busy = false;
+let seated; // settles once the seat's messages are drawn
+
+async function ask(body) {
+  try {
+    const response = await fetch(seat, { method: "POST", body: JSON.stringify(body) });
+    if (response.ok) return await response.json();
+    if (response.status === 404) return { fault: STOPPED }; // another run has taken its port
+    return { fault: "The demo could not do that. Try again, or press Reset." };
+  } catch {
+    return { fault: STOPPED };
+  }
+}
+
+function setBusy(value) {
+  busy = value;
+  document.body.ariaBusy = String(value);
+}
+
+function show(answer, pressed) {
+  if (!answer.messages) return;
+  const { added, edited } = draw(answer, seat, act);
+  const isAllNew = added.length === answer.messages.length;
+  const hasPrivateAnswer = added.some((item) => item.className === "private");
+  let first = added[0];
+  if (isAllNew) first = $("paste").hidden ? added.at(-1) : $("paste");
+  else if (!hasPrivateAnswer) first = edited.find((item) => item.id === pressed) ?? first;
+  first?.scrollIntoView();
+}
+
+// One thing at a time: what is pressed while an answer is on its way was meant for the page as it was.
+async function act(body = {}) {
+  if (busy) return {};
+  const number = ++newest;
+  setBusy(true);
+  const answer = await ask(body.file ? { ...body, file: await encoded(body.file) } : body);
+  if (number !== newest) return {};
+  $("fault").textContent = answer.fault ?? "";
+  show(answer, body.message);
+  if (answer.form) openForm(answer.form, act);
+  setBusy(false);
+  return answer;
+}
+
+async function catchUpWithOtherTabs() {
+  if (!seat || busy || document.hidden) return;
+  const number = ++newest;
+  const answer = await ask({});
+  if (number === newest) show(answer);
+}
+
+// A file that can't be read, because it was changed or moved after it was chosen, is as if none was chosen.
+function encoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => resolve(null);
+    reader.readAsDataURL(file);
+  });
+}
+
+function detach() {
+  $("file").value = "";
+  $("attached").textContent = "📎";
+}
+
+function attach() {
+  const file = $("file").files[0];
+  if (!file) return detach();
+  if (file.size > LARGEST_FILE) {
+    $("fault").textContent = `${file.name} is too large. The demo takes files of up to ${LARGEST_FILE >> 20} MB.`;
+    return detach();
+  }
+  $("attached").textContent = `📎 ${file.name}`;
+  if (!$("line").value) $("line").value = file.name.endsWith(".toml") ? "/rules import " : "/character import ";
+}
+
+async function send(event) {
+  event.preventDefault();
+  await seated; // a hint fills the line while it is still switching the person
+  const line = $("line").value;
+  if (busy || !line.trim()) return;
+  $("line").value = "";
+  closeSuggestions();
+  const answer = await act({ send: line, file: $("file").files[0] });
+  if (answer.fault) $("line").value ||= line;
+  else detach();
+}
+
+function importRules(event) {
+  event.preventDefault();
+  act({ send: "/rules import", file: new File([$("rules").value], "rules.toml") });
+}
+
+function askToReset() {
+  const warning = make("p", {}, "What was played here is erased, and the table is set up as it was at first.");
+  openDialog("Reset this table?", warning, "Reset the table", () => {
+    $("rules").value = tables[tableKey].rules ?? "";
+    act({ reset: true });
+  });
+}
+
+// In place of the current address, so that Back leads to the front page and not through everyone played.
+function become(person) {
+  if (seat === `${tableKey}/${person}`) return;
+  history.replaceState(null, "", `#${tableKey}/${person}`);
+  sitDown();
+}
+
+function hintPart({ text, person, is_command: isCommand }) {
+  if (!person) return text;
+  const onclick = () => {
+    become(person);
+    if (isCommand) fill(text);
+  };
+  return make("button", { className: isCommand ? "command" : "person", onclick }, text);
+}
+
+function layTable(table) {
+  $("title").textContent = table.title;
+  $("try").replaceChildren(...table.hint.map(hintPart));
+  $("paste").hidden = !table.rules;
+  $("rules").value ||= table.rules ?? "";
+  $("line").value = "";
+  detach();
+}
+
+function sitDown() {
+  const [key, person = "gm"] = location.hash.slice(1).split("/");
+  const table = Object.hasOwn(tables, key) && Object.hasOwn(people, person) ? tables[key] : null;
+  // Whatever was open, or on its way, belongs to the seat that is being left.
+  newest++;
+  setBusy(false);
+  closeDialog();
+  closeSuggestions();
+  $("messages").replaceChildren();
+  $("fault").textContent = "";
+  $("front").hidden = Boolean(table);
+  $("table").hidden = !table;
+  document.title = table ? `${table.title} · Hearthkeeper demo` : "Hearthkeeper demo";
+  if (table && key !== tableKey) layTable(table);
+  tableKey = table ? key : "";
+  seat = table ? `${key}/${person}` : "";
+  if (!table) return;
+  $("person").value = person;
+  seated = act();
+}
+
+// By a double click's second half the page may have moved on, and another button may be under the pointer.
+function ignoreSecondClick(event) {
+  if (event.detail !== 2 || !event.target.closest("a, button, [role=option]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function tableLink([key, table]) {
+  return make("a", { href: `#${key}` }, make("b", {}, table.title), make("small", {}, table.about));
+}
+
+$("tables").append(...Object.entries(tables).map(tableLink));
+$("person").append(...Object.entries(people).map(([key, name]) => new Option(name, key)));
+$("person").onchange = () => become($("person").value);
+$("reset").onclick = askToReset;
+$("file").onchange = attach;
+$("composer").onsubmit = send;
+$("paste").onsubmit = importRules;
+suggestFrom(async (line) => (await ask({ suggest: line })).suggestions ?? []);
+addEventListener("click", ignoreSecondClick, { capture: true });
+addEventListener("hashchange", sitDown);
+setInterval(catchUpWithOtherTabs, 3000);
+sitDown();

@@ -1,0 +1,88 @@
+"""What the page asks of a table: commands, presses, forms, suggestions and a fresh start."""
+
+import asyncio
+import secrets
+
+import simcord
+
+from .seat import Json, Seat
+from .suggesting import suggest
+from .typing_in import Mistyped
+from .world import World
+
+_KEPT_FORMS = 50
+_MESSAGE_CHANGED = "That message has changed since, so nothing was done. This is how it stands now."
+_FORM_CLOSED = "That form is no longer open, so nothing was done. Open it again."
+
+
+class Visits:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._ready: set[str] = set()
+        self._forms: dict[str, simcord.InteractionResult] = {}  # oldest first
+        self._turn = asyncio.Lock()  # simcord does one thing at a time
+
+    async def answer(self, table: str, person: str, asked: Json) -> Json:
+        seat = Seat(self._world, table, person)
+        async with self._turn:
+            await self._world.keep_time()
+            if "reset" in asked:
+                await self._world.clear(table)
+                self._ready.discard(table)
+            if table not in self._ready:
+                self._ready.add(table)
+                await self._world.set_up(table)
+            if "suggest" in asked:
+                return {"suggestions": [each._asdict() for each in await suggest(seat, asked["suggest"])]}
+            try:
+                result = await self._do(seat, asked)
+            except Mistyped as fault:
+                return {**seat.view(), "fault": str(fault)}
+            if result and result.modal:
+                return {**seat.view(), "form": {"key": self._keep_form(result), **result.modal}}
+            return seat.view()
+
+    async def file(self, table: str, person: str, message_id: str, name: str) -> bytes | None:
+        async with self._turn:
+            message = Seat(self._world, table, person).message(message_id)
+            for file in message.attachments if message else ():
+                if file.filename == name:
+                    return await file.read()
+        return None
+
+    async def _do(self, seat: Seat, asked: Json) -> simcord.InteractionResult | None:
+        if "send" in asked:
+            return await seat.send(asked["send"], asked.get("file"))
+        if "message" in asked:
+            return await self._press(seat, asked)
+        if "form" in asked:
+            return await self._submit(seat, asked)
+        return None
+
+    async def _press(self, seat: Seat, asked: Json) -> simcord.InteractionResult:
+        """The page may be behind: another tab, or an earlier click, may have taken the button away."""
+        message = seat.message(asked["message"])
+        if message is None:
+            raise Mistyped("That message is gone, so nothing was done.")
+        try:
+            if "pick" in asked:
+                return await seat.actor.select(message, asked["values"], custom_id=asked["pick"])
+            return await seat.actor.click(message, custom_id=asked["press"])
+        except simcord.SetupError:
+            raise Mistyped(_MESSAGE_CHANGED) from None
+
+    async def _submit(self, seat: Seat, asked: Json) -> simcord.InteractionResult:
+        form = self._forms.pop(asked["form"], None)
+        if form is None:
+            raise Mistyped(_FORM_CLOSED)
+        try:
+            return await seat.actor.submit_modal(form, asked["values"])
+        except (simcord.SetupError, simcord.BackendError):  # it is another's, or its message is gone
+            raise Mistyped(_FORM_CLOSED) from None
+
+    def _keep_form(self, form: simcord.InteractionResult) -> str:
+        key = secrets.token_hex(8)
+        self._forms[key] = form
+        if len(self._forms) > _KEPT_FORMS:
+            del self._forms[next(iter(self._forms))]
+        return key
