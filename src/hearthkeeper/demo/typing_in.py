@@ -17,7 +17,7 @@ Offers = Sequence[tuple[str, str]]
 """Suggested values for an option, each a label and a value."""
 
 _LARGEST_NUMBER = 2**53 - 1  # Discord's
-_MOST_WORDS = 60  # the ways to split a line multiply, so the rest of a longer one stays together
+_MOST_WORDS = 20  # the ways to split a line multiply, so the rest of a longer one stays together
 
 
 class Mistyped(Exception):
