@@ -1,8 +1,11 @@
 """A campaign on the engine alone, for tests of the rules."""
 
+from dataclasses import replace
+
 from hearthkeeper.engine import ScriptedDice, Table, ask, make_entry, propose, resolve
 from hearthkeeper.engine.play.undo import propose_undo
-from hearthkeeper.engine.state.ledger import undone
+from hearthkeeper.engine.state.covers import sheets_after
+from hearthkeeper.engine.state.ledger import Counting, undone
 from hearthkeeper.engine.systems import GAMES
 
 GM, ALICE, BOB, CARA = 1, 2, 3, 4
@@ -13,6 +16,7 @@ class Play:
     def __init__(self, system, dice=None, gm=GM):
         self.system, self.table = system, Table(GAMES[system], gms=frozenset([gm]))
         self.gm, self.dice, self.ledger, self.at = gm, dice, [], "2026-03-01T20:15:00Z"
+        self.countings = {}
 
     def terms(self, action, /, by=ALICE, **options):
         return propose(self.table, ask(self.table, action, by=by, by_gm=by == self.gm, **options))
@@ -26,7 +30,11 @@ class Play:
         self.ledger.append(
             make_entry(terms, outcome, id=number, at=self.at, approved_by=self.gm, undoes=undoes)
         )
-        self.table, self.last_request = self.table.after(outcome.changes), terms.context.request
+        entry = self.ledger[-1]
+        self.countings[number] = self.countings[undoes].reversed() if undoes else Counting(entry.corrects)
+        changed = sheets_after(self.table.sheets, entry, self.countings[number])
+        self.table = replace(self.table, sheets={**self.table.sheets, **changed})
+        self.last_request = terms.context.request
         return outcome
 
     def do(self, action, /, dice=(), **options):

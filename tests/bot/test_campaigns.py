@@ -135,8 +135,8 @@ async def test_autocomplete(group):
     await group.start("wod", Cujo="Brawl 2", Marisol="")
     await group.do(group.gm, "award bp", character="Cujo", amount=5)
     assert await group.choices(group.alice, "advance", "trait", "braw") == {
-        "Brawl": "Brawl · 2 → 3 · needs 3 · 32.0%",
-        "Brawling Dodge": "Brawling Dodge · 0 → 1 · needs 1 · 88.2%",
+        "Brawl": "Brawl · 2 → 3 · needs 3 successes · 32.0%",
+        "Brawling Dodge": "Brawling Dodge · 0 → 1 · needs 1 success · 88.2%",
     }
     assert (await group.choices(group.alice, "advance", "trait", "brwal", bet=0))["Brawl"].endswith("0.3%")
     assert list(await group.choices(group.alice, "advance", "character")) == ["Cujo"]

@@ -9,7 +9,7 @@ async def test_hearth(group):
     assert "never ticked" in await group.refused(group.bob, "tick", trait="INT")
     await group.play(group.bob, "tick", trait="Listen")
     assert await group.choices(group.alice, "advance", "trait") == {
-        "Dodge": "Dodge · 52% ✓ · needs 53 · 53.0%"
+        "Dodge": "Dodge · 52% ✓ · d100 + 5 needs 53 · 53.0%"
     }
     assert "Dodge 52 → 55" in await group.play(group.alice, "hearth", dice=[48, 3])
     await group.play(group.alice, "train", trait="Swim", teacher="Tobin", dice=[4])

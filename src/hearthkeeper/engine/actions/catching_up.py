@@ -26,10 +26,22 @@ def _pools_to_level(table: Table, who: Sheet, typed: str | None) -> list[str]:
     return sorted(pools, key=lambda pool: pool not in feeding)
 
 
-def _middle(table: Table, others: list[Sheet], pool: str) -> int:
+def _middles(table: Table, others: list[Sheet], pools: list[str]) -> dict[str, int]:
     """One outlier doesn't set the level, and neither do other newcomers, who have earned nothing."""
-    totals = [total for other in others if (total := earned(table, other, pool)) > 0]
-    return median_low(totals) if totals else 0
+    earners = [other for other in others if any(earned(table, other, pool) > 0 for pool in pools)]
+    own = (pool for pool in pools if not table.game.pool(pool).shared)
+    return {pool: median_low([earned(table, other, pool) for other in earners] or [0]) for pool in own}
+
+
+def _levels(table: Table, others: list[Sheet], pools: list[str], named: bool) -> dict[str, int]:
+    """What a pool turns into by itself is levelled after it. Before 1.2.0, only that was counted."""
+    levels: dict[str, int] = {}
+    for pool in pools:
+        rule = table.rules.convert.get(pool)
+        chain = [pool, rule.to] if rule and rule.at_once and not named else [pool]
+        for key, level in _middles(table, others, chain).items():
+            levels.setdefault(key, level)
+    return levels
 
 
 def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
@@ -40,7 +52,7 @@ def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
     others = [
         other.as_known_to([place_token(table.place)]) for other in table.party if other.owner != who.owner
     ]
-    levels = {key: _middle(table, others, key) for key in pools if not table.game.pool(key).shared}
+    levels = _levels(table, others, pools, named=pool is not None)
     if not (others and levels):
         raise Refusal(
             f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(pools[0])}`."

@@ -1,0 +1,154 @@
+"""What was earned is counted once, and whole."""
+
+from dataclasses import replace
+
+import pytest
+
+from hearthkeeper.engine import Refusal
+from hearthkeeper.engine.actions.awards import earned
+from hearthkeeper.engine.play.scope import awarded_pools
+from hearthkeeper.engine.reports.sheets import sheet_text
+from hearthkeeper.engine.systems import GAMES
+from tests.play import BOB, CARA, GM, Play
+
+RENOWN = """
+name = "Renown"
+pools.renown.awarded = true
+pools.crew = { shared = true, awarded = true }
+pools.stash.shared = true
+pools.favors = {}
+categories.skill = { names = ["Sail"], costs.price = 4 }
+tracks.fame = { of = "renown", at = [10, 20], gives = { favors = 1 } }
+tracks.turf = { of = "crew", at = [5], gives = { stash = 3, favors = 1 } }
+tracks.master = { of = "Sail", at = [2], gives = { favors = 5 } }
+"""
+
+
+def award(play, amount, character="Cujo", **options):
+    return str(play.do("award", by=GM, character=character, amount=amount, **options).text)
+
+
+def total(play, pool, name="Cujo"):
+    return earned(play.table, play.sheet(name), pool)
+
+
+def test_beats_that_become_experiences_were_still_earned():
+    play = Play("cofd").add()
+    for beats in (4, 1, 27, 5):
+        award(play, beats)
+    assert total(play, "beats") == 37
+    play.undo(5)
+    assert "32 Beats, 6 Experiences" not in str(sheet_text(play.table, play.sheet()))  # none is spent yet
+    assert "32 Beats earned in all" in str(sheet_text(play.table, play.sheet()))
+    play.undo(6)
+    assert (total(play, "beats"), total(play, "xp")) == (37, 7)
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_awards_add_up_and_a_late_joiner_draws_level_in_every_game(system):
+    play = Play(system).add().add("Mara", player=BOB)
+    pools = awarded_pools(play.table)
+    for pool in pools:
+        for amount in (4, 1, 10, -1) if system != "cofd" else (4, 1, 9):
+            award(play, amount, "party", pool=pool)
+    for player, name in enumerate(("New", "Newer", "Newest"), CARA):
+        play.add(name, player=player)
+    if pools:
+        play.do("award catch-up", by=GM, character="New")
+    assert all(total(play, pool, name) == 14 for pool in pools for name in ("Cujo", "Mara", "New"))
+    assert play.sheet("New").pools == play.sheet("Cujo").pools
+    with pytest.raises(Refusal, match="Nothing is owed" if pools else "no points"):
+        play.do("award catch-up", by=GM, character="New")
+
+
+def test_a_catch_up_keeps_to_the_pool_that_is_named():
+    play = Play("dwindle").add(xp=3, loot=8).add("New", player=BOB)
+    play.do("award catch-up", by=GM, character="New", pool="loot")
+    assert play.sheet("New").pools == {"loot": 8}
+
+
+def test_a_catch_up_is_whole_where_beats_were_counted_as_in_1_1_0():
+    play = Play("cofd").add(beats=14).add("New", player=BOB)
+    as_counted_then = replace(play.sheet(), earned={"beats": 4, "xp": 2})
+    play.table = replace(play.table, sheets={**play.table.sheets, 1: as_counted_then})
+    play.do("award catch-up", by=GM, character="New")
+    assert play.sheet("New").pools == {"beats": 4, "xp": 2}
+
+
+def test_a_correction_comes_out_of_the_pot_and_a_share_of_it_is_earned():
+    play = Play("cofd").add(beats=2).add("Mara", player=BOB).set(group_beats="on")
+    award(play, 5)
+    assert "out of the pot" in award(play, -1)
+    assert (play.table.campaign.pool("beats"), play.sheet().pool("beats")) == (4, 2)
+    play.do("session end", by=GM)
+    assert (total(play, "beats"), total(play, "beats", "Mara")) == (4, 2)
+    award(play, -1)  # the pot is shared out, so the character holds it now
+    assert (play.sheet().pool("beats"), total(play, "beats")) == (3, 3)
+
+
+def test_party_with_an_amount_is_the_party():
+    play = Play("wod").add().add("Mara", player=BOB)
+    play.do("award", by=GM, character="party 2")
+    assert [who.pool("bp") for who in play.table.party] == [2, 2]
+
+
+def test_a_threshold_gives_once():
+    play = Play("custom").adopt(RENOWN).add(renown=10)
+    award(play, -1, pool="renown")
+    award(play, 1, pool="renown")
+    play.do("advance", trait="Sail")
+    award(play, 4, pool="renown")
+    assert play.sheet().pool("favors") == 1
+    award(play, 10, pool="renown")
+    assert play.sheet().pool("favors") == 2
+    play.undo(len(play.ledger))
+    award(play, 10, pool="renown")
+    assert play.sheet().pool("favors") == 2
+
+
+def test_a_threshold_passed_before_marks_were_kept_gives_no_more():
+    play = Play("custom").adopt(RENOWN).add(renown=10)
+    play.table = replace(play.table, sheets={**play.table.sheets, 1: replace(play.sheet(), marks={})})
+    play.do("advance", trait="Sail")
+    award(play, 4, pool="renown")
+    assert play.sheet().pool("favors") == 1
+
+
+def test_a_traits_threshold_gives_once_and_a_slip_of_the_hand_does_not_use_it_up():
+    play = Play("custom").adopt(RENOWN).add(traits="Sail 3", renown=9)
+    for _ in range(2):
+        play.do("character set", by=GM, character="Cujo", trait="Sail", rating=1)
+        play.do("advance", trait="Sail")
+        assert play.sheet().pool("favors") == 5
+
+
+def test_a_level_is_announced_again_after_a_mistaken_award():
+    play = Play("dnd5e").add(traits="Fighter 1", xp=3000)
+    award(play, -2800)
+    assert "may now take a level" in award(play, 100)
+
+
+def test_the_groups_track_gives_a_shared_pool_its_points_once():
+    play = Play("custom").adopt(RENOWN).add().add("Mara", player=BOB).add("Vex", player=CARA)
+    award(play, 5, pool="crew")
+    assert play.table.campaign.pool("stash") == 3
+    assert [who.pool("favors") for who in play.table.party] == [1, 1, 1]
+
+
+def test_taking_a_tick_off_hands_back_what_paid_for_it():
+    play = Play("dragonbane").add(traits="Swords 12, Evade 10, Bows 9", marks=2)
+    play.do("tick", trait="Swords, Bows")
+    play.do("tick", by=GM, character="Cujo", trait="Evade")
+    play.do("tick", trait="Swords, Evade", remove=True)
+    assert play.sheet().pool("marks") == 1
+    play.do("character remove-trait", trait="Bows")
+    assert (play.sheet().pool("marks"), total(play, "marks")) == (2, 2)
+
+
+def test_a_tick_that_was_checked_leaves_nothing_to_hand_back():
+    play = Play("dragonbane").add(traits="Swords 12", marks=1)
+    play.do("tick", trait="Swords")
+    play.do("develop", dice=[3])
+    play.do("roll", what="Swords", dice=[1])
+    play.do("tick", trait="Swords", remove=True)
+    assert play.sheet().pool("marks") == 0
