@@ -4,6 +4,7 @@ Nothing on a sheet is ever dropped by a change of rules.
 """
 
 import copy
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..basics import limits
@@ -171,8 +172,8 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
     draft.say(*lines or [msg("No change.")])
 
 
-def adopt(context: ActionContext, rules: str) -> Terms:
-    """`rules` is a ruleset as `Game.checked` returns it."""
+def adopt(context: ActionContext, rules: str, notes: Sequence[str] = ()) -> Terms:
+    """`rules` is a ruleset as `Game.checked` returns it. `notes` say how its file was read."""
     table = context.table
     slot = context.table.campaign.slot("detail", RULES)
     if table.campaign.get(slot) == rules:
@@ -201,4 +202,4 @@ def adopt(context: ActionContext, rules: str) -> Terms:
         return msg("The campaign now plays {game}", game=name)
 
     terms = context.certain(msg("Adopt the rules of {game}?", game=name), settle)
-    return replace(terms, waits=True)
+    return replace(terms, text=replace(terms.text, lines=(*notes, *terms.text.lines)), waits=True)
