@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
 from graphlib import CycleError, TopologicalSorter
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any
 
 from ..basics import limits
 from ..basics.names import fold, loose, quote
 from ..basics.words import listing
-from .fields import COST_WORDS, GIVEN, NONE, Part, Reads, Refers
+from .fields import COST_WORDS, GIVEN, NONE, Reads, Refers
 from .format import Ruleset
 from .formula import Unreadable, parse
 from .formula_checks import checked
 from .mistakes import MOST_LISTED, Mistake, Path, advice
+from .walking import marked_values
 
 LONGEST_CHAIN = 5
 MOST_NAMES = 1500
@@ -83,38 +82,12 @@ def _reference(rules: Ruleset, path: Path, name: str, refers: Refers) -> Iterato
         )
 
 
-@cache
-def _hints(part: type[Part]) -> dict[str, Any]:
-    return {key: field.rebuild_annotation() for key, field in part.model_fields.items()}
-
-
 def _marked(rules: Ruleset) -> Iterator[Mistake]:
-    """Check each value whose type marks it as a formula or a reference."""
-
-    def visit(path: Path, hint: Any, value: Any) -> Iterator[Mistake]:
-        origin = get_origin(hint)
-        inner = get_args(hint)
-        if isinstance(value, Part):
-            for key in (key for key in _hints(type(value)) if key in value.model_fields_set):
-                yield from visit((*path, key), _hints(type(value))[key], getattr(value, key))
-        elif origin is Annotated:
-            for mark in inner[1:]:
-                if isinstance(mark, Reads):
-                    yield from _formula(rules, path, value, mark)
-                elif isinstance(mark, Refers):
-                    yield from _reference(rules, path, value, mark)
-            yield from visit(path, inner[0], value)
-        elif origin in (Union, UnionType) and value is not None:
-            yield from visit(path, inner[0], value)
-        elif origin is dict:
-            for key, item in value.items():
-                yield from visit((*path, key), inner[0], key)
-                yield from visit((*path, key), inner[1], item)
-        elif origin is tuple and path[-1] != "names":
-            for number, item in enumerate(value):
-                yield from visit((*path, number), inner[0], item)
-
-    return visit((), Ruleset, rules)
+    for path, mark, value in marked_values(rules):
+        if isinstance(mark, Reads):
+            yield from _formula(rules, path, value, mark)
+        else:
+            yield from _reference(rules, path, value, mark)
 
 
 def _categories(rules: Ruleset) -> Iterator[Mistake]:
@@ -159,8 +132,19 @@ def _costs(rules: Ruleset, path: Path, rows: Mapping[str, str], may_be_given: bo
                 (*path, favor),
                 f"is not a favor of this game. {advice(favor, rules.favors, 'Add it to `favors`.')}",
             )
-        if row != NONE and not (row == GIVEN and may_be_given):
-            yield from _formula(rules, (*path, favor), row, Reads(COST_WORDS))
+        yield from _cost(rules, (*path, favor), row, may_be_given)
+
+
+def _cost(rules: Ruleset, path: Path, row: str, may_be_given: bool) -> Iterator[Mistake]:
+    if row == NONE or (row == GIVEN and may_be_given):
+        return
+    word = fold(row)
+    if word not in (NONE, GIVEN) or word in rules.meanings:
+        yield from _formula(rules, path, row, Reads(COST_WORDS))
+    elif word == GIVEN and not may_be_given:
+        yield Mistake(path, "can't be `given`, since no player names this cost. Use a number or a formula.")
+    else:
+        yield Mistake(path, f'must be in small letters: `"{word}"`.')
 
 
 def _own_pool(rules: Ruleset, path: Path, key: str, shared: bool = False) -> Iterator[Mistake]:

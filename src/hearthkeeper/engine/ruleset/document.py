@@ -10,13 +10,12 @@ import tomli_w
 
 from ..basics.names import clean
 from .mistakes import Mistake, Mistakes
+from .syntax import STRING_OR_COMMENT, advice_for_line, by_line, straightened, with_strings_parted
 
 Document = dict[str, Any]
 
 MOST_BYTES = 100_000
 DEEPEST = 8
-_STRAIGHT = str.maketrans("“”„‘’\u00a0\u2028\u2029", '"""\'\' \n\n')
-_NOT_STRUCTURE = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _DOTTED = re.compile(rf"(?:\.[^.\n=,\]]*+){{{DEEPEST}}}")
 
 
@@ -33,7 +32,7 @@ def require_small(size: int) -> None:
 
 def _require_shallow(text: str) -> None:
     """The TOML reader is slow on very deep nesting, so that is refused unread."""
-    structure = _NOT_STRUCTURE.sub("x", text)
+    structure = STRING_OR_COMMENT.sub("x", text)
     depth = 0
     for bracket in re.findall(r"[][{}]", structure):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
@@ -53,54 +52,40 @@ def read_document(text: str) -> Document:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.startswith("{\\rtf"):
         raise _refuse("This is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).")
-    try:
-        return _load(text)
-    except (ValueError, RecursionError) as error:
-        fault = error
-    # A phone curls quotation marks. They are straightened only in a file that can't be read with them.
-    for straightened in (
-        text.translate({k: v for k, v in _STRAIGHT.items() if chr(k) not in "‘’"}),
-        text.translate(_STRAIGHT),
-    ):
+    # Curly quotes are straightened only in a file that can't be read with them.
+    readings = dict.fromkeys([with_strings_parted(text), text, *straightened(text)])
+    for reading in readings:
         with suppress(ValueError, RecursionError):
-            if straightened != text:
-                return _load(straightened)
-    raise Mistakes(_unreadable_lines(text, fault))
+            return _load(reading)
+    raise Mistakes(_unreadable_lines(by_line(text)))
 
 
-def _unreadable_lines(text: str, fault: Exception) -> list[Mistake]:
+def _fault_in(lines: list[str]) -> str:
+    try:
+        _load("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return ""
+
+
+def _unreadable_lines(text: str) -> list[Mistake]:
     """The reader stops at its first fault, so each bad line is blanked to find the next."""
     lines = text.split("\n")
+    most = 10 if len(text) < MOST_BYTES // 5 else 1
     found: list[Mistake] = []
-    while len(found) < (10 if len(text) < MOST_BYTES // 5 else 1):
-        place = re.search(r" \(at (?:line ([0-9]+).*|end of document)\)", str(fault))
+    while len(found) < most and (fault := _fault_in(lines)):
+        place = re.search(r" \(at (?:line ([0-9]+).*|end of document)\)", fault)
         number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
         line = lines[number - 1]
-        cause = str(fault)[: place.start() if place else 80]
-        way_out = (
-            "It has curly quotes. Retype them as straight ones."
-            if {*line} & {*"“”‘’"}
-            else "Give each key and each `[table]` once."
-            if cause.startswith("Cannot")
-            else 'Write `key = value`, with text in quotes and brackets closed, like `names = ["Sail"]`.'
+        cause = fault[: place.start() if place else 80]
+        words = (
+            f"Line {number} can't be read ({clean(cause)[:80].lower()}): "
+            f"`{clean(line)[:60] or '…'}`. {advice_for_line(line, cause)}"
         )
-        found.append(
-            Mistake(
-                (),
-                (
-                    f"Line {number} can't be read ({clean(cause)[:80].lower()}): "
-                    f"`{clean(line)[:60] or '…'}`. {way_out}"
-                ),
-            )
-        )
-        if "=" not in line or line.count("[") != line.count("]"):
+        found.append(Mistake((), words))
+        if "=" not in line or line.count("[") != line.count("]") or line.count("{") != line.count("}"):
             break  # The line is part of something longer, so blanking it would only make new faults.
         lines[number - 1] = ""
-        try:
-            _load("\n".join(lines))
-            break
-        except (ValueError, RecursionError) as error:
-            fault = error
     return found
 
 

@@ -76,7 +76,19 @@ def _key(text: str) -> str:
     return text
 
 
+def require_one_whole(value: Any) -> None:
+    """Refuse what a GM might well write in place of a formula, with the way to say it."""
+    if isinstance(value, float):
+        raise ValueError(
+            "has a decimal point, and numbers here are whole. Round it, or write a formula that "
+            'divides, like `"new * 3 / 2"`, which rounds up'
+        )
+    if isinstance(value, list):
+        raise ValueError('is a list. For one number at each rating, write `"pick(new, 10, 30, 60)"`')
+
+
 def _formula(value: Any) -> int | str:
+    require_one_whole(value)
     if isinstance(value, bool):
         return int(value)
     if isinstance(value, str) or (isinstance(value, int) and abs(value) <= limits.POOL):

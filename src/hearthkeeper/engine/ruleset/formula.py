@@ -28,6 +28,15 @@ _SIGNS = str.maketrans(
 )
 _TOKEN = re.compile(r"[0-9]*d[0-9]+\b|[0-9]+|x(?![^\W\d])|[^\W\d]\w*|'[^']*'|[<>!=]=|\S")
 _DICE = re.compile(r"([0-9]*)d([0-9]+)")
+_INSTEAD = {
+    ".": "Numbers here are whole: for one and a half times, write `new * 3 / 2`, which rounds up",
+    "%": "Write a percentage as its number alone, and a half as `/ 2`",
+    "^": "Write a square as `new * new`",
+    "&": "Write `and`",
+    "|": "Write `or`",
+    "!": "Write `not`",
+    "?": "Write `if(test, a, b)`",
+}
 
 
 class Unreadable(ValueError):
@@ -82,7 +91,7 @@ def parse(typed: str | int) -> Formula:
     parser = _Parser(tokens[::-1])
     tree = parser.operation(0)
     if parser.tokens:
-        raise Unreadable(f"I didn't expect “{parser.tokens[-1][:20]}” there")
+        raise _unexpected(parser.tokens[-1])
     if _depth(tree) > DEEPEST:
         raise Unreadable(f"it is more than {DEEPEST} steps deep")
     return Formula(" ".join(source.split()), tree)
@@ -94,6 +103,25 @@ def _is_name(token: str) -> bool:
 
 def _depth(node: Node) -> int:
     return 1 + max(map(_depth, node.parts), default=0)
+
+
+def _is_above_zero(node: Node) -> bool:
+    """Whether it is sure to be, whatever its names stand for."""
+    if node.op == "number":
+        return node.number > 0
+    if node.op == "max":
+        return any(map(_is_above_zero, node.parts))
+    if node.op in ("if", "pick"):
+        return all(map(_is_above_zero, node.parts[1:]))
+    return node.op in ("+", "*", "min", "dice") and all(map(_is_above_zero, node.parts))
+
+
+def _unexpected(token: str) -> Unreadable:
+    if token in _INSTEAD:
+        return Unreadable(f"“{token}” is not a sign that I know. {_INSTEAD[token]}")
+    if token == "(" or _is_name(token):
+        return Unreadable(f"a sign is missing before “{token[:20]}”. To multiply, write `*`, as in `2 * new`")
+    return Unreadable(f"I didn't expect “{token[:20]}” there")
 
 
 def _rounding_down(node: Node) -> Node:
@@ -124,8 +152,11 @@ class _Parser:
                 left = same if sign == "=" else Node("not", (same,))
                 continue
             right = self.operation(level + 1)
-            if sign == "/" and not (right.op == "number" and right.number > 0):
-                raise Unreadable("divide only by a number above 0")
+            if sign == "/" and not _is_above_zero(right):
+                raise Unreadable(
+                    "what it divides by could be 0 or less. "
+                    "Divide by a number above 0, or put `max(1, …)` around what you divide by"
+                )
             left = Node(sign, (left, right))
         return left
 
@@ -161,7 +192,7 @@ class _Parser:
         if token.isascii() and token.isdigit():
             return number(int(token))
         if not _is_name(token):
-            raise Unreadable(f"I didn't expect “{token[:20]}” there")
+            raise _unexpected(token)
         return self.call(token) if self.take("(") else Node("name", word=loose(token))
 
     def bracketed(self) -> list[Node]:
@@ -169,12 +200,17 @@ class _Parser:
         while self.take(","):
             parts.append(self.operation(0))
         if not self.take(")"):
-            raise Unreadable("a bracket is not closed")
+            raise _unexpected(self.tokens[-1]) if self.tokens else Unreadable("a bracket is not closed")
         return parts
 
     def call(self, name: str) -> Node:
+        if name in ("ceil", "ceiling", "round"):
+            raise Unreadable(f"there is no `{name}`. A division rounds up, unless it is inside `floor`")
         if name not in FUNCTIONS:
-            raise Unreadable(f"“{name[:20]}” is not one of the functions: {', '.join(FUNCTIONS)}")
+            raise Unreadable(
+                f"“{name[:20]}” is not one of the functions: {', '.join(FUNCTIONS)}. "
+                "To multiply, write `*`; and write a trait's name without its brackets"
+            )
         parts = self.bracketed()
         fewest, most = FUNCTIONS[name]
         if not fewest <= len(parts) <= most:

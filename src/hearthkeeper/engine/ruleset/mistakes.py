@@ -24,18 +24,23 @@ _KINDS = {
 }
 
 
+def written_path(path: Path) -> str:
+    """A key as a file would write it, such as `traits."Hit Points".cap`. A list counts from 1."""
+
+    def part(key: str | int) -> str:
+        if isinstance(key, int):
+            return f"[{key + 1}]"
+        return f".{key}" if re.fullmatch(r"[\w-]{1,40}", key) else f'."{clean(key)[:40]}"'
+
+    return "".join(map(part, path)).removeprefix(".")
+
+
 class Mistake(NamedTuple):
     path: Path
     words: str
 
     def __str__(self) -> str:
-        def part(key: str | int) -> str:
-            if isinstance(key, int):
-                return f"[{key + 1}]"
-            return f".{key}" if re.fullmatch(r"[\w-]{1,40}", key) else f'."{clean(key)[:40]}"'
-
-        where = "".join(map(part, self.path)).removeprefix(".")
-        return f"`{where}` {self.words}" if where else self.words
+        return f"`{written_path(self.path)}` {self.words}" if self.path else self.words
 
 
 class Mistakes(Refusal):
@@ -71,15 +76,30 @@ def _keys_at(model: type[BaseModel], path: Sequence[str | int]) -> list[str]:
     return [key for key, field in model.model_fields.items() if not field.exclude]
 
 
+def _advice_for_key(model: type[BaseModel], path: Path) -> str:
+    key = str(path[-1])
+    here = _keys_at(model, path[:-1])
+    if key in ("price", "roll") and "costs" in here:
+        return f"Write `costs.{key}`."
+    near = advice(key, here)
+    if key in _keys_at(model, ()) and not near.startswith("Did you mean"):
+        return "If it is for the whole game, move it to the top of the file, above the first `[table]`."
+    return near
+
+
 def explained(model: type[BaseModel], error: ErrorDetails, path: Path) -> Mistake:
     """One of pydantic's errors, for someone who has never programmed."""
     kind = error["type"]
     context = error.get("ctx", {})
     value = error["input"]
     if kind == "extra_forbidden":
-        return Mistake(path, f"is not a key here. {advice(str(path[-1]), _keys_at(model, path[:-1]))}")
+        return Mistake(path, f"is not a key here. {_advice_for_key(model, path)}")
     if kind == "value_error":
         return Mistake(path, f"{context['error']}.")
+    if kind == "tuple_type" and isinstance(value, dict) and path[-1] in ("results", "needs", "also"):
+        return Mistake(
+            path, f"is a list of tables. Start each with two brackets: `[[{written_path(path)}]]`."
+        )
     if kind == "literal_error":
         allowed = [word for word in re.findall(r"'(\w*)'", context["expected"]) if word]
         return Mistake(path, f"can't be {quote(str(value))}. {advice(str(value), allowed)}")

@@ -19,6 +19,7 @@ from .fields import (
     TraitName,
     Word,
     listed,
+    require_one_whole,
 )
 
 Style = Literal["number", "dots", "percent"]
@@ -26,10 +27,17 @@ Names = Annotated[tuple[Name, ...], listed(limits.TRAITS)]
 Numbers = Annotated[dict[KeyName, Annotated[int, Field(ge=-limits.POOL, le=limits.POOL)]], listed(20)]
 
 
+def _cost(row: Any) -> str:
+    require_one_whole(row)
+    if type(row) not in (int, str):
+        raise ValueError('must be a whole number, a formula in quotes like `"new*2"`, `"given"` or `"none"`')
+    return str(row)
+
+
 def _by_favor(rows: Any) -> Any:
     """`price = 3` is short for `price = { normal = "3" }`."""
     rows = rows if isinstance(rows, dict) else {"normal": rows}
-    return {favor: str(row) if type(row) is int else row for favor, row in rows.items()}
+    return {favor: _cost(row) for favor, row in rows.items()}
 
 
 _ROW = {"type": ["string", "integer"]}
