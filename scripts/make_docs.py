@@ -18,7 +18,8 @@ from hearthkeeper.engine.systems import GAMES
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.S)
-HOLDERS = {"additionalProperties": ".NAME", "items": ""}
+LIST = "[]"
+HOLDERS = {"additionalProperties": ".NAME", "items": LIST}
 GATES = {
     Gate.CARD: "Card",
     Gate.SHEET: "At once for a GM; a card for a player",
@@ -123,10 +124,13 @@ def ruleset_reference(_):
                 field.get("description", "")
                 + (f" One of {', '.join(f'`{v}`' for v in field['enum'])}." if "enum" in field else ""),
             ]
-            for key, field in node["properties"].items()
+            for key, field in sorted(node["properties"].items(), key=lambda item: item[0] == "in_words")
             if not nested[key]
         ]
-        heading = f"`[{path}]`" if path else "The top of the file"
+        if path.endswith(LIST):
+            heading = f"`[[{path.removesuffix(LIST)}]]`"
+        else:
+            heading = f"`[{path}]`" if path else "The top of the file"
         yield f"### {heading}\n\n{node['description']}\n\n{table(['Key', 'If left out', 'Means'], rows)}"
         for found in filter(None, nested.values()):
             yield from sections(*found)

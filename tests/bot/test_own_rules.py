@@ -78,6 +78,19 @@ async def test_a_file_as_notepad_saves_it_is_read(group, data):
     assert "Lantern Road" in await adopt(group, data, "rules.txt")
 
 
+async def test_a_long_preview_pages_and_is_adopted_from_its_last_page(group):
+    await group.start("hearth")
+    data = b'name = "Ours"\nextends = "dnd5e"\n[categories.feat]\ncosts.price = -2'
+    page = (await group.slash(group.gm, "rules import", file=("r.toml", data))).response
+    assert "counts as 0" in said(page) and "Next" in labels(page)
+    pages = said(page)
+    while "Next" in labels(page):
+        page = (await group.gm.click(page, label="Next")).response
+        pages += said(page)
+    assert "tracks.levels" in pages
+    assert "now plays Ours" in said((await group.gm.click(page, label="Adopt")).followups[0])
+
+
 async def test_curly_quotes_are_read_or_named(group):
     await group.start("custom")
     curly = re.sub(r'"(.*?)"', r"“\1”", FIRST).encode()

@@ -17,7 +17,7 @@ from hearthkeeper.engine.reports.sheets import party_text, sheet_text
 from hearthkeeper.engine.ruleset.reading import schema
 from hearthkeeper.engine.state.ledger import differing
 from hearthkeeper.engine.systems import GAMES
-from tests.play import GM, Play
+from tests.play import Play
 from tests.random_play import random_play
 
 FOLDER = Path(systems.__file__).parent
@@ -97,9 +97,3 @@ def test_the_schema_takes_the_shipped_games_and_refuses_a_wrong_key():
     for name in ("coc7", "delta-green", "dragonbane", "v5", "dnd5e", "hearth", "cofd", "custom"):
         validator.validate(SHIPPED[name])
     assert not validator.is_valid({"name": "X", "pols": {}})
-
-
-def test_the_preview_says_how_the_file_was_read():
-    rules = GAMES["custom"].checked('name = "Salt Road"')
-    terms = Play("custom").terms("rules import", by=GM, rules=rules, notes=["I read it as Windows-1252."])
-    assert terms.shown.lines[0] == "I read it as Windows-1252."

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from .actions import COMMON_ACTIONS
-from .actions.options import TABLE_OPTIONS
+from .actions.options import all_options
 from .basics import limits
 from .basics.messages import msg
 from .basics.names import fold
@@ -33,6 +33,7 @@ from .ruleset.document import Document
 from .ruleset.format import Ruleset
 from .ruleset.mistakes import Mistake
 from .ruleset.sheet_format import Option, Pool
+from .ruleset.upload import load_upload
 from .state.keys import read_key
 from .state.sheet import Sheet, Trait
 
@@ -90,10 +91,10 @@ class Game(Rules):
             **marks_of(book),
             **{key: mark for own in books if isinstance(own, Book) for key, mark in own.marks.items()},
             **self.own_marks,
+            # A file's own track wins over a mark of that name which we have added since.
+            **{key: Mark(t.label, "number", shown=True) for key, t in book.tracks.items() if t.paid},
         }
-        self.options: Mapping[str, Option] = {
-            k: v for own in books for k, v in own.options.items()
-        } | TABLE_OPTIONS
+        self.options: Mapping[str, Option] = all_options(book, (rules.book for rules in add_ons))
         self.document: Document = {}
         self.library: RulesLibrary | None = None
         self.origin = self  # the built-in game that its campaigns were created with
@@ -122,12 +123,16 @@ class Game(Rules):
         return self.library.adopted(self.origin, adopted) if adopted and self.library else self.origin
 
     def checked(self, text: str) -> str:
-        """A ruleset file's text in the form that a campaign stores. Raises a Refusal with every mistake."""
+        """A ruleset file's text as `rules import` takes it. Raises a Refusal with every mistake."""
         if self.library is None:
             raise Refusal(
                 f"{self.book.name} is written in Python, and can't adopt a file. Start a `custom` campaign."
             )
         return self.library.checked(text)
+
+    def warnings(self, stored: str) -> list[str]:
+        """For what `checked` returned: each key of the file that would do nothing, or not what it says."""
+        return list(load_upload(stored).warnings)
 
     def has_pool(self, key: str) -> bool:
         return read_key(key).what in self.book.pools

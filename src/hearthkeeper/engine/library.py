@@ -5,15 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from .actions.options import TABLE_OPTIONS
 from .basics.names import quote
 from .game import Game, Rules
-from .mechanics.marks import RESERVED
 from .ruleset.default_phases import document_with_phases
-from .ruleset.document import Document, merged, read_document, require_small, write_document
+from .ruleset.document import Document, read_document, require_small, write_document
+from .ruleset.extending import laid_over
+from .ruleset.first_release import reserved_names_in
 from .ruleset.format import Ruleset
 from .ruleset.mistakes import Mistake, Mistakes, advice
 from .ruleset.reading import checked_rules, trusted
+from .ruleset.upload import Upload, costs_given, options_given, rules_in
+from .ruleset.warnings import warnings_for
 
 ADOPTED_IN_MEMORY = 32  # any other is read again from its campaign when it is next played
 
@@ -51,37 +53,26 @@ class Library:
             way_out = advice(str(base), self.documents)
             words = f"names {quote(str(base))}, which is no built-in game. {way_out}"
             raise Mistakes([Mistake(("extends",), words)])
-        inherited = (
-            {key: value for key, value in self.documents[base].items() if key != "name"} if base else {}
+        laid = laid_over(self.documents[base] if base else {}, own, self._mistakes)
+        require_small(len(write_document(laid.whole).encode()))
+        upload = Upload(
+            laid.whole,
+            [*laid.warnings, *warnings_for(own, laid.base, laid.rules, has_code=base in self.code)],
+            costs_given(own, laid.whole, laid.rules),
+            options_given(own, laid.rules),
         )
-        whole = merged(inherited, own)
-        self.verify(whole)
-        require_small(len(write_document(whole).encode()))
-        return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+        return upload.dump()
 
     def verify(self, whole: Document) -> None:
-        checked_rules(document_with_phases(whole), self._mistakes)
+        checked_rules(document_with_phases(rules_in(whole)), self._mistakes)
 
     def _mistakes(self, rules: Ruleset) -> Iterator[Mistake]:
-        code = self.code.get(rules.extends, Game)
-        options = {*TABLE_OPTIONS, *(key for add_on in self.add_ons for key in add_on.book.options)}
-        marks = {
-            *RESERVED,
-            *code.own_marks,
-            *(key for add_on in self.add_ons for key in getattr(add_on.book, "marks", ())),
-        }
-        for group, keys in (
-            ("options", rules.options.keys() & options),
-            ("tracks", rules.tracks.keys() & marks),
-        ):
-            yield from (
-                Mistake((group, key), "is a name that I use myself. Choose another.") for key in sorted(keys)
-            )
-        yield from code.mistakes_in(rules)
+        yield from reserved_names_in(rules)
+        yield from self.code.get(rules.extends, Game).mistakes_in(rules)
 
 
 @lru_cache(maxsize=ADOPTED_IN_MEMORY)
 def _adopted(library: Library, origin: Game, stored: str) -> Game:
-    game = library.game(origin.book.key, json.loads(stored))
+    game = library.game(origin.book.key, rules_in(json.loads(stored)))
     game.origin = origin
     return game

@@ -4,26 +4,35 @@ Nothing on a sheet is ever dropped by a change of rules.
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..basics import limits
-from ..basics.messages import msg
+from ..basics.messages import msg, plural
 from ..basics.refusal import Refusal
-from ..basics.words import some
-from ..play.describe import amount_of, describe, option_moves, rated, with_rating
+from ..basics.words import Section, listing, section
+from ..play.describe import amount_of, describe, rated, with_rating
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..play.traits import starting_traits
-from ..ruleset.document import Document, merged, write_document
-from ..ruleset.fields import NONE
+from ..ruleset.difference_words import difference_sections
+from ..ruleset.differences import Difference, differences
+from ..ruleset.document import Document, merged, without, write_document
 from ..ruleset.format import Ruleset
-from ..state.keys import RULES, cost_key
+from ..ruleset.mistakes import written_path
+from ..ruleset.sentences import stale_sentences
+from ..ruleset.upload import Upload, load_upload
+from ..state.keys import RULES
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, overlay
-from .house_rules import checked_row
-from .options import checked_value
+from .overrides import as_played, settle_overrides
+
+_MOST_IN_A_RESULT = 30  # differences; the card lists them all, but the result goes to the whole table
+_EXPORT_HEADER = "# Edit this in any text editor, and send it back with /rules import.\n"
+_EXTENDS_HEADER = (
+    "# What you delete comes back from the game in `extends`. To take a table out, set it to false.\n"
+)
 
 
 def rules_file(table: Table) -> str:
@@ -36,97 +45,15 @@ def rules_file(table: Table) -> str:
     for category, kind, _ in table.house_rules:
         costs = {"categories": {category: {"costs": {kind: dict(table.categories[category].costs[kind])}}}}
         document = merged(document, costs)
+        document = without(document, ("categories", category, "in_words"))  # it tells of the book's cost
     for key in table.rules.options:
         document["options"][key]["default"] = table.option(key)
-    return "# Edit this in any text editor, and send it back with /rules import.\n" + write_document(document)
+    header = _EXPORT_HEADER + _EXTENDS_HEADER if table.rules.extends else _EXPORT_HEADER
+    return header + write_document(document)
 
 
-def _listed_cost(rules: Ruleset, category: str, kind: str, favor: str) -> str | None:
-    return rules.categories[category].costs.get(kind, {}).get(favor) if category in rules.categories else None
-
-
-def _house_rule_stays(old: Ruleset, new: Ruleset, row: tuple[str, str, str], formula: str) -> bool:
-    """A house rule stays unless the file speaks to that very cost, or has no place for it."""
-    category, kind, favor = row
-    if _listed_cost(old, *row) != _listed_cost(new, *row) or kind not in new.kinds or favor not in new.favors:
-        return False
-    try:
-        return (category in new.categories or category not in old.categories) and checked_row(
-            new, category, kind, formula
-        ) == formula
-    except Refusal:
-        return False
-
-
-def _settle_house_rules(draft: Draft, new: Table) -> None:
-    old = draft.table
-    campaign = draft.table.campaign
-    kept = {
-        row
-        for row, formula in old.house_rules.items()
-        if _house_rule_stays(old.rules, new.rules, row, formula)
-    }
-    for row, formula in old.house_rules.items():
-        category, kind, _ = row
-        if row not in kept or not (
-            (category, kind, "normal") in kept or _listed_cost(new.rules, category, kind, "normal")
-        ):
-            draft.detail(campaign, cost_key(*row), None)
-            if _listed_cost(new.rules, *row) != formula:
-                draft.say(
-                    msg(
-                        "The house rule `{formula}` for {category} gives way to the file.",
-                        formula=formula,
-                        category=category,
-                    )
-                )
-    for key, value in campaign.every("detail", "option").items():
-        rule = new.game.options.get(key.name)
-        try:
-            stands = (
-                rule
-                and rule.default == old.game.options[key.name].default
-                and checked_value(key.name, rule, value) == value
-            )
-        except Refusal:
-            stands = False
-        if not stands:
-            draft.detail(campaign, key, None)
-            if not (rule and rule.default == value):
-                draft.say(option_moves(key.name, value, rule.default if rule else msg("no longer an option")))
-
-
-def _say_costs(draft: Draft, new: Table) -> None:
-    def rows(table: Table) -> dict[tuple[str, str, str], str]:
-        return {
-            (c.key, kind, favor): row
-            for c in table.categories.values()
-            for kind, by in c.costs.items()
-            for favor, row in by.items()
-        }
-
-    before = rows(draft.table)
-    after = rows(new)
-    changed = []
-    for key in {**after, **before}:
-        if before.get(key) == after.get(key):
-            continue
-        category, kind, favor = key
-        if favor != "normal":
-            category = msg("{category} ({favor})", category=category, favor=favor)
-        changed.append(
-            msg(
-                "{category} {kind} `{before}` → `{after}`",
-                category=category,
-                kind=kind,
-                before=before.get(key, NONE),
-                after=after.get(key, NONE),
-            )
-        )
-    draft.say(msg("Costs: {costs}.", costs=some(changed, 12)) if changed else msg("No cost changes."))
-
-
-def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
+def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Section:
+    """Move and add the traits that the new rules call for. Returns what a GM should know of this sheet."""
     rules = new.rules
     moved = {}
     for key, trait in who.traits.items():
@@ -156,50 +83,92 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> None:
         amount_of(draft.table, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)
     ]
     over = [with_rating(t) for t in after.traits.values() if t.rating > new.game.cap(new, after, t)]
-    if not draft.is_trial:
-        return  # the card is the GM's alone, but the result would show the table every sheet
     changes = (Change(who.slot("trait", key), who.traits[key], after.traits[key]) for key in moved)
     lines = [describe(new, change) for change in changes]
     if absent:
-        gained = (rated(new, after.traits[key]) for key in absent)
-        lines.append(msg("Gains {gained}.", gained=some(gained, 30)))
+        lines.append(msg("Gains {gained}.", gained=listing(rated(new, after.traits[key]) for key in absent)))
     if without_a_place:
-        kept = some(without_a_place, limits.TRAITS)
+        kept = listing(without_a_place)
         lines.append(msg("⚠ No place in these rules, but kept on the sheet: {kept}.", kept=kept))
     if over:
-        lines.append(msg("Over the cap, and kept: {over}.", over=some(over, 30)))
-    draft.heading(who.name)
-    draft.say(*lines or [msg("No change.")])
+        lines.append(msg("Over the cap, and kept: {over}.", over=listing(over)))
+    return section(who.name, lines)
+
+
+def _group_points(table: Table, new: Table) -> str:
+    pools = table.campaign.pools.items()
+    kept = [amount_of(table, table.campaign, key, n) for key, n in pools if not new.game.has_pool(key)]
+    return (
+        msg("⚠ No place in these rules, but kept for the group: {kept}.", kept=listing(kept)) if kept else ""
+    )
+
+
+def _warnings(upload: Upload, old: Ruleset, new: Ruleset) -> Iterator[str]:
+    """The check has dealt with a built-in game's sentences. Only here can a group's own be compared."""
+    yield from upload.warnings
+    for path in stale_sentences(old, new):
+        yield msg("`{key}` is as it was, but the rule that it describes has changed.", key=written_path(path))
+
+
+def _help_note(changes: Sequence[Difference], old: Ruleset, new: Ruleset) -> str:
+    rules_change = any(change.path or change.key == "cap" for change in changes)
+    if rules_change and new.help and new.help == old.help:
+        return msg("`/help` keeps its words. If they no longer fit, give the file its own `help`.")
+    return ""
+
+
+def _summary(changes: Sequence[Difference]) -> str:
+    if not changes:
+        return msg("These rules play just as those in force do.")
+    return plural(
+        "{count} difference from the rules in force.",
+        "{count} differences from the rules in force.",
+        len(changes),
+    )
+
+
+def _switch(draft: Draft, upload: Upload) -> None:
+    table = draft.table
+    slot = table.campaign.slot("detail", RULES)
+    stored = upload.rules
+    overrides = settle_overrides(draft, replace(table, sheets=overlay(table.sheets, {slot: stored})), upload)
+    draft.set(slot, stored)
+    if not draft.changes:
+        raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
+    new = draft.table_now
+    sheets = [_fit_sheet(draft, new, who) for who in table.characters]
+    before = as_played(table)
+    after = as_played(new)
+    changes = list(differences(before, after))
+
+    draft.say(_summary(changes), _group_points(table, new))
+    draft.say(msg("Open cards will ask again, and `/undo` goes back."))
+    sections = [section(msg("House rules and options"), overrides)]
+    if draft.is_trial:  # the card is the GM's alone, but the result would show the table every sheet
+        draft.say(_help_note(changes, table.rules, new.rules))
+        warnings = section(msg("⚠ Warnings"), _warnings(upload, table.rules, new.rules))
+        sections = [warnings, *sections, *sheets]
+    if draft.is_trial or len(changes) <= _MOST_IN_A_RESULT:
+        sections += difference_sections(changes, before, after)
+    for part in sections:
+        if part.lines:
+            draft.heading(part.heading)
+            draft.say(*part.lines)
 
 
 def adopt(context: ActionContext, rules: str, notes: Sequence[str] = ()) -> Terms:
     """`rules` is a ruleset as `Game.checked` returns it. `notes` say how its file was read."""
-    table = context.table
-    slot = context.table.campaign.slot("detail", RULES)
-    if table.campaign.get(slot) == rules:
-        raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
-    name = table.game.under(rules).book.name
+    upload = load_upload(rules)
+    name = context.table.game.under(upload.rules).book.name
 
     def settle(draft: Draft) -> str:
+        if draft.is_trial:
+            draft.say(*notes)
         with unrecorded():
-            _settle_house_rules(draft, replace(table, sheets=overlay(table.sheets, {slot: rules})))
-            draft.set(slot, rules)
-            new = draft.table_now
-            _say_costs(draft, new)
-            draft.say(msg("Open cards will ask again, and `/undo` goes back."))
-            for who in table.characters:
-                _fit_sheet(draft, new, who)
-            if gone := [
-                amount_of(table, table.campaign, k, n)
-                for k, n in table.campaign.pools.items()
-                if not new.game.has_pool(k)
-            ]:
-                draft.say_above(
-                    msg("⚠ No place in these rules, but kept for the group: {kept}.", kept=some(gone))
-                )
+            _switch(draft, upload)
         draft.highlight("growth", msg("The rules are now {game}", game=name))
         draft.next_step = msg("`/rules show` puts them in plain words.")
         return msg("The campaign now plays {game}", game=name)
 
     terms = context.certain(msg("Adopt the rules of {game}?", game=name), settle)
-    return replace(terms, text=replace(terms.text, lines=(*notes, *terms.text.lines)), waits=True)
+    return replace(terms, waits=True)

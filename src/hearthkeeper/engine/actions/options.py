@@ -1,6 +1,7 @@
 """The options that every campaign has, and the values that any option may take."""
 
 import re
+from collections.abc import Iterable
 
 from ..basics import limits
 from ..basics.names import fold, quote
@@ -8,6 +9,8 @@ from ..basics.refusal import Refusal
 from ..basics.words import choices
 from ..play.table import Table, category_key
 from ..play.typed import parse_whole
+from ..ruleset.first_release import RESERVED_OPTIONS
+from ..ruleset.format import Ruleset
 from ..ruleset.sheet_format import Option
 
 _SWITCHES = {"yes": "on", "true": "on", "no": "off", "false": "off"}
@@ -36,6 +39,20 @@ TABLE_OPTIONS = {
         "how often a new session starts by itself, such as `7d`", "off", "1d", "3d", "7d", "14d"
     ),
 }
+
+
+def all_options(book: Ruleset, add_ons: Iterable[Ruleset]) -> dict[str, Option]:
+    """The game's own, then its add-ons' and every table's.
+
+    A file keeps an option of its own when we add one of that name. So code that reads an option outside
+    `RESERVED_OPTIONS` must use our default wherever `book.options` has it.
+    """
+    ours = {key: option for add_on in add_ons for key, option in add_on.options.items()} | TABLE_OPTIONS
+    options = dict(book.options)
+    for key, option in ours.items():
+        if key in RESERVED_OPTIONS or key not in book.options:
+            options[key] = option
+    return options
 
 
 def typed_option(typed: str) -> str:

@@ -6,7 +6,7 @@ from ..basics.words import Section, Text, capital, section, text
 from ..play.table import Table
 from ..ruleset.fields import GIVEN
 from ..ruleset.format import Ruleset
-from .mechanics import how_it_grows, sheet_lines
+from .mechanics import category_sentence, code, how_it_grows, needs_words, sheet_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,28 +16,34 @@ class CostRow:
     note: str
 
 
-def cost_rows(table: Table) -> list[CostRow]:
-    def cell(category: str, kind: str, favor: str, formula: str) -> str:
-        shown = "the player gives it" if formula == GIVEN else f"`{formula}`"
-        house = " (house rule)" if (category, kind, favor) in table.house_rules else ""
-        return f"{'' if favor == 'normal' else favor + ' '}{shown}{house}"
+def _cell(table: Table, category: str, kind: str, sentence: str) -> str:
+    """A category's costs of one kind. With a sentence, that stands in for any that are hard to read."""
+    rows = table.categories[category].costs[kind]
+    if sentence and any(map(needs_words, rows.values())):
+        return sentence
+    parts = []
+    for favor, formula in rows.items():
+        words = "the player gives it" if formula == GIVEN else code(formula)
+        if favor != "normal":
+            words = f"{favor} {words}"
+        if (category, kind, favor) in table.house_rules:
+            words += " (house rule)"
+        parts.append(words)
+    return ", ".join(parts)
 
-    return [
-        CostRow(
-            key,
-            {
-                kind: ", ".join(cell(key, kind, *row) for row in rows.items())
-                for kind, rows in c.costs.items()
-            },
-            c.note or c.cap_note,
-        )
-        for key, c in table.categories.items()
-    ]
+
+def cost_rows(table: Table, in_words: bool = False) -> list[CostRow]:
+    rows = []
+    for key, category in table.categories.items():
+        sentence = category_sentence(table, category) if in_words else ""
+        costs = {kind: _cell(table, key, kind, sentence) for kind in category.costs}
+        rows.append(CostRow(key, costs, category.note or category.cap_note))
+    return rows
 
 
 def costs_text(table: Table) -> Text:
     book = table.rules
-    rows = cost_rows(table)
+    rows = cost_rows(table, in_words=True)
     return text(
         f"Costs in {book.name}",
         [
@@ -71,7 +77,7 @@ def house_rules_section(table: Table) -> Section:
         listed = table.game.book.categories.get(category)
         rows = listed.costs.get(kind, {}) if listed else {}
         book = rows.get(favor) or rows.get("normal")
-        was = f"the book has `{book}`" if book else "not in the book"
+        was = f"the book has {code(book)}" if book else "not in the book"
         row = category if favor == "normal" else f"{category}, {favor}"
         return (
             f"{row}: `{table.house_rules[category, kind, favor]}` {table.rules.kinds.get(kind, kind)} ({was})"

@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from ..basics.names import clean
-from .mistakes import Mistake, Mistakes
+from .mistakes import Mistake, Mistakes, Path
 from .syntax import STRING_OR_COMMENT, advice_for_line, by_line, straightened, with_strings_parted
 
 Document = dict[str, Any]
@@ -96,6 +96,39 @@ def merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> Document:
         both = isinstance(value, dict) and isinstance(whole.get(key), dict)
         whole[key] = merged(whole[key], value) if both else value
     return whole
+
+
+def _step_in(node: Any, step: str | int) -> str | int | None:
+    """The file's own spelling of a step in a path, whose names have been cleaned."""
+    if isinstance(node, list):
+        return step if isinstance(step, int) and step < len(node) else None
+    if not isinstance(node, dict):
+        return None
+    return step if step in node else next((key for key in node if clean(key) == step), None)
+
+
+def holds(document: Document, path: Path) -> bool:
+    """Whether the document writes that key. `price = 3` is short for a row under `price`."""
+    node: Any = document
+    for step in path:
+        written = _step_in(node, step)
+        if written is None:
+            return step == "normal" and not isinstance(node, dict)
+        node = node[written]
+    return True
+
+
+def without(node: Any, path: Path) -> Any:
+    """A copy that lacks that key. Tables are shared with the built-in games, so none is changed in place."""
+    step = _step_in(node, path[0])
+    if step is None:
+        return node
+    copy = node.copy()
+    if len(path) == 1:
+        del copy[step]
+    else:
+        copy[step] = without(node[step], path[1:])
+    return copy
 
 
 def write_document(document: Document) -> str:

@@ -125,3 +125,10 @@ PoolName = Annotated[KeyName, Refers(("pool",))]
 CategoryName = Annotated[KeyName, Refers(("category",))]
 TraitName = Annotated[Name, Refers(("trait",))]
 Receiver = Annotated[Name, Refers(("pool", "trait"))]
+
+
+class Worded(Part):
+    """A table whose formulas can be put in words."""
+
+    in_words: Prose = ""
+    """The sentence that `/rules show` prints in place of its formulas."""

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from ..basics.names import fold, loose
 from ..state.sheet import Trait
-from .fields import CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, listed
+from .fields import CategoryName, KeyName, Label, Name, Part, Prose, TraitAmount, TraitName, Worded, listed
 from .formula import parse
 from .growth_format import (
     Convert,
@@ -33,7 +33,7 @@ def label_for(key: str) -> str:
     return key.upper() if len(key) <= 2 else key.replace("-", " ").replace("_", " ").title()
 
 
-class Ruleset(Part):
+class Ruleset(Worded):
     """A game, as one TOML file."""
 
     name: Name = ""

@@ -21,6 +21,7 @@ from .fields import (
     Sides,
     TraitAmount,
     TraitName,
+    Worded,
     Written,
     listed,
 )
@@ -63,11 +64,11 @@ class RollResult(Part):
     """What it adds to the character's next `[earn]` roll that is `counted`."""
 
 
-class PlayRoll(Part):
+class PlayRoll(Worded):
     """What `/roll` does with a trait or a number. Plain dice such as `1d20+5` work in every game."""
 
     kind: Literal["plain", "pool", "under", "sum"] = "plain"
-    """Count a pool's successes, roll one die under the rating, or add the rating to dice."""
+    """The kind of roll. It counts a pool's successes, rolls one die under the rating, or adds it to dice."""
     die: Sides = 100
     """For `under`, the size of the die."""
     dice: Annotated[Written, Reads(dice=True)] = "2d6"
@@ -85,7 +86,7 @@ class PlayRoll(Part):
     edge: Annotated[int, Field(ge=0, le=10)] = 0
     """For `under`, the most extra dice that `edge` may add."""
     edge_on_tens: bool = False
-    """Whether those are tens dice, on a d100."""
+    """Whether the extra dice are tens dice, on a d100."""
     edge_names: tuple[Label, Label] = ("boon", "bane")
     """What one extra die is called, for and against."""
     categories: Categories = ()
@@ -101,7 +102,7 @@ class Need(Part):
     """What the player is told when it doesn't."""
 
 
-class Spend(Part):
+class Spend(Worded):
     """Pay points to raise or gain a trait. The table's key is the kind of cost that it pays."""
 
     pools: Annotated[tuple[PoolName, ...], listed(10)] = ()
@@ -114,7 +115,7 @@ class Spend(Part):
     """Pools and traits that rise along with each step."""
 
 
-class Stake(Part):
+class Stake(Worded):
     """Put points behind a roll of `[dice]` for a trait. `costs.roll` is the successes needed."""
 
     pool: PoolName = ""
@@ -129,7 +130,7 @@ class Stake(Part):
     """Whether a player may stake only part of their points."""
 
 
-class Ticks(Part):
+class Ticks(Worded):
     """How traits are marked for `[develop]`.
 
     Those with a `costs.roll` can be, unless the game has `[stake]`.
@@ -143,11 +144,11 @@ class Ticks(Part):
     """A pool that pays 1 for each `/tick` by a player."""
 
 
-class Check(Part):
+class Check(Worded):
     die: Sides | None = None
     """The die of the check. With none, the trait always gains."""
     bonus: TraitAmount = 0
-    """Added to that die."""
+    """What is added to the die of the check."""
     needs: Annotated[Written, Reads((*COST_WORDS, "cost"))] = "cost + 1"
     """The lowest total that succeeds. `cost` is the trait's `costs.roll`, or else its rating."""
     gain: Gain = 1
@@ -201,7 +202,7 @@ class Phase(Part):
     open: bool = True
     """Whether `[develop]`, `[train]` and `[research]` can be asked for during it."""
     says: Prose = ""
-    """The line under that title. If left out, it says whether checks and lessons are open."""
+    """The line under its title. If left out, it says whether checks and lessons are open."""
     refusal: Prose = ""
     """What a player is told who asks while it is not open."""
 
@@ -217,7 +218,7 @@ class EarnResult(Part):
     """What it pays."""
 
 
-class Earn(Part):
+class Earn(Worded):
     """An event or a roll that fills a pool, asked for with `/earn`."""
 
     label: Label = ""
@@ -225,7 +226,7 @@ class Earn(Part):
     dice: Annotated[Written, Reads(("level",), dice=True)] | None = None
     """What is rolled. With the `bonus`, it makes the `total`."""
     bonus: Amount = 0
-    """Added to the dice."""
+    """What is added to the dice."""
     counted: bool = False
     """Whether it adds, and then clears, the play results that `counts`."""
     levels: Annotated[dict[Label, Annotated[int, Field(ge=0, le=limits.NUMBER)]], listed(25)] = {}
@@ -235,10 +236,10 @@ class Earn(Part):
     results: Annotated[tuple[EarnResult, ...], listed(12)] = ()
     """Named results, each with what it pays."""
     offered: Literal["", "start", "end"] = ""
-    """Puts it on a card for the party at each session's start or end."""
+    """When it is put on a card for the party: at each session's start or end."""
 
 
-class Convert(Part):
+class Convert(Worded):
     """One pool becomes another. The table's key is the pool that is given up."""
 
     to: PoolName = ""
@@ -251,19 +252,19 @@ class Convert(Part):
     """Whether it happens by itself. Otherwise a player asks with `/convert`."""
 
 
-class Track(Part):
+class Track(Worded):
     """Something that happens when growth or an award takes a number past a threshold."""
 
     of: Receiver = ""
     """The pool or trait that is watched."""
     category: CategoryName = ""
-    """Or a category, of which each trait is watched."""
+    """The category of which each trait is watched, in place of `of`."""
     at: Annotated[tuple[Annotated[int, Field(ge=1, le=limits.POOL)], ...], listed(50)] = ()
     """The thresholds."""
     price: Annotated[Written, Reads(("new", "current"))] | None = None
-    """Instead of `at`: the pool pays this for each step, and the steps are counted from `start`."""
+    """What the pool pays for each step, in place of `at`. The steps are counted from `start`."""
     priced_as: CategoryName = ""
-    """A category whose `costs.price` is that price."""
+    """A category whose `costs.price` is the price of a step."""
     label: Label = ""
     """What a counted step is called, such as Tier."""
     start: Annotated[int, Field(ge=0, le=100)] = 0

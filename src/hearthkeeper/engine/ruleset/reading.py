@@ -1,7 +1,7 @@
 """From a document to a Ruleset, with every mistake found at once."""
 
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pydantic import ValidationError
@@ -29,19 +29,31 @@ _GROUPS = (
 _TRIES = 4
 
 
-def _without_removed(document: Document) -> Document:
-    """`false` in place of a table takes out one that `extends` brought in."""
-    kept = {key: value for key, value in document.items() if not (key in _TABLES and value is False)}
+def removals_in(document: Document) -> Iterator[Path]:
+    """Where `false` stands in place of a table, to take out one that `extends` brought in."""
+    yield from ((key,) for key in _TABLES if document.get(key) is False)
     for group in _GROUPS:
-        if isinstance(kept.get(group), dict):
-            kept[group] = {key: table for key, table in kept[group].items() if table is not False}
-    categories = kept.get("categories")
-    for key, category in categories.items() if isinstance(categories, dict) else ():
-        if isinstance(category, dict) and isinstance(costs := category.get("costs"), dict):
-            kept["categories"][key] = {
-                **category,
-                "costs": {k: v for k, v in costs.items() if v is not False},
-            }
+        for key, table in _entries(document, group).items():
+            if table is False:
+                yield group, key
+            elif group == "categories":
+                costs = _entries(table, "costs")
+                yield from ((group, key, "costs", kind) for kind, rows in costs.items() if rows is False)
+
+
+def _entries(table: Any, key: str) -> Document:
+    """The shape of a file is not checked yet, so anything may stand where a table should."""
+    entries = table.get(key) if isinstance(table, dict) else None
+    return entries if isinstance(entries, dict) else {}
+
+
+def _without_removed(document: Document) -> Document:
+    kept = copy.deepcopy(document)
+    for *steps, last in removals_in(document):
+        holder: Any = kept
+        for step in steps:
+            holder = holder[step]
+        del holder[last]
     return kept
 
 
@@ -70,7 +82,7 @@ def _locate(document: Any, location: Iterable[str | int]) -> tuple[Path, Any]:
 
 def checked_rules(document: Document, more: Callable[[Ruleset], Iterable[Mistake]] = lambda _: ()) -> Ruleset:
     """Raises Mistakes. What has the wrong shape is set aside, so that the rest can still be checked."""
-    rest = copy.deepcopy(_without_removed(document))
+    rest = _without_removed(document)
     found = []
     if rest.pop("key", None) is not None:
         found.append(Mistake(("key",), "is not a key here. Take it out."))

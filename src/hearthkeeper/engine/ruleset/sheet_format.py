@@ -18,6 +18,7 @@ from .fields import (
     TraitAmount,
     TraitName,
     Word,
+    Worded,
     listed,
     require_one_whole,
 )
@@ -48,7 +49,7 @@ CostRows = Annotated[
 ]
 
 
-class Category(Part):
+class Category(Worded):
     """A kind of trait, such as skills."""
 
     label: Label = ""
@@ -96,9 +97,9 @@ class Category(Part):
     style: Style | Literal[""] = ""
     """How its ratings are drawn, if not as the game's are."""
     on_sheet: bool = True
-    """False for a cost that prices something other than a trait."""
+    """Whether it holds traits. False for a cost that prices something else."""
     note: Prose = ""
-    """Shown beside its costs."""
+    """A note about its costs."""
 
     key: Annotated[str, Field(exclude=True)] = ""
 
@@ -109,10 +110,10 @@ class Category(Part):
 
     @property
     def unrated(self) -> bool:
-        return self.once and self.cap == 1
+        return self.once and self.cap in (1, "1")
 
 
-class TraitRule(Part):
+class TraitRule(Worded):
     """What sets one trait apart from the rest of its category."""
 
     start: Amount | None = None
@@ -124,9 +125,9 @@ class TraitRule(Part):
     tracked: bool = False
     """Whether `/track` moves it in play."""
     ticks: bool = True
-    """False if it is never ticked."""
+    """Whether it can be ticked."""
     grows: bool = True
-    """False if it is never bought, staked on or taught."""
+    """Whether it can be bought, staked on or taught."""
     numbers: Numbers = {}
     """Its own values for the category's `numbers`."""
 
@@ -167,13 +168,13 @@ class Option(Part):
     """What it sets."""
 
 
-class Value(Part):
+class Value(Worded):
     """A number worked out from the sheet. Other formulas can name it."""
 
     formula: Amount = 0
     """How it is worked out."""
     label: Label = ""
-    """With a label, it is shown on the sheet."""
+    """Its name on the sheet. With none, it is not shown."""
     when: Amount = 1
     """It is shown only while this holds."""
     signed: bool = False

@@ -105,6 +105,15 @@ def _simplest(node: Node) -> Node:
     return node
 
 
+def fixed_value(node: Node) -> int | None:
+    """The value of a formula that names nothing and rolls nothing; else None."""
+    if node.op == "number":
+        return node.number
+    values = [value for value in map(fixed_value, node.parts) if value is not None]
+    is_fixed = node.op in _OPERATIONS and len(values) == len(node.parts)
+    return _apply(node.op, values) if is_fixed else None
+
+
 def rolled(node: Node, roll: Roll) -> int:
     if node.op == "number":
         return node.number

@@ -1,0 +1,139 @@
+"""The differences between two rulesets, in words. Each key is called by its entry in the manual."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..basics.messages import joined, msg
+from ..basics.names import clean
+from ..basics.words import Section, listing, section
+from ..dice.chance import percent
+from ..dice.pool import PoolDice
+from .differences import Difference, holds_formulas
+from .fields import Part
+from .format import Ruleset, label_for
+from .growth_format import PoolRules
+from .mistakes import Path, written_path
+
+_LONGEST_REPEATED = 5  # items, in a list that is shown whole before and after
+_EXAMPLE_DICE = 4
+_EXAMPLE_NEEDS = 3
+
+
+def _first_sentence(words: str) -> str:
+    return msg(words.partition("\n")[0].partition(". ")[0].removesuffix("."))
+
+
+def _table_name(path: Path, table: Part) -> str:
+    if not path:
+        return msg("The game")
+    last = next(key for key in reversed(path) if isinstance(key, str))
+    own_names = (getattr(table, key, "") for key in ("label", "name", "trait"))
+    name = next(filter(None, own_names), last if path[0] == "traits" else label_for(last))
+    return msg("{table:capital} (`{key}`)", table=name, key=written_path(path))
+
+
+def _subject(change: Difference, rules: Ruleset) -> str:
+    if change.key == "costs":
+        kind, favor = change.entry
+        unit = rules.kinds.get(kind, kind)
+        if favor == "normal":
+            return msg("Cost, {unit} (`{kind}`)", unit=unit, kind=kind)
+        return msg("Cost if {favor}, {unit} (`{kind}`)", favor=favor, unit=unit, kind=kind)
+    description = type(change.table).model_fields[change.key].description
+    meaning = _first_sentence(description) if description else label_for(change.key)
+    if change.entry:
+        entry = joined(", ", map(clean, change.entry))
+        return msg("{meaning} (`{key}`), {entry}", meaning=meaning, key=change.key, entry=entry)
+    return msg("{meaning} (`{key}`)", meaning=meaning, key=change.key)
+
+
+def _item(value: Any) -> str:
+    """A sentence is quoted, so that its own commas don't part it."""
+    words = str(value)
+    return msg("“{words}”", words=words) if "," in words or words.endswith(".") else words
+
+
+def _value(change: Difference, value: Any) -> str:
+    if value in (None, "", ()):
+        return msg("not set")
+    if isinstance(value, bool):
+        return msg("yes") if value else msg("no")
+    if isinstance(value, tuple):
+        return joined(", ", map(_item, value))
+    if holds_formulas(change.table, change.key) and not str(value).isdigit():
+        return msg("`{formula}`", formula=clean(str(value)))
+    return _item(value)
+
+
+def _list_change(before: Sequence[Any], after: Sequence[Any]) -> str:
+    """What came and went, which is hard to spot in two long lists."""
+    added = [item for item in after if item not in before]
+    dropped = [item for item in before if item not in after]
+    parts = []
+    if added:
+        parts.append(msg("adds {added}", added=listing(map(_item, added))))
+    if dropped:
+        parts.append(msg("drops {dropped}", dropped=listing(map(_item, dropped))))
+    kept = [item for item in before if item in after]
+    if kept + added != list(after):
+        parts.append(msg("in order, it is now {items}", items=joined(", ", map(_item, after))))
+    return joined("; ", parts)
+
+
+def _line(change: Difference, rules: Ruleset, is_new: bool) -> str:
+    if change.kind == "table":
+        about = _first_sentence(type(change.table).__doc__ or "")
+        return msg("New. {about}.", about=about)
+    if change.kind == "order":
+        return msg(
+            "The order of `{key}`: {before} → {after}",
+            key=change.key,
+            before=joined(", ", change.before),
+            after=joined(", ", change.after),
+        )
+    subject = _subject(change, rules)
+    after = _value(change, change.after)
+    if is_new:
+        return msg("{subject}: {after}", subject=subject, after=after)
+    are_lists = isinstance(change.before, tuple) and isinstance(change.after, tuple)
+    if are_lists and len(change.before) > _LONGEST_REPEATED:
+        return msg("{subject}: {moves}", subject=subject, moves=_list_change(change.before, change.after))
+    return msg(
+        "{subject}: {before} → {after}", subject=subject, before=_value(change, change.before), after=after
+    )
+
+
+def _example_chance(rule: PoolRules) -> str:
+    dice = PoolDice(rule.sides, rule.target, rule.again, rule.double)
+    return percent(dice.chance(_EXAMPLE_DICE, _EXAMPLE_NEEDS))
+
+
+def _example(before: Ruleset, after: Ruleset) -> str:
+    if not (before.dice and after.dice):
+        return ""
+    return msg(
+        "For example, {dice} dice that need {needs} successes: {before} → {after}",
+        dice=_EXAMPLE_DICE,
+        needs=_EXAMPLE_NEEDS,
+        before=_example_chance(before.dice),
+        after=_example_chance(after.dice),
+    )
+
+
+def _is_removal(change: Difference) -> bool:
+    return change.kind == "table" and change.after is None
+
+
+def difference_sections(changes: Sequence[Difference], before: Ruleset, after: Ruleset) -> Iterator[Section]:
+    """A section for each table that differs, after one for the tables that go."""
+    if removed := [_table_name(change.path, change.table) for change in changes if _is_removal(change)]:
+        yield section(msg("Taken out"), [listing(removed)])
+    others = (change for change in changes if not _is_removal(change))
+    for path, group in groupby(others, lambda change: change.path):
+        own = list(group)
+        is_new = own[0].kind == "table"
+        lines = [_line(change, before if change.after is None else after, is_new) for change in own]
+        if path == ("dice",):
+            lines.append(_example(before, after))
+        yield section(_table_name(path, own[0].table), lines)

@@ -1,0 +1,58 @@
+"""Formulas whose result would not be taken as it stands."""
+
+from collections.abc import Iterator
+
+from ...basics import limits
+from ...basics.messages import msg
+from ..format import Ruleset
+from ..formula import Formula
+from ..mistakes import Path
+from ..walking import formulas_in
+from ..working import fixed_value
+from .idle import Idle
+
+_RATINGS = ("cap", "start", "learned_at")
+_NEVER_NEGATIVE = ("automatic", "loses", "gain", "gain_on_failure", "per_session")
+_ORDERINGS = ("<", "<=", ">", ">=")
+
+
+def _lowest_cost(rules: Ruleset, category: str, kind: str) -> int:
+    is_staked = kind == "roll" and rules.stake is not None
+    return 1 if is_staked or not rules.categories[category].on_sheet else 0
+
+
+def _bounds(rules: Ruleset, path: Path) -> tuple[int, int] | None:
+    """What play holds the result within."""
+    match path:
+        case "categories", str(category), "costs", str(kind), _:
+            return _lowest_cost(rules, category, kind), limits.POOL
+        case "categories", _, "bases", _:
+            return 0, limits.RATING
+        case ("convert", _, "rate") | ("tracks", _, "price"):
+            return 1, limits.POOL
+        case *_, "gives" | "levels", _:
+            return None
+        case *_, key if key in _RATINGS:
+            return 0, limits.RATING
+        case *_, key if key in _NEVER_NEGATIVE:
+            return 0, limits.POOL
+    return None
+
+
+def _is_chained(formula: Formula) -> bool:
+    orderings = (node for node in formula.tree.walk() if node.op in _ORDERINGS)
+    return any(node.parts[0].op in _ORDERINGS for node in orderings)
+
+
+def idle_keys(rules: Ruleset) -> Iterator[Idle]:
+    for path, formula, _ in formulas_in(rules):
+        value = fixed_value(formula.tree)
+        bounds = _bounds(rules, path)
+        if value is not None and bounds:
+            lowest, highest = bounds
+            counted = max(lowest, min(value, highest))
+            if counted != value:
+                yield Idle(path, msg("is {value}, which counts as {counted}.", value=value, counted=counted))
+        if _is_chained(formula):
+            why = msg("compares the yes or no of one comparison with a number. Write `1 < new and new < 5`.")
+            yield Idle(path, why)

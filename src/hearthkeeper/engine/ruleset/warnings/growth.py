@@ -1,0 +1,135 @@
+"""Keys of the ways to grow that nothing would use."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ...basics.messages import msg
+from ..format import Ruleset
+from ..growth_format import Check, Convert, Track
+from ..mistakes import Path
+from ..walking import formulas_in, keys_of, tables_in
+from .idle import Idle, can_be_ticked, constant, fixed_cap, has_cost, needing
+
+
+def _spending(rules: Ruleset) -> Iterator[Idle]:
+    categories = [category for category in rules.categories.values() if category.on_sheet]
+    for kind, spend in rules.spends.items():
+        priced = [category.key for category in categories if has_cost(category, kind)]
+        if not priced:
+            yield Idle(("spend", kind), msg("pays for nothing: no category has a `costs.{kind}`.", kind=kind))
+        if not spend.commands:
+            yield Idle(("spend", kind, "commands"), msg("is empty, so nothing can be bought this way."))
+        pools = [rules.pools[key] for key in spend.pools]
+        for key in priced:
+            if all(pool.only and key not in pool.only for pool in pools):
+                why = msg(
+                    "does not stop it from paying for `{category}`, which no other pool does.", category=key
+                )
+                yield Idle(("pools", spend.pools[-1], "only"), why)
+    if rules.stake and not any(has_cost(category, "roll") for category in categories):
+        yield Idle(("stake",), msg("raises nothing: no category has a `costs.roll`."))
+    for kind in rules.cost_kinds:
+        if kind not in ("roll", "price", *rules.spend):
+            yield Idle(("cost_kinds", kind), msg("does nothing without a `[spend.{kind}]` table.", kind=kind))
+
+
+def _checks(rules: Ruleset) -> Iterator[Idle]:
+    for path, table in tables_in(rules):
+        if isinstance(table, Check) and not table.die:
+            yield from needing(
+                msg("a `die`"), path, table, ["bonus", "needs", "gain_on_failure", "near_miss"]
+            )
+    if not rules.develop:
+        yield from needing(msg("a `[develop]` table"), ("ticks",), rules.ticks, keys_of(type(rules.ticks)))
+    if rules.roll.kind == "plain":
+        yield from needing(msg("a `kind` in `[roll]`"), ("ticks",), rules.ticks, ["when"])
+    has_ticks = any(can_be_ticked(rules, category) for category in rules.categories.values())
+    if rules.develop and not (has_ticks or rules.develop.also):
+        yield Idle(("develop",), msg("checks nothing. Name some `categories` under `[ticks]`."))
+    for key, lesson in (("train", rules.train), ("research", rules.research)):
+        if lesson and not (has_ticks or lesson.categories):
+            yield Idle((key,), msg("teaches nothing. Give it `categories`."))
+        if lesson and lesson.alternates and not rules.develop:
+            yield Idle((key, "alternates"), msg("allows a trait one lesson for ever, with no `[develop]`."))
+    if rules.research:
+        yield Idle(("research", "teacher"), msg("does nothing: only `[train]` has a teacher."))
+
+
+def _phases(rules: Ruleset) -> Iterator[Idle]:
+    for key, phase in rules.phases.items():
+        if phase.open:
+            yield from needing(msg("`open = false`"), ("phases", key), phase, ["refusal"])
+
+
+def _earning(rules: Ruleset) -> Iterator[Idle]:
+    for key, earn in rules.earn.items():
+        if not (earn.gives or earn.results):
+            yield Idle(("earn", key), msg("pays nothing. Add what it `gives`."))
+        for number, result in enumerate(earn.results):
+            for name in sorted(result.gives.keys() & earn.gives.keys()):
+                why = msg("is paid in place of the table's own `gives`, and not on top of it.")
+                yield Idle(("earn", key, "results", number, "gives", name), why)
+    for path, formula, words in formulas_in(rules):
+        uses_level = path[0] == "earn" and "level" in formula.names.intersection(words)
+        if uses_level and not rules.earn[str(path[1])].levels:
+            yield Idle(path, msg("uses `level`, which is always 0 without `levels`."))
+
+
+def _priced_as(rules: Ruleset) -> Iterator[Idle]:
+    used = set()
+    for path, table in tables_in(rules):
+        if not (isinstance(table, Convert | Track) and table.priced_as):
+            continue
+        used.add(table.priced_as)
+        if isinstance(table, Convert):
+            yield Idle((*path, "rate"), msg("does nothing beside `priced_as`."))
+        elif table.price is not None:
+            yield Idle((*path, "priced_as"), msg("does nothing beside `price`."))
+        if not has_cost(rules.categories[table.priced_as], "price"):
+            yield Idle(
+                (*path, "priced_as"), msg("names a category with no `costs.price`, so it counts as 1.")
+            )
+    for key, category in rules.categories.items():
+        if not category.on_sheet and key not in used:
+            yield Idle(
+                ("categories", key, "on_sheet"), msg("is false, and no `priced_as` names this category.")
+            )
+
+
+def _watched_cap(rules: Ruleset, track: Track) -> int | None:
+    """The highest that growth takes what a track watches, where that is one plain number."""
+    if track.category:
+        category = rules.categories[track.category]
+        traits = filter(None, map(rules.listed_trait, category.all_names))
+        has_own_caps = any(rules.rule_of(trait).cap is not None for trait in traits)
+        return None if has_own_caps else fixed_cap(rules, category)
+    watched = rules.receiver(track.of)
+    if isinstance(watched, str):
+        return None
+    own = rules.rule_of(watched).cap
+    return fixed_cap(rules, rules.categories[watched.category]) if own is None else constant(own)
+
+
+def _thresholds(rules: Ruleset, here: Path, track: Track) -> Iterator[Idle]:
+    yield from needing(msg("a `price`"), here, track, ["start", "most"])
+    if not (track.gives or track.says):
+        yield Idle(here, msg("does nothing. Add what it `gives`, or what it `says`."))
+    if any(earlier >= later for earlier, later in pairwise(track.at)):
+        why = msg("does not rise. Write each threshold once, as a total, and with no comma inside it.")
+        yield Idle((*here, "at"), why)
+    cap = _watched_cap(rules, track)
+    if cap is not None and max(track.at) > cap:
+        yield Idle((*here, "at"), msg("goes past the cap of {cap}, where growth stops.", cap=cap))
+
+
+def _tracks(rules: Ruleset) -> Iterator[Idle]:
+    for key, track in rules.tracks.items():
+        if not track.paid:
+            yield from _thresholds(rules, ("tracks", key), track)
+        elif track.start >= track.most:
+            yield Idle(("tracks", key), msg("has no step to take: `start` is not below `most`."))
+
+
+def idle_keys(rules: Ruleset) -> Iterator[Idle]:
+    for check in (_spending, _checks, _phases, _earning, _priced_as, _tracks):
+        yield from check(rules)

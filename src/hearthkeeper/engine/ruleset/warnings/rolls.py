@@ -1,0 +1,100 @@
+"""Keys and words that belong to another kind of roll, and results that can't come up."""
+
+from collections.abc import Iterator, Sequence
+
+from ...basics.messages import msg
+from ...basics.words import choices
+from ..format import Ruleset
+from ..formula import Formula
+from ..growth_format import ROLL_WORDS, Earn, EarnResult, PlayRoll, RollResult
+from ..mistakes import Path
+from ..walking import formulas_in, tables_in
+from .idle import Idle, constant, needing
+
+_KINDS_BY_KEY = {
+    "die": ("under",),
+    "dice": ("sum",),
+    "difficulty": ("pool", "sum"),
+    "levels": ("pool", "under", "sum"),
+    "succeeds": ("under", "sum"),
+    "results": ("pool", "under", "sum"),
+    "chance_die": ("pool",),
+    "edge": ("under",),
+    "edge_on_tens": ("under",),
+    "edge_names": ("under",),
+    "categories": ("pool", "under", "sum"),
+}
+# `difficulty` is in none of these: it is a word to compare, and 0 as a number.
+_WORDS_BY_KIND = {
+    "pool": ("success", "successes", "margin", "target", "dice", "ones"),
+    "under": ("success", "face", "target", "rating", "edge"),
+    "sum": ("success", "face", "target", "rating", "total", "margin"),
+}
+
+
+def _roll(rules: Ruleset) -> Iterator[Idle]:
+    roll = rules.roll
+    for key, kinds in _KINDS_BY_KEY.items():
+        if roll.kind not in kinds:
+            yield from needing(msg("the `kind` {kinds}", kinds=choices(kinds)), ("roll",), roll, [key])
+    if not roll.edge:
+        yield from needing(msg("an `edge` of 1 or more"), ("roll",), roll, ["edge_on_tens", "edge_names"])
+    if rules.dice and not rules.stake and roll.kind != "pool":
+        yield Idle(("dice",), msg('does nothing without `[stake]`, or `kind = "pool"` in `[roll]`.'))
+
+
+def _numbers_in(formula: Formula) -> set[str]:
+    compared = {node.parts[0].word for node in formula.tree.walk() if node.op == "is"}
+    return formula.names - compared
+
+
+def _words_with_a_value(kind: str, path: Path) -> set[str]:
+    if path[1] == "levels":
+        return {"rating"} if kind == "under" else set()
+    words = set(_WORDS_BY_KIND[kind])
+    return words - {"success"} if path[1] == "succeeds" else words
+
+
+def _words(rules: Ruleset) -> Iterator[Idle]:
+    if rules.roll.kind == "plain":
+        return
+    for path, formula, words in formulas_in(rules):
+        if path[0] not in ("roll", "ticks"):
+            continue
+        used = _numbers_in(formula).intersection(words, ROLL_WORDS)
+        if zeros := used - _words_with_a_value(rules.roll.kind, path):
+            why = msg(
+                "uses {words}, which is always 0 there in a roll of the kind `{kind}`.",
+                words=choices(sorted(zeros)),
+                kind=rules.roll.kind,
+            )
+            yield Idle(path, why)
+
+
+def _results(rules: Ruleset) -> Iterator[Idle]:
+    for path, table in tables_in(rules):
+        if not isinstance(table, PlayRoll | Earn):
+            continue
+        results: Sequence[RollResult | EarnResult] = table.results
+        for number, result in enumerate(results[:-1]):
+            if constant(result.when):
+                why = msg(
+                    "always holds, so no result after it can come up. Give it a `when`, or put it last."
+                )
+                yield Idle((*path, "results", number), why)
+
+
+def _counts(rules: Ruleset) -> Iterator[Idle]:
+    if not any(earn.counted for earn in rules.earn.values()):
+        for number, result in enumerate(rules.roll.results):
+            what = msg("an `[earn]` table that is `counted`")
+            yield from needing(what, ("roll", "results", number), result, ["counts"] if result.counts else [])
+    if not any(result.counts for result in rules.roll.results):
+        for key, earn in rules.earn.items():
+            what = msg("a result of `[roll]` that `counts`")
+            yield from needing(what, ("earn", key), earn, ["counted"] if earn.counted else [])
+
+
+def idle_keys(rules: Ruleset) -> Iterator[Idle]:
+    for check in (_roll, _words, _results, _counts):
+        yield from check(rules)

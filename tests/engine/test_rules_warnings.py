@@ -1,0 +1,171 @@
+"""A key that would do nothing is accepted with a warning, and a slip is refused with its real cause."""
+
+import pytest
+
+from hearthkeeper.engine import Refusal
+from hearthkeeper.engine.systems import GAMES
+from tests.play import GM, Play
+
+GAME = GAMES["custom"]
+SKILLS = '[pools.xp]\nawarded = true\n[categories.skill]\nnames = ["Climb", "Haggle"]\n'
+PRICED = f"{SKILLS}costs.price = 1\n"
+CHECKED = f'{SKILLS}costs.roll = "current"\n[develop]\ndie = 20\n'
+
+IDLE = [  # a file, and the one key that it is warned of
+    ('extends = "doctor-who"\n[earn.adventure.levels]\nepic = 21', "earn.adventure.levels.epic"),
+    ('extends = "coc7"\n[traits.SAN]\ncap = 50', "traits.SAN"),
+    ('extends = "coc7"\n[tracks.mastery.gives]\nSAN = 1', "tracks.mastery.gives.SAN"),
+    ('extends = "coc7"\n[categories.skill.bases]\n30 = ["First Aid", "Climb"]', "categories.skill.bases.30"),
+    ('extends = "coc7"\n[roll.levels]\nhard = "rating"\nregular = "rating * 2"', "roll.levels"),
+    ('extends = "v5"\n[categories]\nflaws = false', "categories.flaws"),
+    ('extends = "v5"\n[categories.skill]\ncosts.roll = false', "categories.skill.costs.roll"),
+    ('extends = "v5"\n[categories.flaw]\naliases = ["skill"]', "categories.flaw.aliases"),
+    ('extends = "wod"\n[categories.skill]\ncosts.roll = 0', "categories.skill.costs.roll.normal"),
+    ('extends = "wod"\n[pools.bp]\nonly = ["skill"]', "pools.bp.only"),
+    ('extends = "wod"\n[roll]\nsucceeds = "successes > 1"', "roll.succeeds"),
+    ('extends = "wod"\n[roll]\nresults = [{ when = "total > 9" }]', "roll.results[1].when"),
+    ('extends = "wod"\n[roll]\nresults = [{ name = "A" }, { name = "B" }]', "roll.results[1]"),
+    ('extends = "wod"\n[roll]\nresults = [{ counts = 1 }]', "roll.results[1].counts"),
+    ('extends = "wod"\n[stake]\nloses = -1', "stake.loses"),
+    ('extends = "dwindle"\n[convert.loot]\nrate = 3', "convert.loot.rate"),
+    ('extends = "dwindle"\n[categories.tier]\ncap = 3', "categories.tier.cap"),
+    ('extends = "dwindle"\n[tracks.tier]\nprice = 3\npriced_as = "tier"', "tracks.tier.priced_as"),
+    ('extends = "hearth"\n[research]\nteacher = 50', "research.teacher"),
+    ('extends = "hearth"\n[train]\nbonus = 5', "train.bonus"),
+    ('extends = "hearth"\n[phases.winter]\nopen = true\nrefusal = "Wait."', "phases.winter.refusal"),
+    (f'{SKILLS}rolled_at = "rating * 5"\n[roll]\nkind = "sum"', "categories.skill.rolled_at"),
+    (f"{SKILLS}costs.price = -2", "categories.skill.costs.price.normal"),
+    (f'{SKILLS}costs.price = "if(1 < new < 4, 1, 2)"', "categories.skill.costs.price.normal"),
+    (f"{SKILLS}cap = 5000", "categories.skill.cap"),
+    (f"{SKILLS}cap = 3\nstart = 4", "categories.skill.start"),
+    (f"{SKILLS}once = true\nstart = 1", "categories.skill.start"),
+    (f'{SKILLS}cap = 1\nlevels = ["Low", "High"]', "categories.skill.levels"),
+    (f'{SKILLS}cap_note = "Why."', "categories.skill.cap_note"),
+    (f"{SKILLS}learned_at = 2", "categories.skill.learned_at"),
+    (f"{SKILLS}most_each = 2", "categories.skill.most_each"),
+    (f"{SKILLS}single = true\nmost = 2", "categories.skill.most"),
+    (f"{SKILLS}lowers = true", "categories.skill.lowers"),
+    (f'{PRICED}favor_from = "Climb"', "categories.skill.favor_from"),
+    (f"{SKILLS}numbers.size = 2", "categories.skill.numbers.size"),
+    ('[categories.skill]\nnames = ["Climb, Haggle"]', "categories.skill.names"),
+    ('[categories.skill]\nnames = ["Climb", "climb"]', "categories.skill.names"),
+    (f"{SKILLS}[categories.fee]\non_sheet = false\ncosts.price = 1", "categories.fee.on_sheet"),
+    (f"{SKILLS}[traits.Climb]\nstart = 2", "traits.Climb.start"),
+    (f"{SKILLS}[traits.Climb]\nticks = false", "traits.Climb.ticks"),
+    (f"{SKILLS}[traits.Climb]\nnumbers.size = 2", "traits.Climb.numbers.size"),
+    (f"{SKILLS}tracked = true\n[traits.Climb]\ntracked = false", "traits.Climb.tracked"),
+    (f'{SKILLS}[aliases]\nHaggle = "Climb"', "aliases.Haggle"),
+    (f'{SKILLS}[aliases]\nScale = "Climb"\nUp = "Scale"', "aliases.Up"),
+    (f'{SKILLS}costs.price = "climb"\n[pools.climb]', "categories.skill.costs.price.normal"),
+    (f'{SKILLS}[pools.gold]\nwhen = "Climb"', "pools.gold.when"),
+    (f'{PRICED}[pools.gold]\nonly = ["skill"]', "pools.gold.only"),
+    (f"{PRICED}[pools.gold]\ntied = true", "pools.gold.tied"),
+    (f"{SKILLS}[options.speed]\ndefault = 1", "options.speed"),
+    (f"{SKILLS}[values.speed]\nformula = 1", "values.speed"),
+    (f'{SKILLS}cap = "speed"\n[values.speed]\nsigned = true', "values.speed.signed"),
+    (f"{SKILLS}[dice]\ntarget = 6", "dice"),
+    (f"{SKILLS}[dice]\n[stake]", "stake"),
+    (f"{SKILLS}[roll]\ndie = 20", "roll.die"),
+    (f'{SKILLS}[roll]\nkind = "under"\nedge_on_tens = true', "roll.edge_on_tens"),
+    (f'{SKILLS}[roll]\nkind = "sum"\nlevels.hard = "rating + 3"', "roll.levels.hard"),
+    (f"{SKILLS}[spend.level]", "spend.level"),
+    (f"{PRICED}[spend.price]\ncommands = []", "spend.price.commands"),
+    (f'{PRICED}[cost_kinds]\nprices = "XP"', "cost_kinds.prices"),
+    (f'{SKILLS}[ticks]\ncategories = ["skill"]', "ticks.categories"),
+    (f'{CHECKED}[ticks]\nwhen = "success"', "ticks.when"),
+    (f"{CHECKED}gain = -1", "develop.gain"),
+    (f"{SKILLS}[develop]", "develop"),
+    (f"{SKILLS}[train]", "train"),
+    (f'{SKILLS}[train]\ncategories = ["skill"]\nalternates = true', "train.alternates"),
+    (f"{SKILLS}[earn.job]", "earn.job"),
+    (f'{SKILLS}[earn.job]\ngives.xp = "level"', "earn.job.gives.xp"),
+    (f"{SKILLS}[earn.job]\ngives.xp = 1\ncounted = true", "earn.job.counted"),
+    (f"{SKILLS}[earn.job]\ngives.xp = 1\nresults = [{{ gives.xp = 2 }}]", "earn.job.results[1].gives.xp"),
+    (f'{SKILLS}[earn.a]\nlabel = "Job"\ngives.xp = 1\n[earn.job]\ngives.xp = 2', "earn.job"),
+    (f'{SKILLS}[pools.gold]\n[convert.gold]\nto = "xp"\nrate = 0', "convert.gold.rate"),
+    (f'{SKILLS}[tracks.rank]\nof = "xp"\nat = [5]', "tracks.rank"),
+    (f'{SKILLS}[tracks.rank]\nof = "xp"\nat = [900, 2,700]\nsays = "rises."', "tracks.rank.at"),
+    (f'{SKILLS}[tracks.rank]\nof = "xp"\nat = [5]\nsays = "rises."\nmost = 3', "tracks.rank.most"),
+    (f'{SKILLS}cap = 5\n[tracks.rank]\nof = "Climb"\nat = [6]\nsays = "rises."', "tracks.rank.at"),
+    (f'{SKILLS}[tracks.rank]\nof = "xp"\nprice = 5\nstart = 3\nmost = 3', "tracks.rank"),
+]
+
+
+def checked(text):
+    return GAME.checked(f'name = "X"\n{text}')
+
+
+@pytest.mark.parametrize(("text", "key"), IDLE, ids=[key for _, key in IDLE])
+def test_a_key_that_would_do_nothing_is_named(text, key):
+    warnings = GAME.warnings(checked(text))
+    assert [warning.split("`")[1] for warning in warnings if "describes the rule" not in warning] == [key]
+
+
+def test_the_preview_has_the_warnings():
+    rules = checked(f"{SKILLS}costs.price = -2")
+    [warning] = GAME.warnings(rules)
+    assert "is -2, which counts as 0" in warning
+    assert warning in Play("custom").terms("rules import", by=GM, rules=rules).shown.all_lines
+
+
+def test_a_file_is_not_warned_of_what_it_only_inherits():
+    assert GAME.warnings(checked('extends = "delta-green"\n[roll]\nkind = "sum"')) == []
+    assert GAME.warnings(checked('extends = "hearth"\n[phases]\nexpedition = false')) == []
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        '["Climb”, “Haggle"]',
+        "['Climb’, ‘Haggle']",
+        '[“Climb", "Haggle”]',
+        '["Climb”, "Haggle"]',
+        "[«Climb», «Haggle»]",
+    ],
+)
+def test_mixed_quotes_make_two_traits_and_leave_a_quotation_alone(names):
+    rules = GAME.under(checked(f'credit = "From “A”, “B”."\n[categories.skill]\nnames = {names}')).book
+    assert rules.categories["skill"].names == ("Climb", "Haggle")
+    assert rules.credit == "From “A”, “B”."
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("once = True", "Write `true`, in small letters"),
+        ("once = no", "Write `false`"),
+        ("label = “Skills”\nonce = True", "Write `true`"),
+        ("costs.price = 1.5", "numbers here are whole"),
+        ("cap = 1.5", "numbers here are whole"),
+        ('costs.price = "max(1, new * 1.5)"', "Numbers here are whole"),
+        ('costs.price = "10 / Climb"', "put `max(1, …)` around"),
+        ('costs.price = "10 / max(0, Climb)"', "could be 0"),
+        ('costs.price = "2new"', "To multiply, write `*`"),
+        ('costs.price = "ceil(new / 2)"', "A division rounds up"),
+        ('costs.price = "None"', "small letters"),
+        ("costs.price = new*2", '`costs.price = "new*2"`'),
+        ("costs.price = [1, 2]", "pick(new"),
+        ("price = 2", "Write `costs.price`"),
+        ('extends = "wod"', "top of the file"),
+        ("cap = 1,000", "no commas"),
+        ("cap = 90%", "Leave out the `%`"),
+        ("cap: 5", "not a colon"),
+        ("aliases = [ability, talent]", "Each name in a list goes in quotes"),
+        ('aliases = ["ability" "talent"]', "Put a comma"),
+        ('label = "Skills', "not closed"),
+        ("[traits.Hit Points]", "A name with a space"),
+        ('[roll.results]\nname = "Hit"', "`[[roll.results]]`"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(line, advice):
+    with pytest.raises(Refusal) as refusal:
+        checked(SKILLS + line)
+    assert advice in str(refusal.value)
+    assert "1 mistake:" in str(refusal.value)
+
+
+@pytest.mark.parametrize(("climb", "price"), [(0, 10), (3, 4)])
+def test_a_divisor_that_is_never_0_may_be_a_formula(climb, price):
+    play = Play("custom").adopt(f'name = "X"\n{SKILLS}costs.price = "10 / max(1, Climb)"')
+    play.add("Wick", f"Climb {climb}", xp=10).do("advance", trait="Haggle")
+    assert play.sheet().pool("xp") == 10 - price
