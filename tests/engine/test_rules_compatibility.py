@@ -9,11 +9,10 @@ import tomli_w
 from hearthkeeper.engine import Game, Refusal, Table
 from hearthkeeper.engine.actions.adoption import rules_file
 from hearthkeeper.engine.actions.options import TABLE_OPTIONS
-from hearthkeeper.engine.mechanics import marks
-from hearthkeeper.engine.ruleset.book import Mark
 from hearthkeeper.engine.ruleset.document import merged
-from hearthkeeper.engine.ruleset.fields import Reads
-from hearthkeeper.engine.ruleset.first_release import game_as_released
+from hearthkeeper.engine.ruleset.fields import KEY, Reads
+from hearthkeeper.engine.ruleset.first_release import game_as_released, reserved_names_in
+from hearthkeeper.engine.ruleset.format import Ruleset
 from hearthkeeper.engine.ruleset.sheet_format import Option
 from hearthkeeper.engine.ruleset.walking import keys_of, tables_in
 from hearthkeeper.engine.systems import GAMES, LIBRARY
@@ -54,6 +53,24 @@ def test_a_file_means_what_it_did_after_its_game_gains_names(text):
     assert "1.1.0" in warning
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[categories.talent]\nnames = ["Tough"]',
+        '[categories.feat]\nnames = ["Alert"]',
+        "[categories]\nfeat = false",
+        '[categories.bonus]\nnames = ["Inspiration", "Renown"]',
+    ],
+)
+def test_so_does_a_file_that_extends_todays_dungeons_and_dragons(text):
+    assert rules_under(GAMES["dnd5e"], EXTENDS + text) == rules_under(AS_RELEASED, EXTENDS + text)
+
+
+def test_an_older_export_is_not_mixed_with_what_its_game_has_gained():
+    export = rules_file(Table(AS_RELEASED)).replace('"Grappler",', '"Grappler", "Hardy",')
+    assert rules_under(LATER, export) == rules_under(AS_RELEASED, export)
+
+
 @pytest.mark.parametrize("text", ["", '[categories.feat]\nnames = ["Grappler", "Hardy", "Alert"]'])
 def test_a_file_that_fits_gets_what_its_game_has_gained(text):
     assert "hardy" in rules_under(LATER, EXTENDS + text)["tracks"]
@@ -79,12 +96,12 @@ def test_a_files_own_option_wins_over_one_that_we_add(monkeypatch):
     assert Game(GAMES["custom"].book).options["language"].default == "en"
 
 
-def test_a_files_own_track_wins_over_a_mark_that_we_add(monkeypatch):
-    monkeypatch.setitem(marks._SHARED, "rank", Mark("Ours", "text"))
-    rules = 'name = "Ranks"\n[pools.xp]\nawarded = true\n[tracks.rank]\nof = "xp"\nprice = 5'
-    play = Play("custom").adopt(rules).add(xp=5)
-    assert play.table.game.marks["rank"] == Mark("Rank", "number", shown=True)
-    assert play.sheet().mark("rank") == 1
+@pytest.mark.parametrize("system", GAMES)
+def test_no_track_can_have_the_name_of_a_mark(system):
+    """Either 1.1.0 reserved it, or it is no key that a file can write."""
+    for name in GAMES[system].marks.keys() - GAMES[system].book.tracks.keys():
+        rules = Ruleset.model_construct(extends=system, tracks={name: None})
+        assert list(reserved_names_in(rules)) or not KEY.fullmatch(name), name
 
 
 @pytest.mark.parametrize("table", ["[options.pings]", '[pools.xp]\n[tracks.wait]\nof = "xp"\nprice = 5'])

@@ -91,8 +91,6 @@ class Game(Rules):
             **marks_of(book),
             **{key: mark for own in books if isinstance(own, Book) for key, mark in own.marks.items()},
             **self.own_marks,
-            # A file's own track wins over a mark of that name which we have added since.
-            **{key: Mark(t.label, "number", shown=True) for key, t in book.tracks.items() if t.paid},
         }
         self.options: Mapping[str, Option] = all_options(book, (rules.book for rules in add_ons))
         self.document: Document = {}

@@ -6,7 +6,7 @@ Where a table has `in_words`, that stands in for its formulas.
 from collections.abc import Iterator, Mapping
 
 from ..basics.names import clean
-from ..basics.words import choices, figure, listing, some
+from ..basics.words import choices, figure, listing, one_of, some
 from ..play.table import Table
 from ..ruleset.format import Ruleset
 from ..ruleset.formula import parse
@@ -30,8 +30,19 @@ def _label(rules: Ruleset, name: str) -> str:
     return rules.pools[name].label if name in rules.pools else name
 
 
+def _one(rules: Ruleset, name: str) -> str:
+    if name not in rules.pools:
+        return name
+    return rules.pools[name].singular or one_of(rules.pools[name].label)
+
+
+def _amount(rules: Ruleset, name: str, formula: str | int) -> str:
+    unit = _one(rules, name) if formula == 1 else _label(rules, name)
+    return f"{code(formula)} {unit}"
+
+
 def _gives(rules: Ruleset, gives: Mapping[str, str | int]) -> str:
-    return listing(f"{code(formula)} {_label(rules, name)}" for name, formula in gives.items()) or "nothing"
+    return listing(_amount(rules, name, formula) for name, formula in gives.items()) or "nothing"
 
 
 def _check(rule: Check) -> str:
@@ -63,7 +74,7 @@ def _roll(rules: Ruleset) -> str:
     elif roll.kind == "sum":
         line = f"`/roll` adds traits to {code(roll.dice)}."
     else:
-        line = "`/roll` takes plain dice, such as `1d20+5`."
+        return roll.in_words or "`/roll` takes plain dice, such as `1d20+5`."
     return f"{line} {roll.in_words}".strip()
 
 
@@ -132,7 +143,7 @@ def _earn(rules: Ruleset, key: str, earn: Earn) -> str:
 def _convert(rules: Ruleset, key: str, convert: Convert) -> str:
     how = "By itself" if convert.at_once else "With `/convert`"
     rate = f"the price of `{convert.priced_as}` in" if convert.priced_as else code(convert.rate)
-    return convert.in_words or f"{how}, {rate} {_label(rules, key)} make 1 {_label(rules, convert.to)}."
+    return convert.in_words or f"{how}, {rate} {_label(rules, key)} make 1 {_one(rules, convert.to)}."
 
 
 def _track(rules: Ruleset, track: Track) -> str:

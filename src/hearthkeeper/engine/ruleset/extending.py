@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ..basics.messages import msg
-from ..basics.words import choices
+from ..basics.words import listing
 from .default_phases import document_with_phases
 from .document import Document, holds, merged, without
 from .first_release import VERSION, game_as_released, names_taken_since
@@ -71,9 +71,12 @@ def _over_the_game_it_was_written_for(game: Document, own: Document, more: MoreC
             return _laid_over(game, own, more)
         except Mistakes as new:
             raise min(new, old, key=lambda refusal: len(refusal.mistakes)) from None
-    taken = names_taken_since(then.rules, _rules_of(released), _rules_of(game))
-    if taken and not _is_export(own, game):
-        return _as_released(then, msg("Today's has its own {names}.", names=choices(taken)))
+    if not _is_export(own, game):
+        if _is_export(own, released):
+            return _as_released(then, msg("It is an export of that game."))
+        if taken := names_taken_since(then.rules, _rules_of(released), _rules_of(game)):
+            names = listing(msg("`{name}`", name=name) for name in taken)
+            return _as_released(then, msg("Today's game has its own {names}.", names=names))
     try:
         return _laid_over(game, own, more)
     except Mistakes as new:

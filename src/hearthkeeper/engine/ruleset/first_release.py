@@ -14,7 +14,8 @@ from .walking import formulas_in, marked_values
 
 VERSION = "1.1.0"
 
-# These lists are closed. Where a file has a name that we take later, the file's own meaning wins.
+# These lists are closed. A file's own option wins over one that we add, and a mark that we add has a space
+# in its key, which no track can have.
 RESERVED_OPTIONS = frozenset(
     ("play_rolls", "pings", "sheets", "self_approval", "session_every", "successes_from")
 )

@@ -8,7 +8,7 @@ from .fields import Part, Worded
 from .format import Ruleset
 from .growth_format import Need
 from .mistakes import Path
-from .sheet_format import Category
+from .sheet_format import Category, Pool
 from .walking import keys_of, tables_in
 
 _NO_PART_OF_THE_RULE = ("in_words", "label", "says", "also")
@@ -20,6 +20,8 @@ def _described(table: Part) -> dict[str, tuple[str, ...]]:
         return {"in_words": ("cap",)}
     if isinstance(table, Category):
         return {"in_words": ("cap", "costs"), "cap_note": ("cap",)}
+    if isinstance(table, Pool):
+        return {"singular": ("label",)}
     if isinstance(table, Need):
         return {"otherwise": ("that",)}
     if isinstance(table, Worded):

@@ -11,7 +11,7 @@ from ..format import Ruleset
 from ..mistakes import Path
 from ..reading import removals_in
 from ..walking import formulas_in, keys_of, tables_in
-from .idle import Idle
+from .idle import Idle, read_as_numbers
 
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 
@@ -96,8 +96,7 @@ def _two_meanings(rules: Ruleset) -> Iterator[Idle]:
         msg("the option"): set(rules.option_keys),
     }
     for path, formula, words in formulas_in(rules):
-        compared = {node.parts[0].word for node in formula.tree.walk() if node.op in ("is", "total", "count")}
-        for name in sorted(formula.names - compared):
+        for name in sorted(read_as_numbers(formula.tree)):
             meanings = [kind for kind, names in kinds.items() if name in names]
             if name in words:
                 meanings.insert(0, msg("the word that such formulas have"))

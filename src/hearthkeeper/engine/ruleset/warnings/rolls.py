@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from ...basics.messages import msg
 from ...basics.words import choices
 from ..format import Ruleset
-from ..formula import Formula
 from ..growth_format import ROLL_WORDS, Earn, EarnResult, PlayRoll, RollResult
 from ..mistakes import Path
 from ..walking import formulas_in, tables_in
-from .idle import Idle, constant, needing
+from .idle import Idle, constant, needing, read_as_numbers
 
 _KINDS_BY_KEY = {
     "die": ("under",),
@@ -43,11 +42,6 @@ def _roll(rules: Ruleset) -> Iterator[Idle]:
         yield Idle(("dice",), msg('does nothing without `[stake]`, or `kind = "pool"` in `[roll]`.'))
 
 
-def _numbers_in(formula: Formula) -> set[str]:
-    compared = {node.parts[0].word for node in formula.tree.walk() if node.op == "is"}
-    return formula.names - compared
-
-
 def _words_with_a_value(kind: str, path: Path) -> set[str]:
     if path[1] == "levels":
         return {"rating"} if kind == "under" else set()
@@ -61,7 +55,7 @@ def _words(rules: Ruleset) -> Iterator[Idle]:
     for path, formula, words in formulas_in(rules):
         if path[0] not in ("roll", "ticks"):
             continue
-        used = _numbers_in(formula).intersection(words, ROLL_WORDS)
+        used = read_as_numbers(formula.tree).intersection(words, ROLL_WORDS)
         if zeros := used - _words_with_a_value(rules.roll.kind, path):
             why = msg(
                 "uses {words}, which is always 0 there in a roll of the kind `{kind}`.",

@@ -1,0 +1,103 @@
+"""`/rules show` puts a rule in its own sentence, for as long as that sentence is true."""
+
+import re
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from hearthkeeper.engine import Table
+from hearthkeeper.engine.actions.adoption import rules_file
+from hearthkeeper.engine.reports.rules import rules_text
+from hearthkeeper.engine.ruleset.reading import trusted
+from hearthkeeper.engine.ruleset.sentences import stale_sentences
+from hearthkeeper.engine.ruleset.walking import tables_in
+from hearthkeeper.engine.systems import GAMES, LIBRARY
+from tests.play import GM, Play
+
+OWN = """name = "Ours"
+[pools.xp]
+[categories.skill]
+costs.price = "max(2, new)"
+in_words = "The new rating, and at least 2."
+"""
+
+
+def shown(play):
+    return str(rules_text(play.table))
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_built_in_game_shows_every_sentence_and_only_simple_formulas(system):
+    text = str(rules_text(Table(GAMES[system])))
+    for typed in text.split("`")[1::2]:
+        assert not re.search(r"[(<>=]|\b(and|or|not)\b", typed), typed
+    for path, table in tables_in(GAMES[system].book):
+        assert getattr(table, "in_words", "") in text, path
+
+
+def test_no_built_in_game_inherits_a_sentence_about_a_rule_that_it_changes():
+    def source(key):
+        return tomllib.loads(files("hearthkeeper.engine.systems").joinpath(f"{key}.toml").read_text("utf-8"))
+
+    for key, game in GAMES.items():
+        if parent := source(key).get("extends"):
+            assert not list(
+                stale_sentences(trusted(LIBRARY.documents.get(parent) or source(parent)), game.book)
+            )
+
+
+@pytest.mark.parametrize(
+    ("system", "change", "formula"),
+    [
+        ("wod", 'cap = "max(6, power_source)"', "max(6, power_source)"),
+        ("coc7", '[categories.skill]\ncosts.roll = "min(current, 90)"', "min(current, 90)"),
+        ("coc7", '[traits.Sanity]\ncap = "90 - Cthulhu Mythos"', "90 - Cthulhu Mythos"),
+        ("dnd5e", '[spend.level.gives]\n"Hit Points" = "max(1, hit_die)"', "max(1, hit_die)"),
+        ("hearth", '[develop]\ngain = "1d8"', "1d8"),
+    ],
+)
+def test_an_inherited_sentence_goes_with_its_formula(system, change, formula):
+    play = Play(system)
+    rules = play.table.game.checked(f'name = "Ours"\nextends = "{system}"\n{change}')
+    assert play.table.game.warnings(rules) == []
+    play.do("rules import", by=GM, rules=rules)
+    assert f"`{formula}`" in shown(play)
+    assert not list(stale_sentences(GAMES[system].book, play.table.rules))
+
+
+def test_a_sentence_outlives_a_change_to_something_else():
+    play = Play("coc7").adopt('name = "Ours"\nextends = "coc7"\n[categories.skill]\nnames = ["Juggle"]')
+    assert GAMES["coc7"].book.categories["skill"].in_words in shown(play)
+
+
+@pytest.mark.parametrize(
+    ("system", "old", "new", "key"),
+    [
+        ("coc7", "min(current, 95)", "min(current, 90)", "categories.skill.in_words"),
+        ("scion", "min(Legend - 1, 5)", "min(Legend, 5)", "categories.epic.cap_note"),
+        ("dnd5e", 'that = "level < 20"', 'that = "level < 30"', "spend.level.needs[1].otherwise"),
+    ],
+)
+def test_an_edited_export_loses_the_sentence_with_a_warning(system, old, new, key):
+    play = Play(system)
+    rules = play.table.game.checked(rules_file(play.table).replace(old, new))
+    assert any(f"`{key}` describes the rule as it was" in line for line in play.table.game.warnings(rules))
+    assert not list(stale_sentences(GAMES[system].book, play.table.game.under(rules).book))
+
+
+def test_a_groups_own_sentence_is_warned_of_when_its_formula_changes():
+    play = Play("custom").adopt(OWN)
+    assert "at least 2" in shown(play) and "max(" not in shown(play)
+    rules = play.table.game.checked(OWN.replace("max(2", "max(3"))
+    assert "`categories.skill.in_words` is as it was" in str(
+        play.terms("rules import", by=GM, rules=rules).text
+    )
+
+
+def test_a_house_rule_hides_the_sentence_here_and_in_an_export():
+    play = Play("custom").adopt(OWN)
+    play.do("campaign cost", by=GM, category="skill", needed="max(3, new)")
+    assert "at least 2" not in shown(play) + rules_file(play.table)
+    play.do("campaign cost", by=GM, category="skill", needed="default")
+    assert "at least 2" in shown(play)
