@@ -99,9 +99,10 @@ def test_a_files_own_option_wins_over_one_that_we_add(monkeypatch):
 @pytest.mark.parametrize("system", GAMES)
 def test_no_track_can_have_the_name_of_a_mark(system):
     """Either 1.1.0 reserved it, or it is no key that a file can write."""
+    own = {"doctor-who": ("grew", "swaps"), "dwindle": ("seats", "seated", "endeavor", "income")}
     for name in GAMES[system].marks.keys() - GAMES[system].book.tracks.keys():
-        rules = Ruleset.model_construct(extends=system, tracks={name: None})
-        assert list(reserved_names_in(rules)) or not KEY.fullmatch(name), name
+        rules = Ruleset.model_construct(tracks={name: None})
+        assert list(reserved_names_in(rules, own.get(system, ()))) or not KEY.fullmatch(name), name
 
 
 @pytest.mark.parametrize("table", ["[options.pings]", '[pools.xp]\n[tracks.wait]\nof = "xp"\nprice = 5'])

@@ -67,8 +67,9 @@ class Library:
         checked_rules(document_with_phases(rules_in(whole)), self._mistakes)
 
     def _mistakes(self, rules: Ruleset) -> Iterator[Mistake]:
-        yield from reserved_names_in(rules)
-        yield from self.code.get(rules.extends, Game).mistakes_in(rules)
+        code = self.code.get(rules.extends, Game)
+        yield from reserved_names_in(rules, code.own_marks)
+        yield from code.mistakes_in(rules)
 
 
 @lru_cache(maxsize=ADOPTED_IN_MEMORY)

@@ -1,7 +1,7 @@
 """What 1.1.0, the first release to take ruleset files, promised them: their own names keep their meaning."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -23,15 +23,12 @@ _RESERVED_TRACKS = frozenset((
     "wait", "tick", "ticked-in", "checked", "downtime", "taught", "results", "goal", "named", "spent",
     "dodged", "dodge_pool",
 ))  # fmt: skip
-_RESERVED_TRACKS_BY_GAME = {
-    "doctor-who": ("grew", "swaps"),
-    "dwindle": ("seats", "seated", "endeavor", "income"),
-}
 _NAMED_TABLES = ("spend", "phases", "earn", "convert", "tracks")
 
 
-def reserved_names_in(rules: Ruleset) -> Iterator[Mistake]:
-    tracks = _RESERVED_TRACKS.union(_RESERVED_TRACKS_BY_GAME.get(rules.extends, ()))
+def reserved_names_in(rules: Ruleset, own_marks: Iterable[str]) -> Iterator[Mistake]:
+    """`own_marks` are those of the game's own Python, if it has any."""
+    tracks = _RESERVED_TRACKS.union(own_marks)
     paths = [("options", key) for key in rules.options if key in RESERVED_OPTIONS]
     paths += [("tracks", key) for key in rules.tracks if key in tracks]
     return (Mistake(path, "is a name that I use myself. Choose another.") for path in paths)
