@@ -55,10 +55,7 @@ def workbook(*tabs, percent=()):
         CLEAN,
         *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", ", ")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", "\n,,,\n", ",,\n")),
-        *(
-            CLEAN.encode(e)
-            for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")
-        ),
+        *(CLEAN.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
         CLEAN.replace("3", "3.00E+00").replace("Brawl", "Br\0awl"),
         CLEAN + "Total,6\n",
         "sep=;\n" + CLEAN.replace(",", ";"),

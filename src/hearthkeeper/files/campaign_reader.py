@@ -3,13 +3,8 @@
 The file is never whole in memory: it is unpacked as a stream, and its ledger waits in a temporary file.
 """
 
-import codecs
-import gzip
-import io
 import json
-import lzma
 import tempfile
-import zlib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -30,7 +25,7 @@ from ..engine import (
     propose,
     resolve,
 )
-from ..engine.basics.names import checked_name, clean, quote
+from ..engine.basics.names import checked_name, quote
 from ..engine.state.codec import dump_entry, load_sheet
 from ..engine.state.ledger import differing
 from ..engine.state.secrets_replay import (
@@ -42,17 +37,16 @@ from ..engine.state.secrets_replay import (
 )
 from ..engine.state.sheet import overlay
 from .campaign_checks import Checker, check_table
-from .decoding import marked_encoding, require_known_format
+from .campaign_text import campaign_text, damaged
 from .entry_format import read_entry
+from .json_documents import require_known_format
 from .json_stream import JsonStream
 
 MOST_UPLOAD = 50 * 1024 * 1024
-MOST_BYTES = 400 * 1024 * 1024
 MOST_ENTRIES = 1_000_000
 _MOST_CHARACTERS = 20_000  # with the retired
 _MOST_SLOTS = 600_000
 _MOST_HEAD = 60_000_000
-_CHUNK = 64 * 1024
 _PARTS = ("format", "campaign", "characters", "ledger")
 
 
@@ -64,6 +58,7 @@ class Archive:
     ) -> None:
         self.name = name
         self.table = table
+        self.notes: list[str] = []  # on the file, for the reply
         self._secrets = SecretsReplay(revealed)
         self.ledger = ((entry, self._standing(entry)) for entry in entries)  # to be read once
 
@@ -76,41 +71,9 @@ class Archive:
         return self._secrets.onto(self.table.sheets)
 
 
-def _damaged(cause: object) -> Refusal:
-    return Refusal(f"This file is damaged: {clean(str(cause)[:300])}. Nothing was imported. Export it again.")
-
-
 def require_sane_upload(size: int) -> None:
     if size > MOST_UPLOAD:
         raise Refusal("That file is over 50 MB. Compress it with gzip, and send that.")
-
-
-def _unpacked(data: bytes) -> Iterator[bytes]:
-    if data.startswith(b"\xfd7zXZ"):
-        unpacker = lzma.LZMADecompressor(memlimit=70 * 1024 * 1024)
-        while not unpacker.eof:
-            yield unpacker.decompress(data, _CHUNK)
-            data = b""
-            if unpacker.needs_input and not unpacker.eof:
-                raise EOFError
-    else:
-        source = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(b"\x1f\x8b") else io.BytesIO(data)
-        yield from iter(lambda: source.read(_CHUNK), b"")
-
-
-def _text(data: bytes, usual: str) -> Iterator[str]:
-    decoder = None
-    size = 0
-    try:
-        for chunk in _unpacked(data):
-            if (size := size + len(chunk)) > MOST_BYTES:
-                raise Refusal(
-                    "That file comes to over 400 MB, far more than a campaign. Check that it is the export."
-                )
-            decoder = decoder or codecs.getincrementaldecoder(marked_encoding(chunk) or usual)()
-            yield decoder.decode(chunk)
-    except (OSError, EOFError, zlib.error, lzma.LZMAError):
-        raise _damaged("it can't be unpacked") from None
 
 
 def _not_whole() -> Refusal:
@@ -157,23 +120,22 @@ def read_campaign(data: bytes, games: Mapping[str, Game], importer: int, at: str
     # A thread that makes many small reads keeps winning the interpreter back, and starves the event loop.
     spool = tempfile.TemporaryFile(buffering=4 << 20)  # noqa: SIM115  # the reader of the ledger closes it
     try:
-        try:
-            head = _split(JsonStream(_text(data, "utf-8")), spool)
-        except UnicodeDecodeError:  # saved again by an old editor
-            spool.truncate(spool.seek(0))
-            head = _split(JsonStream(_text(data, "cp1252")), spool)
+        chunks, notes = campaign_text(data)
+        head = _split(JsonStream(chunks), spool)
         if (system := head["campaign"]["system"]) not in games:
             raise Refusal(
                 f"That campaign plays {quote(system)}, which this bot doesn't know. "
                 "Ask its host to upgrade it."
             )
-        return _archive(head, spool, games[system], importer, at)
+        archive = _archive(head, spool, games[system], importer, at)
+        archive.notes = notes
+        return archive
     except Refusal:
         spool.close()
         raise
     except (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError) as error:
         spool.close()
-        raise _damaged(
+        raise damaged(
             error if isinstance(error, ValueError) else "a part of it is missing or has the wrong form"
         ) from None
 

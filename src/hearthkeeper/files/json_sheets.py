@@ -5,8 +5,8 @@ from typing import Any
 
 from ..engine import Refusal, Table
 from ..engine.basics.names import clean, fold, quote
-from .decoding import require_known_format
 from .facts import Fact, role_of
+from .json_documents import require_known_format
 
 NOTE_CATEGORY = "note"
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .decoding import no_repeats, require_few_values
+from .json_documents import no_repeats, require_few_values
 
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _DECODER = json.JSONDecoder(object_pairs_hook=no_repeats)

@@ -2,18 +2,23 @@
 
 from ..engine import Refusal
 from ..engine.ruleset.document import require_small
-from .decoding import decode
+from .decoding import Decoded, decode
+
+_NOT_PLAIN = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
 
-def read_rules(data: bytes) -> str:
+def read_rules(data: bytes) -> Decoded:
     require_small(len(data) // 4)
-    if data.startswith(
-        (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-    ):
+    if data.startswith(_NOT_PLAIN):
         raise Refusal(
             "That is a document, a picture or an archive. Save the rules as plain text, and send that."
         )
-    text = decode(data)[0]
-    if text.lstrip().startswith('{"') or text.lstrip().startswith("{\n"):
+    if data.startswith(b"{\\rtf"):
+        raise Refusal(
+            "That is rich text. Save the rules as plain text (in TextEdit, Format > Make Plain Text), "
+            "and send that."
+        )
+    decoded = decode(data)
+    if decoded.text.lstrip().startswith(('{"', "{\n", "{\r")):
         raise Refusal("That is JSON, not a ruleset. `/rules export` gives a file to start from.")
-    return text
+    return decoded

@@ -12,9 +12,10 @@ from ..engine.basics.names import checked_name, fold, loose, quote
 from ..engine.basics.words import listing
 from ..engine.play.lookup import lookup_trait
 from .blocks import Block, blocks_of
-from .decoding import decode, load_json
+from .decoding import decode
 from .facts import Fact, role_of
 from .grids import Row, csv_readings, xlsx_tabs
+from .json_documents import load_json
 from .json_sheets import json_facts
 from .layouts import IsTrait, Layout, facts_of, find_layout
 from .sheet_builder import SheetBuilder
@@ -48,8 +49,7 @@ def read_sheets(
     require_small(len(data))
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise Refusal("I read CSV, xlsx and JSON. Save or export the sheet as one of those.")
-    text, guess = ("", "") if data.startswith(b"PK\x03\x04") else decode(data)
-    notes = [guess] if guess else []
+    text, notes = ("", []) if data.startswith(b"PK\x03\x04") else decode(data)
     if re.match(r"\s*+(\{|\[\s*+\{)", text):
         document = load_json(text)
         if from_tool := read_tool_file(table, document, name):

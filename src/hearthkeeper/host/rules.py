@@ -16,7 +16,10 @@ def check_rules(path: Path) -> int:
     game = GAMES["custom"]
     try:
         with path.open("rb") as file:
-            rules = game.under(game.checked(read_rules(file.read(4 * MOST_BYTES + 4)))).book
+            text, notes = read_rules(file.read(4 * MOST_BYTES + 4))
+        for note in notes:
+            print(note)
+        rules = game.under(game.checked(text)).book
     except OSError as error:
         raise SetupError(f"Can't read {path}: {error.strerror}.") from None
     except Refusal as refusal:

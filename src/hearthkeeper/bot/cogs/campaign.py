@@ -1,5 +1,7 @@
 """/campaign"""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
@@ -190,7 +192,8 @@ class CampaignCommands(Cog):
         except Refusal:
             await archives.finish_deleting(call.services.database, staged.id)
             raise
-        return screens.welcome_reply(overview, "is imported")
+        welcome = screens.welcome_reply(overview, "is imported")
+        return replace(welcome, lines=[*welcome.lines, *staged.notes])
 
     @slash("Erase the campaign for good; hands over an export and asks first", campaign)
     async def delete(self, call: Call) -> Answer:

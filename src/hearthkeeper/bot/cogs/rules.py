@@ -45,5 +45,6 @@ class RulesCommands(Cog):
         require_small(file.size // 4)  # some encodings take four bytes to a letter
         async with call.services.turn_for_a_file(call.caller):
             data = await file.read()
-            rules = await asyncio.to_thread(lambda: table.game.checked(read_rules(data)))
-        return await request(call, rules=rules, file=None)
+            text, notes = await asyncio.to_thread(read_rules, data)
+            rules = await asyncio.to_thread(table.game.checked, text)
+        return await request(call, rules=rules, notes=notes or None, file=None)

@@ -43,6 +43,7 @@ class Staged:
     id: int
     name: str
     due_at: int | None
+    notes: list[str]  # on the file
 
 
 def _one_moment(
@@ -110,7 +111,7 @@ async def stage_import(services: Services, caller: Caller, data: bytes) -> Stage
         await write(partial(sheets.save, campaign=id, rows=sheet_rows[start : start + _STEP_SHEETS]))
     found = await services.database.read(partial(sessions.from_the_ledger, campaign=id))
     await write(partial(sessions.replace_all, campaign=id, known=found))
-    return Staged(id, archive.name, next_session_at(archive.table, caller.now))
+    return Staged(id, archive.name, next_session_at(archive.table, caller.now), archive.notes)
 
 
 async def bring_into_play(tx: Transaction, staged: Staged, name: str | None, gm: Gm | None) -> Overview:
