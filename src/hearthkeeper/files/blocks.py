@@ -15,12 +15,12 @@ class Block(NamedTuple):
     rows: list[Row]
 
 
-def name_in(row: Row, is_trait: Callable[[str], bool]) -> str:
+def name_in(row: Row, heads_a_column: Callable[[str], bool]) -> str:
     """The name in a row that is only `Name: Cujo`, in one cell or two."""
     cells = [cell for cell in row.cells if cell]
     label, _, name = cells[0].partition(":") if len(cells) == 1 else (cells[0], "", cells[-1])
     name = name.strip()
-    is_heading = role_of(name) or is_trait(name) or parse_rating(name) is not None
+    is_heading = role_of(name) or heads_a_column(name) or parse_rating(name) is not None
     return name if len(cells) <= 2 and role_of(label) == "character" and not is_heading else ""
 
 
@@ -64,14 +64,22 @@ def _title(rows: list[Row], is_trait: Callable[[str], bool]) -> str:
     return cells[0] if len(cells) == 1 and not is_trait(cells[0]) else ""
 
 
-def blocks_of(rows: list[Row], is_trait: Callable[[str], bool]) -> list[Block]:
+def blocks_of(
+    rows: list[Row], is_trait: Callable[[str], bool], is_list: Callable[[str], bool]
+) -> list[Block]:
     """Tables side by side are one character's, unless each has a name of its own above it."""
+
+    def heads_a_column(cell: str) -> bool:
+        return is_trait(cell) or is_list(cell)
+
     blocks: list[Block] = []
     columns = list(_side_by_side(rows, is_trait))
     titles = [_title(column, is_trait) for column in columns]
-    titled = len(columns) > 1 and all(titles) and not any(name_in(column[0], is_trait) for column in columns)
+    titled = (
+        len(columns) > 1 and all(titles) and not any(name_in(column[0], heads_a_column) for column in columns)
+    )
     for column, title in zip(columns, titles, strict=True):
-        named = [(n, name) for n, row in enumerate(column) if (name := name_in(row, is_trait))]
+        named = [(n, name) for n, row in enumerate(column) if (name := name_in(row, heads_a_column))]
         if len(named) < 2:
             name = named[0][1] if named else title if titled else ""
             blocks.append(

@@ -1,20 +1,46 @@
 """One labelled value in a file, whatever its layout, and the words that head a file's columns."""
 
 import re
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ..engine.basics import limits
 from ..engine.basics.names import fold
 
 HEADINGS = {
-    "trait": ("trait", "traits", "traitname", "skill", "skills", "stat", "attribute", "ability", "field"),
+    "trait": (
+        "trait",
+        "traits",
+        "traitname",
+        "skill",
+        "skills",
+        "stat",
+        "attribute",
+        "ability",
+        "field",
+        "characteristic",
+    ),
     "rating": ("rating", "ratings", "value", "dots", "score", "rank", "level"),
     "category": ("category", "type", "kind"),
     "favor": ("favored", "favoured", "favor", "favour"),
     "character": ("character", "charactername", "name", "pc"),
 }
+# Further columns of a row per trait. They have no role elsewhere, where Max may be a character.
+EXTRAS = {
+    "ticked": ("ticked", "tick"),
+    "called": ("called",),
+    "maximum": ("maximum", "max"),
+    "numbers": ("numbers",),
+    "earned": ("earned", "earnedinall"),
+}
+NOTE_CATEGORY = "note"
+POINTS_CATEGORY = "points"
+YES = ("yes", "y", "x", "true", "1", "1.0", "*", "✓", "✔", "☑", "favoured")
+NO = ("", "no", "n", "false", "0", "0.0", "-", "☐")
 SUMS = ("total", "totals", "sum", "average")
-NO_RATING = ("-", "–", "—", "n/a", "none")
+UNKNOWN = ("n/a", "#n/a", "?")  # says nothing of the rating, where a dash says that there is none
+NO_RATING = ("-", "–", "—", "none", *UNKNOWN)
 
 
 class Fact(NamedTuple):
@@ -24,6 +50,7 @@ class Fact(NamedTuple):
     value: str
     category: str = ""
     favor: str | None = None  # None when the file has no column for it
+    extras: Mapping[str, str] = MappingProxyType({})  # by the keys of EXTRAS
 
 
 def heading_key(cell: str) -> str:
@@ -34,3 +61,12 @@ def heading_key(cell: str) -> str:
 def role_of(heading: str) -> str | None:
     key = heading_key(heading)
     return next((role for role, names in HEADINGS.items() if key in names), None)
+
+
+def extra_of(heading: str) -> str | None:
+    key = heading_key(heading)
+    return next((extra for extra, names in EXTRAS.items() if key in names), None)
+
+
+def looks_rated(text: str) -> bool:
+    return re.search("[0-9●•⬤⚫◉■◆★]", text) is not None

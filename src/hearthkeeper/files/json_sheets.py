@@ -5,13 +5,17 @@ from typing import Any
 
 from ..engine import Refusal, Table
 from ..engine.basics.names import clean, fold, quote
-from .facts import Fact, role_of
+from ..engine.play.typed import parse_rating
+from .extras import numbers_text
+from .facts import NOTE_CATEGORY, Fact, extra_of, role_of
 from .json_documents import require_known_format
+from .notes import Notes
 
-NOTE_CATEGORY = "note"
+_SKIPPED = "Skipped {}."
+_BOOKKEEPING = ("marks", "details")  # a campaign export's, with numbers that are no ratings
 
 
-def json_facts(table: Table, document: Any, notes: list[str]) -> Iterator[Fact]:
+def json_facts(table: Table, document: Any, notes: Notes) -> Iterator[Fact]:
     require_known_format(document)
     people = document if isinstance(document, list) else [document]
     rules = table.rules
@@ -21,40 +25,81 @@ def json_facts(table: Table, document: Any, notes: list[str]) -> Iterator[Fact]:
         if system not in (rules.key, rules.extends):
             raise Refusal(f"That file is for {quote(str(system))}, and this campaign plays {rules.name}.")
         people = document["characters"]
-        notes.extend(
-            f"Skipped {quote(key)}." for key in document if key not in ("format", "system", "characters")
-        )
+        for key in document:
+            if key not in ("format", "system", "characters"):
+                notes.name(_SKIPPED, quote(key))
     if not isinstance(people, list) or not all(isinstance(person, dict) for person in people):
         raise Refusal("That JSON holds no characters. Send a file from `/character export`.")
     for person in people:
-        yield from _character({fold(key[:200]): (key, value) for key, value in person.items()}, notes)
+        yield from _character(person, notes)
 
 
 def _words(value: Any) -> str:
     return "" if value is None else "…" if isinstance(value, dict | list) else clean(str(value)[:1000])
 
 
-def _character(fields: dict[str, tuple[str, Any]], notes: list[str]) -> Iterator[Fact]:
-    name = _words(fields.pop("name", ("", None))[1])
-    for key, (label, value) in fields.items():
+def _listed_trait(name: str, where: str, trait: Any, notes: Notes) -> Fact:
+    if not isinstance(trait, dict):
+        raise Refusal(f"{where} needs a `name` and a `rating`. Send a file from `/character export`.")
+    given: dict[str, str] = {}
+    extras: dict[str, str] = {}
+    for key, value in trait.items():
+        role = "trait" if role_of(key) == "character" else role_of(key)
+        if role in given:
+            raise Refusal(f"{where} gives its {role} twice, once as {quote(key)}. Keep one of them.")
+        if role:
+            given[role] = _words(value)
+        elif extra := extra_of(key):
+            text = _words(numbers_text(value) if isinstance(value, dict) else value)
+            if text:
+                extras[extra] = text
+        else:
+            notes.name("Skipped fields: {}.", quote(key))
+    label, rating, category = (given.get(role, "") for role in ("trait", "rating", "category"))
+    return Fact(where, name, label, rating, category, given.get("favor"), extras)
+
+
+def _rated_in(part: Any) -> Iterator[str]:
+    """The names of what has a rating, in a table of them or a list of objects."""
+    rows = part.items() if isinstance(part, dict) else (("", row) for row in part)
+    for key, value in rows:
+        inner = value if isinstance(value, dict) else {"": value}
+        if any(parse_rating(_words(own)) is not None for own in inner.values()):
+            yield _words(inner.get("name")) or key
+
+
+def _skip_part(label: str, part: Any, notes: Notes) -> None:
+    is_table = isinstance(part, dict | list) and label not in _BOOKKEEPING
+    rated = list(filter(None, _rated_in(part))) if is_table else []
+    for name in rated:
+        notes.name(f"Skipped {{}} under {quote(label)}. Traits go under `traits`.", quote(name))
+    if not rated:
+        notes.name(_SKIPPED, quote(label))
+
+
+def _character(person: dict[str, Any], notes: Notes) -> Iterator[Fact]:
+    parts = {fold(label[:200]): value for label, value in person.items()}
+    name = _words(parts.get("name"))
+    earned = parts["earned"] if isinstance(parts.get("earned"), dict) else {}
+    for label, value in person.items():
+        key = fold(label[:200])
         if key in ("traits", "pools", "notes") and isinstance(value, dict):
             category = NOTE_CATEGORY if key == "notes" else ""
-            yield from (
-                Fact(f"{name}, {quote(k)}", name, _words(k), _words(v), category) for k, v in value.items()
-            )
+            for own, held in value.items():
+                extras = {"earned": _words(earned[own])} if key == "pools" and own in earned else {}
+                yield Fact(f"{name}, {quote(own)}", name, _words(own), _words(held), category, extras=extras)
         elif key == "traits" and isinstance(value, list):
             for number, trait in enumerate(value, 1):
-                where = f"{name}, trait {number}"
-                if not isinstance(trait, dict):
-                    raise Refusal(
-                        f"{where} needs a `name` and a `rating`. Send a file from `/character export`."
-                    )
-                given = {role_of(k) or k: _words(v) for k, v in trait.items()}
-                label = given.pop("character", "") or given.pop("trait", "")
-                parts = given.pop("rating", ""), given.pop("category", ""), given.pop("favor", None)
-                notes.extend(f"Skipped the field {quote(extra)}." for extra in given)
-                yield Fact(where, name, label, *parts)
+                yield _listed_trait(name, f"{name}, trait {number}", trait, notes)
+        elif (
+            value is earned
+            and isinstance(parts.get("pools"), dict)
+            and earned.keys() <= parts["pools"].keys()
+        ):
+            continue  # read with the pools
         elif key == "id" or isinstance(value, dict | list):
-            notes.append(f"Skipped {quote(label)}.")
-        elif key not in ("format", "system"):
+            _skip_part(label, value, notes)
+            if key == "details" and isinstance(value, dict) and "retired" in value:
+                yield Fact(name, name, "Retired", "yes")
+        elif key not in ("name", "format", "system"):
             yield Fact(f"{name}, {quote(label)}", name, _words(label), _words(value))

@@ -1,18 +1,18 @@
-"""Finding the header in a block of rows, and turning each layout into one list of facts."""
+"""Finding the header in a block of rows, and so its layout."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from ..engine import Refusal
-from ..engine.basics.names import fold, quote
+from ..engine.basics.names import quote
 from ..engine.basics.words import listing
 from ..engine.play.typed import parse_rating
-from .facts import HEADINGS, SUMS, Fact, heading_key, role_of
+from .facts import heading_key, role_of
 from .grids import Row
 
 _SEARCHED_ROWS = 50
-_PARTS_OF_A_RATING = (
+PARTS_OF_A_RATING = (
     "base",
     "points",
     "bonus",
@@ -20,12 +20,16 @@ _PARTS_OF_A_RATING = (
     "modifier",
     "half",
     "fifth",
+    "hard",
+    "extreme",
     "max",
     "cost",
     "spent",
     "notes",
     "note",
 )
+_TOTALS = ("total", "final", "current")
+_FULL_CHANCES = ("regular", "reg", "full", "chance", "percent")
 _FULL = ("●", "•", "x", "X", "✓", "✔", "1", "True", "TRUE", "■", "☑")
 _EMPTY = ("", "○", "o", "O", "0", "False", "FALSE", "□", "☐", "-")
 
@@ -55,16 +59,30 @@ def _refuse_twins(row: Row, roles: list[str | None], *wanted: str) -> None:
             raise Refusal(f"{row.where}: {twins} could each be the {role}. Keep one of those columns.")
 
 
-def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
+def _roles(cells: list[str]) -> list[str | None]:
+    """With no `Rating`, it is the total of `Base, Points, Total`, or the first of `Regular, Half, Fifth`."""
+    roles = [role_of(cell) for cell in cells]
+    if "rating" in roles:
+        return roles
+    keys = [heading_key(cell.replace("%", "") or "percent") if cell else "" for cell in cells]
+    if "trait" in roles and any(key in _TOTALS for key in keys):
+        stand_ins: tuple[str, ...] = _TOTALS
+    elif "trait" in roles or ("character" in roles and "regular" in keys):
+        stand_ins = _FULL_CHANCES
+    else:
+        return roles
+    return ["rating" if key in stand_ins else role for key, role in zip(keys, roles, strict=True)]
+
+
+def _headed(rows: list[Row], index: int, is_trait: IsTrait, is_list: IsTrait) -> Layout | None:
     row = rows[index]
     below = rows[index + 1 : index + _SEARCHED_ROWS]
-    roles = [role_of(cell) for cell in row.cells]
+    roles = _roles(row.cells)
     traits = sum(map(is_trait, row.cells))
-    if "rating" not in roles and "trait" in roles:  # `Skill, Base, Points, Total`
-        roles = [
-            "rating" if heading_key(cell) in ("total", "final", "current") else role
-            for cell, role in zip(row.cells, roles, strict=True)
-        ]
+    if "character" in roles and "trait" not in roles and not traits:  # `Name, Class, Level`
+        lists = sum(map(is_list, row.cells))
+        if lists and not any(is_trait(r.cell(roles.index("character"))) for r in below):
+            traits = lists
     if "rating" in roles and "trait" not in roles and "character" in roles and not traits:
         roles[roles.index("character")] = "trait"
     columns = {role: column for column, role in enumerate(roles) if role}
@@ -82,7 +100,7 @@ def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
         return Layout("row per character", rows, index, columns)
     names = [cell for cell, role in zip(row.cells[1:], roles[1:], strict=True) if cell and not role]
     if names and (roles[0] or not row.cells[0]) and not traits and any(is_trait(r.cells[0]) for r in below):
-        if parts := [name for name in names if heading_key(name) in _PARTS_OF_A_RATING[:-2]]:
+        if parts := [name for name in names if heading_key(name) in PARTS_OF_A_RATING[:-2]]:
             raise Refusal(
                 f"{row.where}: I can't tell whether {quote(parts[0])} is the rating or a part of it. "
                 "Add a `Total` column."
@@ -92,13 +110,14 @@ def _headed(rows: list[Row], index: int, is_trait: IsTrait) -> Layout | None:
     return None
 
 
-def find_layout(rows: list[Row], is_trait: IsTrait) -> Layout | None:
+def find_layout(rows: list[Row], is_trait: IsTrait, is_list: IsTrait) -> Layout | None:
+    """`is_list` knows the headings, such as `Class` and `Clan`, whose cells stand for traits."""
     for index in range(min(len(rows), _SEARCHED_ROWS)):
-        if layout := _headed(rows, index, is_trait):
+        if layout := _headed(rows, index, is_trait, is_list):
             return layout
     pairs = [row for row in rows if len(row.cells) > 1]
     if all(len(row.cells) == 2 or _dots(row.cells[1:]) is not None for row in pairs) and any(
-        is_trait(row.cells[0]) for row in pairs[:500]
+        is_trait(row.cells[0]) or is_list(row.cells[0]) for row in pairs[:500]
     ):
         return Layout("row per trait", rows, -1, {"trait": 0, "rating": 1})
     return None
@@ -113,7 +132,7 @@ def _dots(cells: list[str]) -> int | None:
     return sum(cell in _FULL for cell in marks) if fits else None
 
 
-def _spanned(layout: Layout, row: Row, column: int) -> tuple[str, int]:
+def spanned(layout: Layout, row: Row, column: int) -> tuple[str, int]:
     """A value, and the column after it. A merged heading leaves those beside it empty, or numbered."""
     headings = layout.headings
     end = column + 1
@@ -127,113 +146,3 @@ def _spanned(layout: Layout, row: Row, column: int) -> tuple[str, int]:
     ):
         return str(_dots(cells)), column + len(cells)
     return row.cell(column), column + 1
-
-
-def _past_the_headings(layout: Layout, row: Row, used: int, notes: list[str]) -> None:
-    """A remark may stand there. A number there is likelier a value that has slipped a column."""
-    for cell in filter(None, row.cells[max(len(layout.headings), used) :]):
-        if parse_rating(cell) is not None:
-            raise Refusal(
-                f"{row.where} has {quote(cell)} past the last heading. Give its column a heading, "
-                "or put quotes round a value that holds the separator."
-            )
-        notes.append(f"Skipped {quote(cell)}, past the last heading in {row.where.lower()}.")
-
-
-def facts_of(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    for row in layout.rows[: max(0, layout.header)]:
-        notes.append(f"Skipped {row.where.lower()}, above the header: {quote(' '.join(row.cells))}.")
-    readers = {
-        "row per trait": _by_trait,
-        "row per character": _by_character,
-        "column per character": _by_column,
-    }
-    return readers[layout.kind](layout, notes)
-
-
-def _by_trait(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    columns = layout.columns
-    body = layout.body
-    character = ""
-    for column, heading in enumerate(layout.headings):
-        if heading and column not in columns.values() and any(row.cell(column) for row in body):
-            notes.append(f"Skipped the column {quote(heading)}.")
-    for row in body:
-        label, _, category, favor, name = (row.cell(columns.get(role)) for role in HEADINGS)
-        value, used = _spanned(layout, row, columns["rating"])
-        _past_the_headings(layout, row, used, notes)
-        unheaded = (
-            n
-            for n, heading in enumerate(layout.headings)
-            if not heading and row.cell(n) and n not in (columns["trait"], *range(columns["rating"], used))
-        )
-        notes.extend(f"Skipped the column “number {n + 1}”." for n in unheaded)
-        character = name or character  # a merged cell names the character once
-        if not category and {fold(label), fold(name)} & {*SUMS}:
-            notes.append(f"Skipped {row.where.lower()}, a sum: {quote(' '.join(row.cells))}.")
-        elif label or value:
-            yield Fact(row.where, character, label, value, category, favor if "favor" in columns else None)
-        else:
-            notes.append(f"Skipped {row.where.lower()}, which has no trait: {quote(' '.join(row.cells))}.")
-
-
-def _by_character(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    header = layout.headings
-    names = layout.columns.get("character")
-    body = layout.body
-    seen: set[str] = set()
-    for row in body:
-        name = row.cell(names)
-        if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
-            notes.append(f"Skipped {row.where.lower()}, which has no ratings: {quote(row.cells[-1])}.")
-        elif fold(name) in SUMS:
-            notes.append(f"Skipped {row.where.lower()}: {quote(name)}.")
-        elif fold(name) in seen or (not name and names is not None and len(body) > 1):
-            problem = f"{name} has two rows" if name else "it has no character's name"
-            raise Refusal(f"{row.where}: {problem}. Give each character one row, with a `Name`.")
-        else:
-            seen.add(fold(name))
-            if not all(row.cell(column) for column, heading in enumerate(header) if heading):
-                notes.append("Where a cell is empty, the trait keeps its present or starting rating.")
-            column = 0
-            while column < len(header):
-                value, after = _spanned(layout, row, column) if column != names else ("", column + 1)
-                if value:
-                    label = header[column] or f"column {column + 1}"
-                    yield Fact(f"{row.where}, {quote(label)}", name, label, value)
-                column = after
-            _past_the_headings(layout, row, column, notes)
-
-
-def _by_column(layout: Layout, notes: list[str]) -> Iterator[Fact]:
-    header = layout.headings
-    columns = layout.columns
-    people = {
-        n: name
-        for n, name in enumerate(header)
-        if n and name and not role_of(name) and heading_key(name) not in (*SUMS, *_PARTS_OF_A_RATING)
-    }
-    if len({*map(fold, people.values())}) < len(people):
-        raise Refusal(
-            f"{layout.rows[layout.header].where}: one name heads two columns. Give each character one."
-        )
-    notes.extend(
-        f"Skipped the column {quote(name)}."
-        for n, name in enumerate(header)
-        if n and name and n not in people and not role_of(name)
-    )
-    for row in layout.body:
-        values = {n: _spanned(layout, row, n) for n in people}
-        _past_the_headings(layout, row, max((used for _, used in values.values()), default=0), notes)
-        if fold(row.cells[0]) in SUMS or not any(value for value, _ in values.values()):
-            notes.append(f"Skipped {row.where.lower()}: {quote(row.cells[0])}.")
-            continue
-        for n, name in people.items():
-            if value := values[n][0]:
-                yield Fact(
-                    f"{row.where}, {quote(name)}",
-                    name,
-                    row.cells[0],
-                    value,
-                    row.cell(columns.get("category")),
-                )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..engine import Refusal, Sheet, Table
+from ..engine import Refusal, Sheet, Table, Trait
 from ..engine.actions.imports import Imported
 from ..engine.basics import limits
 from ..engine.basics.names import did_you_mean, fold, loose, quote
@@ -11,13 +11,15 @@ from ..engine.basics.words import choices
 from ..engine.play.lookup import known_names, lookup_trait
 from ..engine.play.typed import Written, parse_rating, parse_whole, split_list
 from ..engine.state.keys import Key, read_key
-from .facts import NO_RATING, Fact, role_of
-from .json_sheets import NOTE_CATEGORY
+from .clans import clan_in, favor_clan, has_disciplines
+from .extras import add_extras, skip_extra
+from .facts import NO, NO_RATING, NOTE_CATEGORY, POINTS_CATEGORY, UNKNOWN, YES, Fact, role_of
+from .notes import Notes
+from .trait_lists import with_lists_opened
+from .worked_out import is_worked_out, note_worked_out
 
-POINTS_CATEGORY = "points"
 SKIP = "skip"
-_YES = ("yes", "y", "x", "true", "1", "1.0", "*", "✓", "✔", "favoured")
-_NO = ("", "no", "n", "false", "0", "0.0", "-")
+_NO_RATING = "Skipped, with no rating: {}."
 
 
 def _answers(table: Table, typed: str) -> dict[str, str]:
@@ -33,20 +35,27 @@ def _answers(table: Table, typed: str) -> dict[str, str]:
 
 
 def _points(value: str) -> int | None:
+    if value.lower() in NO_RATING:
+        return 0
     text = re.sub(r"[.,]0{1,2}$", "", value[:40])
-    return (
-        0
-        if value in NO_RATING
-        else parse_whole(
-            re.sub("[, ]", "", text) if re.fullmatch(r"-?[0-9]{1,3}([, ][0-9]{3})+", text) else text
-        )
-    )
+    if re.fullmatch(r"-?[0-9]{1,3}([, ][0-9]{3})+", text):
+        text = re.sub("[, ]", "", text)
+    return parse_whole(text)
+
+
+def _add_note(sheet: Imported, label: str, text: str) -> None:
+    sheet.setdefault("notes", {})[label[: limits.NAME].strip()] = text[: limits.REASON].strip()
+
+
+def _says_if_retired(fact: Fact) -> bool:
+    is_yes_or_no = fold(fact.value) in (*YES, *NO) and parse_rating(fact.value) is None
+    return fold(fact.label) == "retired" and not fact.category and is_yes_or_no
 
 
 class SheetBuilder:
     """`categories` is the command's answer to the traits that the game doesn't know."""
 
-    def __init__(self, table: Table, categories: str, notes: list[str]) -> None:
+    def __init__(self, table: Table, categories: str, notes: Notes) -> None:
         self.table = table
         self.answers = _answers(table, categories)
         self.notes = notes
@@ -71,7 +80,7 @@ class SheetBuilder:
             )
             shared = next((word for pool, word in named if pool and self.table.game.pool(pool).shared), None)
             if shared and not self.table.lookup_category(fact.category):
-                self.notes.append(f"Skipped {quote(shared)}, which is the whole group's and no character's.")
+                self.notes.name("Skipped, as the whole group's and no character's: {}.", quote(shared))
             else:
                 yield fact
 
@@ -83,7 +92,9 @@ class SheetBuilder:
                 f"That file has {len(facts):,} values for {name}, "
                 f"and a sheet holds {limits.TRAITS} traits at most."
             )
-        for fact in facts:
+        clan = ""
+        favor_said: set[str] = set()
+        for fact in with_lists_opened(self.table, facts, self.notes):
             category = fold(fact.category[: limits.NAME])
             if role_of(fact.label) == "character" and not category:
                 continue
@@ -92,23 +103,41 @@ class SheetBuilder:
                     f"{fact.where} has the rating {quote(fact.value)} and no trait. "
                     "Name it, or delete the row."
                 )
-            if not fact.value:
-                self.notes.append(f"Skipped {quote(fact.label)}, which has no rating.")
+            if clan_in(fact) and has_disciplines(self.table):
+                clan = clan_in(fact)
+                _add_note(sheet, "Clan", clan)
+            elif not fact.value:
+                self.notes.name(_NO_RATING, quote(fact.label))
+            elif _says_if_retired(fact):
+                sheet["retired"] = fold(fact.value) in YES
             elif category == NOTE_CATEGORY and category not in self.table.categories:
-                sheet.setdefault("notes", {})[fact.label[: limits.NAME].strip()] = fact.value[
-                    : limits.REASON
-                ].strip()
+                _add_note(sheet, fact.label, fact.value)
             elif category in ("", POINTS_CATEGORY) and (pool := self._pool(fact.label)):
-                if (points := _points(fact.value)) is None or pool in sheet["pools"]:
-                    raise Refusal(
-                        f"{fact.where}: {fact.label} must be one whole number, not {quote(fact.value)}."
-                    )
-                sheet["pools"][pool] = points
-            elif written := self._trait(who, fact):
-                sheet["traits"].append(written)
+                self._add_points(sheet, pool, fact)
+            elif (trait := self._add_trait(who, sheet, fact)) and fact.favor:
+                favor_said.add(trait.key)
+        if clan:
+            favor_clan(self.table, who, sheet, clan, favor_said, self.notes)
         return sheet
 
-    def _trait(self, who: Sheet, fact: Fact) -> Written | None:
+    def _add_points(self, sheet: Imported, pool: Key, fact: Fact) -> None:
+        if fact.value.lower() in UNKNOWN:
+            self.notes.name(_NO_RATING, quote(fact.label))
+            return
+        points = _points(fact.value)
+        if points is None or pool in sheet["pools"]:
+            raise Refusal(
+                f"{fact.where}: {fact.label} must be one whole number, not {quote(fact.value)}. "
+                "Give it once, in plain digits such as `2700`."
+            )
+        sheet["pools"][pool] = points
+        for extra, text in fact.extras.items():
+            if extra == "earned" and (total := _points(text)) is not None:
+                sheet.setdefault("earned", {})[pool] = total
+            elif fold(text) not in NO:
+                skip_extra(extra, fact, self.notes)
+
+    def _add_trait(self, who: Sheet, sheet: Imported, fact: Fact) -> Trait | None:
         starred = fact.favor is None and "*" in fact.label + fact.value
         name, value = (
             text.replace("*", "").strip() if starred else text for text in (fact.label, fact.value)
@@ -117,8 +146,10 @@ class SheetBuilder:
         category = self.table.lookup_category(fact.category) if fact.category else None
         known = lookup_trait(self.table, who, name) if len(name) <= limits.NAME else None
         if value.lower() in NO_RATING:
-            # This means 0 for a trait that is on the sheet and may be 0. Any other is left as it is.
-            if not (known and known.key in who.traits and not self.table.category(known.category).start):
+            # A dash means 0 for a trait that is on the sheet and may be 0. Any other is left as it is.
+            may_be_0 = known and known.key in who.traits and not self.table.category(known.category).start
+            if value.lower() in UNKNOWN or not may_be_0:
+                self.notes.name(_NO_RATING, quote(name))
                 return None
             rating = 0
         if rating is None and (known or category):
@@ -126,29 +157,32 @@ class SheetBuilder:
                 f"{fact.where}: {quote(value)} is not a rating for {quote(name)}. "
                 "Write a whole number such as `3` or `52%`, or dots such as `●●●○○`."
             )
+        if not (known or category or fold(name) in self.answers) and is_worked_out(self.table, name):
+            note_worked_out(self.table, name, self.notes)
+            return None
         answer = None if known or category else self.answers.get(fold(name), self.answers.get(""))
         if rating is None or answer == SKIP:
-            self.notes.append(f"Skipped {quote(name)}, which is not a trait.")
+            self.notes.name("Skipped, as not a trait: {}.", quote(name))
             return None
-        if not (known or category or answer):
+        placed_in = category.key if category else answer
+        home = placed_in or (known.category if known else None)
+        if home is None:
             self.unknown.setdefault(fold(name), fact)
             return None
         if fact.category and not category:
-            self.notes.append(f"Ignored the category {quote(fact.category)}, which this game doesn't have.")
+            self.notes.mention("Ignored the category {}, which this game doesn't have.", quote(fact.category))
         favor = "favored" if starred else self._favor(fact)
-        return Written(
-            name=name,
-            rating=rating,
-            category=category.key if category else answer,
-            favor=favor,
-            where=fact.where,
-        )
+        item = Written(name=name, rating=rating, category=placed_in, favor=favor, where=fact.where)
+        trait = Trait(known.name if known else name, home, rating)
+        add_extras(self.table, sheet, item, trait, fact, self.notes)
+        sheet["traits"].append(item)
+        return trait
 
     def _favor(self, fact: Fact) -> str | None:
         if fact.favor is None:
             return None
         word = fold(fact.favor)
-        return "favored" if word in _YES else "normal" if word in _NO else fact.favor
+        return "favored" if word in YES else "normal" if word in NO else fact.favor
 
     def finish(self, sheets: list[Imported]) -> None:
         """Refuse a file with traits that still need a category, or with nothing in it."""

@@ -3,31 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import PurePath
 
 from ..engine import Refusal, Sheet, Table
 from ..engine.actions.imports import Imported
 from ..engine.basics import limits
-from ..engine.basics.names import checked_name, fold, loose, quote
+from ..engine.basics.names import loose, quote
 from ..engine.basics.words import listing
 from ..engine.play.lookup import lookup_trait
 from .blocks import Block, blocks_of
+from .clans import CLAN, has_disciplines
 from .decoding import decode
-from .facts import Fact, role_of
+from .facts import Fact, heading_key, role_of
 from .grids import Row, csv_readings, xlsx_tabs
 from .json_documents import load_json
 from .json_sheets import json_facts
-from .layouts import IsTrait, Layout, facts_of, find_layout
+from .layout_facts import facts_of
+from .layouts import IsTrait, Layout, find_layout
+from .notes import Notes
+from .people import NAMELESS, as_in_the_campaign, name_of, note_look_alikes, people_in
 from .sheet_builder import SheetBuilder
+from .specialities import note_placeholders
 from .tools import read_tool_file
+from .trait_lists import listed_category
 
 MOST_BYTES = 16 * 1024 * 1024  # JSON, which may hold a portrait and every item
 MOST_GRID_BYTES = 4 * 1024 * 1024
-MOST_VALUES = 32_000
-MOST_NOTES = 12
-_NAMELESS = re.compile(
-    r"(?i)(sheet|book|character|export|untitled|file|data|import|traits|upload|tabelle|feuil|hoja)?[\W\d_]*"
-)
+_NOT_SHEETS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 _NO_HEADER = (
     "I can't find the header in that file. Give it a row per trait under `Trait,Rating`, "
     "or a row per character under `Name` and a column for each trait."
@@ -47,67 +48,52 @@ def read_sheets(
 ) -> tuple[list[Imported], list[str]]:
     """The characters in a file, and notes on what was skipped. `name` and `category` are the command's."""
     require_small(len(data))
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
+    if data.startswith(_NOT_SHEETS):
         raise Refusal("I read CSV, xlsx and JSON. Save or export the sheet as one of those.")
-    text, notes = ("", []) if data.startswith(b"PK\x03\x04") else decode(data)
+    text, on_encoding = ("", []) if data.startswith(b"PK\x03\x04") else decode(data)
+    notes = Notes()
+    notes.say(*on_encoding)
+    try:
+        sheets = _sheets(table, filename, data, text, name, category or "", notes)
+    except Refusal as refusal:
+        # A wrong guess may be the very reason that a name is unknown.
+        raise Refusal("\n".join([str(refusal), *on_encoding])) from None
+    for sheet in sheets:
+        note_placeholders(sheet, notes)
+    note_look_alikes(table, [sheet["name"] for sheet in sheets], notes)
+    return sheets, notes.lines()
+
+
+def _sheets(
+    table: Table, filename: str, data: bytes, text: str, name: str | None, category: str, notes: Notes
+) -> list[Imported]:
     if re.match(r"\s*+(\{|\[\s*+\{)", text):
         document = load_json(text)
-        if from_tool := read_tool_file(table, document, name):
-            return [from_tool[0]], [*notes, *from_tool[1]]
+        if from_tool := read_tool_file(table, document, name, notes):
+            return [from_tool]
         facts: Iterable[Fact] = json_facts(table, document, notes)
     else:
         require_small(len(data), MOST_GRID_BYTES)
         facts = _grid_facts(table, data, text, notes)
-    builder = SheetBuilder(table, category or "", notes)
-    sheets = [
-        builder.sheet(_name_of(own, name, filename, notes), own)
-        for own in _people(builder.without_shared(facts), name, notes)
-    ]
+    builder = SheetBuilder(table, category, notes)
+    people = people_in(table, builder.without_shared(facts), name, notes)
+    names = [name_of(own, name, filename, notes) for own in people]
+    if not name:
+        names = as_in_the_campaign(table, names, notes)
+    sheets = list(map(builder.sheet, names, people))
     builder.finish(sheets)
-    notes = list(dict.fromkeys(notes))
-    if len(notes) > MOST_NOTES:
-        notes = [*notes[: MOST_NOTES - 1], f"And {len(notes) - MOST_NOTES + 1} more like these."]
-    return sheets, notes
+    return sheets
 
 
-def _people(facts: Iterable[Fact], name: str | None, notes: list[str]) -> list[list[Fact]]:
-    people: dict[str, list[Fact]] = {}
-    for number, fact in enumerate(facts, 1):
-        if number > MOST_VALUES:
-            raise Refusal(
-                f"That file holds more than {MOST_VALUES:,} values. Send fewer characters at a time."
-            )
-        people.setdefault(fold(fact.character), []).append(fact)
-    if len(people) == 2 and "" in people:
-        people = {"": [fact for own in people.values() for fact in own]}
-    if "" in people and len(people) > 1:
-        raise Refusal(
-            f"{people[''][0].where} belongs to no character, and the file has several. Put a name above it."
-        )
-    if name and len(people) > 1:
-        if fold(name) not in people:
-            raise Refusal(
-                f"That file holds several characters, and none is {quote(name)}. "
-                "Leave `name` out to import all."
-            )
-        notes.append(f"Skipped the file's {len(people) - 1} other characters.")
-        return [people[fold(name)]]
-    if len(people) > limits.CHARACTERS:
-        raise Refusal(
-            f"That file holds {len(people)} characters, and a campaign {limits.CHARACTERS} at most."
-        )
-    return list(people.values())
-
-
-def _laid_out(rows: list[Row], is_trait: IsTrait) -> list[tuple[Block, Layout | None]]:
+def _laid_out(rows: list[Row], is_trait: IsTrait, is_list: IsTrait) -> list[tuple[Block, Layout | None]]:
     found = [
-        (block, find_layout(block.rows, is_trait))
-        for block in blocks_of(rows, is_trait)[: limits.CHARACTERS + 1]
+        (block, find_layout(block.rows, is_trait, is_list))
+        for block in blocks_of(rows, is_trait, is_list)[: limits.CHARACTERS + 1]
     ]
     return found if any(layout for _, layout in found) else []
 
 
-def _grid_facts(table: Table, data: bytes, text: str, notes: list[str]) -> Iterator[Fact]:
+def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[Fact]:
     points = {loose(word) for key, pool in table.rules.pools.items() for word in (key, pool.label)}
 
     @cache
@@ -116,12 +102,21 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: list[str]) -> Itera
             loose(cell) in points or lookup_trait(table, Sheet(0), cell.replace("*", "")) is not None
         )
 
+    @cache
+    def is_list(cell: str) -> bool:
+        if heading_key(cell) == CLAN:
+            return has_disciplines(table)
+        return not role_of(cell) and listed_category(table, cell) is not None
+
     if data.startswith(b"PK\x03\x04"):
-        every = {title: _laid_out(rows, is_trait) for title, rows in xlsx_tabs(data).items() if rows}
-        notes.extend(f"Skipped the tab {quote(title)}." for title, blocks in every.items() if not blocks)
+        every = {title: _laid_out(rows, is_trait, is_list) for title, rows in xlsx_tabs(data).items() if rows}
         tabs = {title: blocks for title, blocks in every.items() if blocks}
+        for title in every:
+            if title not in tabs:
+                notes.name("Skipped the tab {}.", quote(title))
     else:
-        tabs = {"": next(filter(None, (_laid_out(rows, is_trait) for rows in csv_readings(text))), [])}
+        readings = (_laid_out(rows, is_trait, is_list) for rows in csv_readings(text))
+        tabs = {"": next(filter(None, readings), [])}
     if not any(tabs.values()):
         raise Refusal(_NO_HEADER)
     for title, blocks in tabs.items():
@@ -142,26 +137,9 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: list[str]) -> Itera
 
 def _tab_owner(table: Table, title: str, titles: Iterable[str]) -> str:
     """A tab is a character's, unless it bears a category's name: then they are parts of one sheet."""
-    if _NAMELESS.fullmatch(title):
+    if NAMELESS.fullmatch(title):
         raise Refusal(
             f"The tabs {listing(map(quote, list(titles)[:5]))} each hold traits. "
             "Name each after its character, or send one tab at a time."
         )
     return "" if table.lookup_category(title) else title
-
-
-def _name_of(facts: list[Fact], given: str | None, filename: str, notes: list[str]) -> str:
-    named = [
-        fact.value if role_of(fact.label) == "character" and not fact.category else fact.character
-        for fact in facts
-    ]
-    names = list({fold(name): name for name in reversed(named) if name}.values())
-    if len(names) > 1 and not given:
-        raise Refusal(f"That sheet is named both {listing(map(quote, names[:2]))}. Say which in `name`.")
-    if given or names:
-        return checked_name(given or names[0], "character")
-    stem = PurePath(filename).stem.replace("_", " ")
-    if _NAMELESS.fullmatch(stem):
-        raise Refusal("That file doesn't say whose sheet it is. Send it again with the character's `name`.")
-    notes.append("The name comes from the file's. `/character rename` changes it.")
-    return checked_name(stem.title() if stem.islower() else stem, "character")

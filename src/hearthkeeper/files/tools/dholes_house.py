@@ -4,13 +4,32 @@ from typing import Any
 
 from ...engine import Refusal
 from ...engine.basics.names import quote
-from .found import Found
+from .found import LEFT_OUT, Found
 from .values import dig, number, rows_of, table_of, words
 
 _NAMES = {
     **{key: key for key in ("STR", "CON", "SIZ", "DEX", "APP", "INT", "POW", "EDU", "Luck", "Sanity")},
-    "HitPts": "Hit Points",
+    "MagicPts": "Magic Points",
 }
+_SLOT_BASES = {"Art/Craft": 5, "Survival": 10}  # any other's is 1
+
+
+def _add_skill(found: Found, skill: dict[str, Any]) -> None:
+    name = words(skill.get("name"))
+    group = name.removesuffix(" (Other)")
+    speciality = words(skill.get("subskill"))
+    rating = number(skill.get("value"), name)
+    if name == "Language (Own)":
+        found.note("Own language", "" if speciality == "None" else speciality)
+        found.add(name, rating, "skill")
+    elif speciality == "None" and (rating or 0) <= _SLOT_BASES.get(name, 1):
+        found.skipped.append("empty skill slot")
+    elif speciality == "None":
+        found.add(group, rating, "skill", unnamed=True)
+    elif speciality:
+        found.add(speciality if name == "Misc" else f"{group} ({speciality[:50]})", rating, "skill")
+    else:
+        found.add(name, rating, "skill")
 
 
 def read(document: Any) -> Found | None:
@@ -26,17 +45,15 @@ def read(document: Any) -> Found | None:
     )
     for key, name in _NAMES.items():
         found.add(name, dig(sheet, "Characteristics", key))
+    scores = table_of(sheet, "Characteristics")
+    found.add("Hit Points", scores.get("HitPts"), most=number(scores.get("HitPtsMax"), "Hit Points"))
+    found.leave_out("Move", scores.get("Move"))
+    found.leave_out("Build", scores.get("Build"))
     for skill in rows_of(sheet, "Skills", "Skill"):
-        name = words(skill.get("name"))
-        narrowed = words(skill.get("subskill"))
-        if name == "Language (Own)":
-            found.note("Own language", "" if narrowed == "None" else narrowed)
-        elif narrowed == "None":
-            found.skipped.append("empty skill slot")
-            continue
-        elif narrowed:
-            name = narrowed if name == "Misc" else f"{name.removesuffix(' (Other)')} ({narrowed[:50]})"
-        found.add(name, number(skill.get("value"), name), "skill")
+        _add_skill(found, skill)
+    found.note("Archetype", dig(sheet, "PersonalDetails", "Archetype"))
+    if sheet.get("Talents"):
+        found.notes.name(LEFT_OUT, "Pulp talents")
     found.note("Occupation", dig(sheet, "PersonalDetails", "Occupation"))
     found.note("Age", dig(sheet, "PersonalDetails", "Age"))
     found.skipped += ["weapon"] * len(rows_of(sheet, "Weapons", "weapon"))

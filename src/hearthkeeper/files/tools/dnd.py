@@ -1,12 +1,71 @@
 """What the readers of D&D sheets share."""
 
+from collections.abc import Iterable
+
+from ...engine.basics.names import loose
+from .found import Found
+
 GAME = "dnd5e", "Dungeons & Dragons, 5th edition"
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-LEFT_OUT = (
-    "Skills, spells, features and equipment stay in that tool: "
-    "only scores, classes, Hit Points and XP come here."
-)
+SKILLS = {
+    "acr": "Acrobatics",
+    "ani": "Animal Handling",
+    "arc": "Arcana",
+    "ath": "Athletics",
+    "dec": "Deception",
+    "his": "History",
+    "ins": "Insight",
+    "itm": "Intimidation",
+    "inv": "Investigation",
+    "med": "Medicine",
+    "nat": "Nature",
+    "prc": "Perception",
+    "prf": "Performance",
+    "per": "Persuasion",
+    "rel": "Religion",
+    "slt": "Sleight of Hand",
+    "ste": "Stealth",
+    "sur": "Survival",
+}
+_FROM_TOUGH = 2
+
+
+def start(tool: str, name: str) -> Found:
+    found = Found(*GAME, tool, name)
+    found.notes.say(
+        "Skills, spells, features and equipment stay in that tool: "
+        "only scores, classes, feats, Hit Points and XP come here."
+    )
+    return found
 
 
 def modifier(score: int | None) -> int:
     return ((score or 10) - 10) // 2
+
+
+def skip_skills(found: Found, proficient: Iterable[str]) -> None:
+    for name in proficient:
+        found.notes.name("Left out: proficiency in {}.", name)
+
+
+def add_score(found: Found, name: str, score: int | None, without_items: int | None) -> None:
+    found.add(name, score)
+    if score != without_items:
+        found.notes.name("With items and effects: {}.", f"{name} {score} ({without_items} without)")
+
+
+def add_class(found: Found, name: str, levels: int, standard: str, hit_die: int | None, bonus: int) -> None:
+    """`bonus` is what each level of this one class adds to Hit Points."""
+    numbers = {"bonus_hit_points": bonus}
+    if hit_die:
+        numbers["hit_die"] = hit_die
+    found.add(name, levels, "class", standard=standard, numbers=numbers)
+
+
+def add_bonus_per_level(found: Found, bonus: int) -> None:
+    """Call this once the feats are added. `bonus` may include Tough's, which the rules add themselves."""
+    feats = (trait for trait in found.traits if trait.category == "feat")
+    is_tough = any("tough" in (loose(feat.name), loose(feat.standard)) for feat in feats)
+    if is_tough and bonus >= _FROM_TOUGH:
+        bonus -= _FROM_TOUGH
+    found.add("Bonus Hit Points per Level", bonus, "bonus", optional=True)

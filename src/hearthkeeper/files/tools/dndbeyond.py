@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .dnd import ABILITIES, GAME, LEFT_OUT, modifier
+from ...engine.basics.names import loose
+from .dnd import ABILITIES, SKILLS, add_bonus_per_level, add_class, add_score, modifier, skip_skills, start
 from .found import Found
 from .values import dig, flag, number, rows_of, table_of, words
 
@@ -23,7 +24,9 @@ def _modifiers(sheet: dict[str, Any]) -> list[dict[str, Any]]:
     groups = (
         (group, row) for group in table_of(sheet, "modifiers") for row in rows_of(sheet, "modifiers", group)
     )
-    return [row for group, row in groups if group != "item" or row.get("componentId") in used]
+    return [
+        {**row, "group": group} for group, row in groups if group != "item" or row.get("componentId") in used
+    ]
 
 
 def _score(sheet: dict[str, Any], modifiers: list[dict[str, Any]], id: int, name: str) -> int | None:
@@ -51,30 +54,36 @@ def _score(sheet: dict[str, Any], modifiers: list[dict[str, Any]], id: int, name
     )
 
 
-def _hit_points(sheet: dict[str, Any], modifiers: list[dict[str, Any]], con: int) -> int | None:
-    """`baseHitPoints` is the dice alone.
+def _class_of(sheet: dict[str, Any], bonus: dict[str, Any]) -> dict[str, Any] | None:
+    """The class whose feature gives a modifier, if one does."""
+    if bonus["group"] != "class":
+        return None
+    for row in rows_of(sheet, "classes"):
+        features = (*rows_of(row, "classFeatures"), *rows_of(row, "subclassDefinition", "classFeatures"))
+        if any(
+            bonus.get("componentId") == (dig(own, "definition", "id") or own.get("id")) for own in features
+        ):
+            return row
+    return None
 
-    A bonus for each level counts one class's levels, if it is that class's.
-    """
-    classes = rows_of(sheet, "classes")
-    base = number(sheet.get("baseHitPoints"), "Hit Points")
-    if (override := number(sheet.get("overrideHitPoints"), "Hit Points")) or base is None:
-        return override
-    level = sum(number(row.get("level")) or 0 for row in classes)
 
-    def levels_for(feature: Any) -> int:
-        for row in classes:
-            features = (*rows_of(row, "classFeatures"), *rows_of(row, "subclassDefinition", "classFeatures"))
-            if any(feature == (dig(own, "definition", "id") or own.get("id")) for own in features):
-                return number(row.get("level")) or 0
-        return level
-
+def _bonus_per_level(
+    sheet: dict[str, Any], modifiers: list[dict[str, Any]], of: dict[str, Any] | None
+) -> int:
+    """The Hit Points added for each level of one class; or with None, for each level of any."""
     each = (m for m in modifiers if (m.get("type"), m.get("subType")) == ("bonus", "hit-points-per-level"))
-    return (
-        base
-        + con * level
-        + sum((number(m.get("value")) or 0) * levels_for(m.get("componentId")) for m in each)
-    )
+    return sum(number(m.get("value"), "Hit Points") or 0 for m in each if _class_of(sheet, m) is of)
+
+
+def _hit_points(sheet: dict[str, Any], modifiers: list[dict[str, Any]], con: int) -> int | None:
+    """`baseHitPoints` is the dice alone."""
+    total = number(sheet.get("baseHitPoints"), "Hit Points")
+    if (override := number(sheet.get("overrideHitPoints"), "Hit Points")) or total is None:
+        return override
+    for_any_level = con + _bonus_per_level(sheet, modifiers, None)
+    for row in rows_of(sheet, "classes"):
+        total += (number(row.get("level")) or 0) * (for_any_level + _bonus_per_level(sheet, modifiers, row))
+    return total
 
 
 def read(document: Any) -> Found | None:
@@ -82,16 +91,27 @@ def read(document: Any) -> Found | None:
     sheet = next((place for place in places if {"stats", "classes", "modifiers"} <= place.keys()), None)
     if sheet is None:
         return None
-    found = Found(*GAME, "D&D Beyond", words(sheet.get("name")), remarks=[LEFT_OUT])
+    found = start("D&D Beyond", words(sheet.get("name")))
     modifiers = _modifiers(sheet)
-    scores = {name: _score(sheet, modifiers, id, name) for id, name in enumerate(ABILITIES, 1)}
-    for name, score in scores.items():
-        found.add(name, score)
+    without_items = [row for row in modifiers if row["group"] != "item"]
+    scores = {}
+    for id, name in enumerate(ABILITIES, 1):
+        scores[name] = _score(sheet, modifiers, id, name)
+        add_score(found, name, scores[name], _score(sheet, without_items, id, name))
     for row in rows_of(sheet, "classes"):
-        found.add(words(dig(row, "definition", "name")), row.get("level"), "class")
+        name = words(dig(row, "definition", "name"))
+        hit_die = number(dig(row, "definition", "hitDice"), "a hit die")
+        levels = number(row.get("level"), name) or 1
+        add_class(found, name, levels, "", hit_die, _bonus_per_level(sheet, modifiers, row))
     found.add("Hit Points", _hit_points(sheet, modifiers, modifier(scores["Constitution"])))
+    found.leave_out("a Max HP Modifier of", sheet.get("bonusHitPoints"))
     for feat in rows_of(sheet, "feats"):
         found.add(words(dig(feat, "definition", "name")), 1, "feat")
+    add_bonus_per_level(found, _bonus_per_level(sheet, modifiers, None))
+    trained = {
+        loose(words(m.get("subType"))) for m in modifiers if m.get("type") in ("proficiency", "expertise")
+    }
+    skip_skills(found, (name for name in SKILLS.values() if loose(name) in trained))
     found.pools["xp"] = number(sheet.get("currentXp"), "XP") or 0
     found.note("Species", dig(sheet, "race", "fullName"))
     found.note("Background", dig(sheet, "background", "definition", "name"))

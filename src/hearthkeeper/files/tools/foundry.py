@@ -5,7 +5,7 @@ from typing import Any
 from ...engine import Refusal
 from ...engine.basics.names import quote
 from . import foundry_coc7, foundry_deltagreen, foundry_dnd5e, foundry_dragonbane, foundry_wod5e
-from .actor import Actor
+from .actor import Actor, Item
 from .found import Found
 from .values import dig, rows_of, table_of, words
 
@@ -22,7 +22,8 @@ def read(document: Any) -> Found | None:
     if not (isinstance(raw.get("type"), str) and _system(raw)):
         return None
     items = [
-        (words(item.get("type")), words(item.get("name")), _system(item)) for item in rows_of(raw, "items")
+        Item(words(item.get("type")), words(item.get("name")), _system(item), item)
+        for item in rows_of(raw, "items")
     ]
     actor = Actor(words(raw.get("name")), words(raw["type"]), _system(raw), items, raw)
     stated = words(

@@ -3,12 +3,13 @@
 import re
 from typing import Any
 
-from .actor import Actor
+from .actor import Actor, maximum
 from .found import Found
 from .values import dig, flag, number, rows_of, table_of, words
 
 IDS = ("deltagreen",)
 TYPES = ("agent",)
+_STATISTICS = ("str", "con", "dex", "int", "pow", "cha")
 _UNSET_SANITY = 100
 
 
@@ -16,28 +17,47 @@ def has_shape(system: dict[str, Any]) -> bool:
     return "statistics" in system and ("typedSkills" in system or "skills" in system)
 
 
-def read(actor: Actor) -> Found:
-    found = actor.start("delta-green", "Delta Green")
-    system = actor.system
-    for key in ("str", "con", "dex", "int", "pow", "cha"):
-        found.add(key.upper(), dig(system, "statistics", key, "value"))
+def _add_condition(found: Found, system: dict[str, Any], scores: dict[str, int | None]) -> None:
     sanity = number(dig(system, "sanity", "value"), "Sanity")
-    power = number(dig(system, "statistics", "pow", "value"))
-    found.add("Sanity", power * 5 if power and (sanity is None or sanity >= _UNSET_SANITY) else sanity)
-    found.add("Hit Points", dig(system, "health", "value"))
-    found.add("Willpower Points", dig(system, "wp", "value"))
+    power = scores["pow"]
+    if sanity is not None and sanity < _UNSET_SANITY:
+        found.leave_out("Breaking Point", dig(system, "sanity", "currentBreakingPoint"))
+    elif power:
+        sanity = power * 5
+    found.add("Sanity", sanity)
+    toughness = (scores["str"] + scores["con"] + 1) // 2 if scores["str"] and scores["con"] else None
+    for key, name, worked_out in (("health", "Hit Points", toughness), ("wp", "Willpower Points", power)):
+        found.add(name, dig(system, key, "value"), most=maximum(dig(system, key, "max"), worked_out, name))
+    found.leave_out("Corruption", dig(system, "corruption", "value"))
+
+
+def _add_skills(found: Found, system: dict[str, Any]) -> None:
     for key, skill in table_of(system, "skills").items():
-        # The key is the same in every language, where the label may be translated.
-        name = "Heavy Machinery" if key == "heavy_machiner" else words(key).replace("_", " ").title()
-        found.add(name, dig(skill, "proficiency"), "skill", ticked=flag(dig(skill, "failure")))
+        standard = "Heavy Machinery" if key == "heavy_machiner" else words(key).replace("_", " ").title()
+        name = words(dig(skill, "label")) or standard
+        ticked = flag(dig(skill, "failure"))
+        found.add(name, dig(skill, "proficiency"), "skill", standard=standard, ticked=ticked)
     for skill in table_of(system, "typedSkills").values():
         group = re.sub("(?<=[a-z])(?=[A-Z])", " ", words(dig(skill, "group")))
         label = words(dig(skill, "label"))
         name = f"{group} ({label[:50]})" if group and label else group or label
-        found.add(name, dig(skill, "proficiency"), "skill", ticked=flag(dig(skill, "failure")))
+        ticked = flag(dig(skill, "failure"))
+        found.add(name, dig(skill, "proficiency"), "skill", ticked=ticked, unnamed=not label)
+
+
+def read(actor: Actor) -> Found:
+    found = actor.start("delta-green", "Delta Green", "bond")
+    system = actor.system
+    scores = {key: number(dig(system, "statistics", key, "value"), key.upper()) for key in _STATISTICS}
+    for key, score in scores.items():
+        found.add(key.upper(), score)
+    _add_condition(found, system, scores)
+    _add_skills(found, system)
+    for bond in actor.of_type("bond"):
+        # The prefix keeps a friend called Art from being read as the skill.
+        found.add(f"Bond: {bond.name}", bond.system.get("score") or 0, "bond")
     found.note("Profession", dig(system, "biography", "profession"))
     found.note("Employer", dig(system, "biography", "employer"))
-    found.note(
-        "Special training", ", ".join(words(row.get("name")) for row in rows_of(system, "specialTraining"))
-    )
+    training = (words(row.get("name")) for row in rows_of(system, "specialTraining"))
+    found.note("Special training", ", ".join(filter(None, training)))
     return found

@@ -4,13 +4,15 @@ from bisect import bisect
 from collections import Counter
 from typing import Any
 
-from .actor import Actor
+from .actor import Actor, maximum
 from .found import Found
 from .values import dig, flag, number, table_of, words
 
 IDS = ("dragonbane",)
 TYPES = ("character",)
 _BASE_STEPS = (6, 9, 13, 16)
+_LIMITS = (("hitPoints", "Hit Points", "con"), ("willPoints", "Willpower Points", "wil"))
+_RAISED_BY = {"hitPoints": "Robust", "willPoints": "Focused"}  # by an ability's `secondaryAttribute`
 
 
 def has_shape(system: dict[str, Any]) -> bool:
@@ -27,21 +29,27 @@ def read(actor: Actor) -> Found:
             stored.get("value") if stored.get("base") is None else stored["base"], key.upper()
         )
         found.add(key.upper(), scores[key])
-    found.add("Hit Points", dig(system, "hitPoints", "value"))
-    found.add("Willpower Points", dig(system, "willPoints", "value"))
-    for name, skill in actor.of_type("skill"):
-        kind = skill.get("skillType")
-        rating = number(skill.get("value"), name) or 0
-        score = scores.get(words(skill.get("attribute")))
+    abilities = actor.of_type("ability")
+    for key, name, attribute in _LIMITS:
+        raises = sum(ability.system.get("secondaryAttribute") == key for ability in abilities)
+        score = scores[attribute]
+        most = maximum(dig(system, key, "max"), score + 2 * raises if score else None, name)
+        found.add(name, dig(system, key, "value"), most=most)
+    found.leave_out("Movement", dig(system, "movement", "value") or system.get("movement"))
+    for skill in actor.of_type("skill"):
+        kind = skill.system.get("skillType")
+        rating = number(skill.system.get("value"), skill.name) or 0
+        score = scores.get(words(skill.system.get("attribute")))
         if rating < 1 and kind in ("core", "weapon") and score:
             rating = 3 + bisect(_BASE_STEPS, score)
-        found.add(name, rating, "magic" if kind == "magic" else "skill", ticked=flag(skill.get("advance")))
-    abilities = actor.of_type("ability")
-    for name, times in Counter(name for name, data in abilities if data.get("abilityType") != "kin").items():
-        found.add(name, times, "heroic")
+        category = "magic" if kind == "magic" else "skill"
+        found.add(skill.name, rating, category, ticked=flag(skill.system.get("advance")))
+    of_kin = [ability for ability in abilities if ability.system.get("abilityType") == "kin"]
+    heroic = [ability for ability in abilities if ability.system.get("abilityType") != "kin"]
+    standards = {own.name: _RAISED_BY.get(words(own.system.get("secondaryAttribute")), "") for own in heroic}
+    for name, times in Counter(ability.name for ability in heroic).items():
+        found.add(name, times, "heroic", standard=standards[name])
     found.note("Kin", actor.first_name_of("kin"))
-    found.note(
-        "Kin abilities", ", ".join(name for name, data in abilities if data.get("abilityType") == "kin")
-    )
+    found.note("Kin abilities", ", ".join(ability.name for ability in of_kin))
     found.note("Profession", actor.first_name_of("profession"))
     return found

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from .actor import Actor
-from .found import Found
+from ...engine.basics.names import quote
+from .actor import Actor, Item
+from .found import LEFT_OUT, Found
 from .values import dig, number, rows_of, table_of, words
-from .vampire import GAME, add_disciplines, add_specialty
+from .vampire import GAME, add_disciplines, add_specialty, clan_favors, skip_power
 
 IDS = ("wod5e", "vtm5e")
 TYPES = ("vampire", "ghoul", "mortal", "character")
@@ -14,6 +15,31 @@ _LEARNED_ONCE = ("rituals", "ceremonies")
 
 def has_shape(system: dict[str, Any]) -> bool:
     return "willpower" in system and "brawl" in table_of(system, "skills")
+
+
+def _standard_name(item: Item) -> str:
+    """From an id such as `clan-banu-haqim`, which a translation leaves alone."""
+    ids = (words(dig(item.raw, "flags", system, "dataItemId")) for system in IDS)
+    id = next(filter(None, ids), "")
+    return id.partition("-")[2].replace("-", " ").title()
+
+
+def _add_disciplines(found: Found, actor: Actor) -> None:
+    system = actor.system
+    clan = actor.first_name_of("clan") or words(
+        dig(system, "clan", "value") or dig(system, "headers", "clan") or system.get("clan")
+    )
+    standard = next(map(_standard_name, actor.of_type("clan")), "")
+    ratings = {key: dig(part, "value") for key, part in table_of(system, "disciplines").items()}
+    for key in _LEARNED_ONCE:
+        found.leave_out(key.title(), ratings.pop(key, None))
+    add_disciplines(found, clan_favors(clan) or clan_favors(standard), ratings)
+    found.note("Clan", clan)
+    for power in actor.of_type("power"):
+        if power.system.get("discipline") in _LEARNED_ONCE:
+            found.add(power.name, number(power.system.get("level"), power.name) or 1, "ritual")
+        else:
+            skip_power(found, power.name)
 
 
 def read(actor: Actor) -> Found:
@@ -25,31 +51,25 @@ def read(actor: Actor) -> Found:
         found.add(words(key).title(), dig(skill, "value"), "skill")
         for bonus in rows_of(skill, "bonuses"):
             add_specialty(found, key, bonus.get("source"))
-    for name, specialty in actor.of_type("specialty"):
-        add_specialty(found, specialty.get("skill"), name)
-    clan = actor.first_name_of("clan") or words(
-        dig(system, "clan", "value") or dig(system, "headers", "clan") or system.get("clan")
-    )
-    add_disciplines(
-        found,
-        clan,
-        {k: dig(d, "value") for k, d in table_of(system, "disciplines").items() if k not in _LEARNED_ONCE},
-    )
-    for name, power in actor.of_type("power"):
-        if power.get("discipline") in _LEARNED_ONCE:
-            found.add(name, number(power.get("level"), name) or 1, "ritual")
-        else:
-            found.skipped.append("Discipline power")
-    for name, feature in actor.of_type("feature"):
-        found.add(
-            name, feature.get("points"), "flaw" if feature.get("featuretype") == "flaw" else "advantage"
-        )
+    for specialty in actor.of_type("specialty"):
+        add_specialty(found, specialty.system.get("skill"), specialty.name)
+    _add_disciplines(found, actor)
+    for feature in actor.of_type("feature"):
+        category = "flaw" if feature.system.get("featuretype") == "flaw" else "advantage"
+        points = number(feature.system.get("points"), feature.name)
+        if points is None:
+            found.notes.name(LEFT_OUT, f"{quote(feature.name)} (no dots)")
+        found.add(feature.name, points, category, standard=_standard_name(feature))
     for name, path in (
         ("Blood Potency", ("blood", "potency")),
         ("Humanity", ("humanity", "value")),
         ("Hunger", ("hunger", "value")),
     ):
         found.add(name, dig(system, *path))
+    found.add("Health", dig(system, "health", "max"))
+    found.add("Willpower", dig(system, "willpower", "max"))
+    found.leave_out("Stains", dig(system, "humanity", "stains"))
+    found.note("Generation", dig(system, "headers", "generation") or dig(system, "blood", "generation"))
     changes = [number(row.get("value"), "XP") or 0 for row in rows_of(system, "experiences")]
     found.pools["xp"] = (number(dig(system, "exp", "value"), "XP") or 0) + sum(changes)
     found.earned["xp"] = (number(dig(system, "exp", "max"), "XP") or 0) + sum(n for n in changes if n > 0)

@@ -5,8 +5,16 @@ from typing import Any
 
 from ...engine import Refusal
 from .found import Found
+from .progeny_advantages import add_advantages
 from .values import dig, number, rows_of, table_of, words
-from .vampire import GAME, add_disciplines, add_specialty
+from .vampire import GAME, add_disciplines, add_specialty, clan_favors, skip_power
+
+
+def _favors(document: dict[str, Any]) -> dict[str, str]:
+    homebrew = dig(document, "homebrewClan", "nativeDisciplines")
+    if isinstance(homebrew, list):
+        return {words(name).title(): "favored" for name in homebrew}
+    return clan_favors(words(document["clan"]))
 
 
 def read(document: Any) -> Found | None:
@@ -30,28 +38,23 @@ def read(document: Any) -> Found | None:
     stated = {
         key.rpartition(":")[2].lower(): level for key, level in table_of(document, "disciplineLevels").items()
     }
-    add_disciplines(found, words(document["clan"]), {**powers, **stated})
-    found.skipped += ["Discipline power"] * powers.total()
+    add_disciplines(found, _favors(document), {**powers, **stated})
+    for power in rows_of(document, "disciplines"):
+        skip_power(found, words(power.get("name")))
     for ritual in (*rows_of(document, "rituals"), *rows_of(document, "ceremonies")):
         found.add(words(ritual.get("name")), number(ritual.get("level")) or 1, "ritual")
-    picked = rows_of(document, "predatorType", "pickedMeritsAndFlaws")
-    for kind, rows in (
-        ("merit", rows_of(document, "merits")),
-        ("flaw", rows_of(document, "flaws")),
-        ("", picked),
-    ):
-        for row in rows:
-            found.add(
-                words(row.get("name")),
-                row.get("level"),
-                "flaw" if (kind or row.get("type")) == "flaw" else "advantage",
-            )
+    add_advantages(found, document)
     found.add("Blood Potency", document.get("bloodPotency"))
     found.add("Humanity", document.get("humanity"))
     found.add("Hunger", dig(document, "ephemeral", "hunger"))
+    found.add("Health", document.get("maxHealth"))
+    found.add("Willpower", document.get("willpower"))
+    found.leave_out("Stains", dig(document, "ephemeral", "humanityStains"))
     found.earned["xp"] = number(document.get("experience"), "XP") or 0
     found.pools["xp"] = found.earned["xp"] - (
         number(dig(document, "ephemeral", "experienceSpent"), "XP") or 0
     )
+    found.note("Clan", dig(document, "homebrewClan", "name") or document["clan"])
+    found.note("Generation", document.get("generation") or None)
     found.note("Predator type", dig(document, "predatorType", "name"))
     return found

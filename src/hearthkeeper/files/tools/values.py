@@ -27,6 +27,8 @@ def rows_of(node: Any, *path: str) -> list[dict[str, Any]]:
 
 
 def words(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # some programs write 12 as 12.0
     return clean(str(value)[:1000]) if isinstance(value, str | int) and not isinstance(value, bool) else ""
 
 

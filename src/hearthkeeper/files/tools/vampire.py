@@ -1,7 +1,9 @@
 """What the readers of Vampire sheets share."""
 
-from ...engine.basics.names import loose
-from .found import Found
+from collections.abc import Mapping
+
+from ...engine.basics.names import loose, quote
+from .found import LEFT_OUT, Found
 from .values import number, words
 
 GAME = "v5", "Vampire: The Masquerade, 5th edition"
@@ -23,33 +25,43 @@ _IN_CLAN = {
     "Ventrue": ("Dominate", "Fortitude", "Presence"),
     "Thin-blood": ("Thin-Blood Alchemy",),
 }
-_EVERY = sorted({name for names in _IN_CLAN.values() for name in names} - {"Thin-Blood Alchemy"})
+EVERY_DISCIPLINE = sorted({name for names in _IN_CLAN.values() for name in names} - {"Thin-Blood Alchemy"})
+HOW_TO_FAVOR = "Mark them with `/character set favor:favored`."
 
 
-def add_disciplines(found: Found, clan: str, ratings: dict[str, object]) -> None:
-    """Those of the clan are favored, even at 0, since that sets their price."""
+def clan_favors(clan: str) -> dict[str, str]:
+    """The favor that a clan gives each of its Disciplines. Empty for a clan that is not known here."""
+    if "caitiff" in loose(clan):
+        return dict.fromkeys(EVERY_DISCIPLINE, "caitiff")
     own = next((names for name, names in _IN_CLAN.items() if loose(name) in loose(clan)), ())
-    caitiff = "caitiff" in loose(clan)
-    held = {loose(name): (name, 0) for name in (_EVERY if caitiff else own)}
+    return dict.fromkeys(own, "favored")
+
+
+def add_disciplines(found: Found, favors: Mapping[str, str], ratings: Mapping[str, object]) -> None:
+    """Those of the clan are favored, even at 0, since that sets their price."""
+    held = {loose(name): (name, 0) for name in favors}
     for key, value in ratings.items():
         if rating := number(value, key):
             name = _DISCIPLINES.get(key, words(key).title())
             held[loose(name)] = name, rating
+    favor_of = {loose(name): favor for name, favor in favors.items()}
+    otherwise = "caitiff" if "caitiff" in favors.values() else None
     for key, (name, rating) in held.items():
-        found.add(
-            name,
-            rating,
-            "discipline",
-            favor="caitiff" if caitiff else "favored" if key in map(loose, own) else None,
-        )
-    if held and not (own or caitiff):
-        found.remarks.append(
-            "I don't know this clan's Disciplines. Mark them with `/character set favor:favored`."
-        )
-    found.note("Clan", clan)
+        found.add(name, rating, "discipline", favor=favor_of.get(key, otherwise))
+    if held and not favors:
+        found.notes.say(f"I don't know this clan's Disciplines. {HOW_TO_FAVOR}")
+
+
+def skip_power(found: Found, name: str) -> None:
+    found.notes.name("A Discipline's powers stay in that tool: {}.", quote(name or "no name"))
 
 
 def add_specialty(found: Found, skill: object, name: object) -> None:
-    whole = f"{words(skill).title()} ({words(name)[:55].replace('(', '[').replace(')', ']')})"
-    if words(skill) and words(name) and all(loose(whole) != loose(trait["name"]) for trait in found.traits):
+    if not words(name):
+        return
+    narrowed = words(name)[:55].replace("(", "[").replace(")", "]")
+    whole = f"{words(skill).title()} ({narrowed})"
+    if not words(skill):
+        found.notes.name(LEFT_OUT, f"the specialty {quote(narrowed)} (no skill)")
+    elif all(loose(whole) != loose(trait.name) for trait in found.traits):
         found.add(whole, 1, "specialty")

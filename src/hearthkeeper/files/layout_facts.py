@@ -1,0 +1,136 @@
+"""Turning each layout into one list of facts."""
+
+from collections.abc import Collection, Iterator
+from textwrap import wrap
+
+from ..engine import Refusal
+from ..engine.basics import limits
+from ..engine.basics.names import fold, quote
+from ..engine.play.typed import parse_rating
+from .clans import clan_in
+from .facts import HEADINGS, SUMS, Fact, extra_of, heading_key, looks_rated, role_of
+from .grids import Row
+from .layouts import PARTS_OF_A_RATING, Layout, spanned
+from .notes import Notes
+
+
+def _skip_row(row: Row, why: str, notes: Notes) -> None:
+    sentence = f"Skipped, {why}: {{}}."
+    cells = [cell for cell in row.cells if cell]
+    if any(map(looks_rated, cells)):
+        # A long row goes in pieces, so that no rating in it is cut off.
+        words = " ".join(cells)
+        for piece in wrap(words, limits.NAME, break_on_hyphens=False):
+            notes.name(sentence, f"{quote(piece)} ({row.where.lower()})")
+    else:
+        notes.mention(sentence, f"{quote(' '.join(cells))} ({row.where.lower()})")
+
+
+def _skip_columns(layout: Layout, row: Row, used: Collection[int], notes: Notes) -> None:
+    """Name each column where this row holds something that was not read."""
+    for column, heading in enumerate(layout.headings):
+        if row.cell(column) and column not in used:
+            notes.name("Skipped columns: {}.", quote(heading or f"number {column + 1}"))
+
+
+def _past_the_headings(layout: Layout, row: Row, used: int, notes: Notes) -> None:
+    """A remark may stand there. A number there is likelier a value that has slipped a column."""
+    for cell in filter(None, row.cells[max(len(layout.headings), used) :]):
+        if parse_rating(cell) is not None:
+            raise Refusal(
+                f"{row.where} has {quote(cell)} past the last heading. Give its column a heading, "
+                "or put quotes round a value that holds the separator."
+            )
+        _skip_row(Row(row.where, [cell]), "past the last heading", notes)
+
+
+def facts_of(layout: Layout, notes: Notes) -> Iterator[Fact]:
+    is_one_sheet = layout.kind == "row per trait" and "character" not in layout.columns
+    for row in layout.rows[: max(0, layout.header)]:
+        fact = Fact(row.where, "", row.cell(0), row.cell(1))
+        if is_one_sheet and len(row.cells) <= 2 and clan_in(fact):
+            yield fact
+        else:
+            _skip_row(row, "above the header", notes)
+    readers = {
+        "row per trait": _by_trait,
+        "row per character": _by_character,
+        "column per character": _by_column,
+    }
+    yield from readers[layout.kind](layout, notes)
+
+
+def _by_trait(layout: Layout, notes: Notes) -> Iterator[Fact]:
+    columns = layout.columns
+    extra_columns = {extra: n for n, heading in enumerate(layout.headings) if (extra := extra_of(heading))}
+    character = ""
+    for row in layout.body:
+        label, _, category, favor, name = (row.cell(columns.get(role)) for role in HEADINGS)
+        value, after = spanned(layout, row, columns["rating"])
+        _past_the_headings(layout, row, after, notes)
+        used = {*columns.values(), *extra_columns.values(), *range(columns["rating"], after)}
+        _skip_columns(layout, row, used, notes)
+        character = name or character  # a merged cell names the character once
+        if not category and {fold(label), fold(name)} & {*SUMS}:
+            _skip_row(row, "as a sum", notes)
+        elif label or value:
+            extras = {extra: row.cell(n) for extra, n in extra_columns.items() if row.cell(n)}
+            stated_favor = favor if "favor" in columns else None
+            yield Fact(row.where, character, label, value, category, stated_favor, extras)
+        else:
+            _skip_row(row, "with no trait", notes)
+
+
+def _by_character(layout: Layout, notes: Notes) -> Iterator[Fact]:
+    header = layout.headings
+    names = layout.columns.get("character")
+    body = layout.body
+    seen: set[str] = set()
+    for row in body:
+        name = row.cell(names)
+        if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
+            _skip_row(row, "with no rating", notes)
+        elif fold(name) in SUMS:
+            _skip_row(Row(row.where, [name]), "as a sum", notes)
+        elif fold(name) in seen or (not name and names is not None and len(body) > 1):
+            problem = f"{name} has two rows" if name else "it has no character's name"
+            raise Refusal(f"{row.where}: {problem}. Give each character one row, with a `Name`.")
+        else:
+            seen.add(fold(name))
+            if not all(row.cell(column) for column, heading in enumerate(header) if heading):
+                notes.say("Where a cell is empty, the trait keeps its present or starting rating.")
+            column = 0
+            while column < len(header):
+                value, after = spanned(layout, row, column) if column != names else ("", column + 1)
+                if value:
+                    label = header[column] or f"column {column + 1}"
+                    yield Fact(f"{row.where}, {quote(label)}", name, label, value)
+                column = after
+            _past_the_headings(layout, row, column, notes)
+
+
+def _by_column(layout: Layout, notes: Notes) -> Iterator[Fact]:
+    people = {
+        n: name
+        for n, name in enumerate(layout.headings)
+        if n and name and not role_of(name) and heading_key(name) not in (*SUMS, *PARTS_OF_A_RATING)
+    }
+    if len({*map(fold, people.values())}) < len(people):
+        raise Refusal(
+            f"{layout.rows[layout.header].where}: one name heads two columns. Give each character one."
+        )
+    categories = layout.columns.get("category")
+    for row in layout.body:
+        values = {n: spanned(layout, row, n) for n in people}
+        _past_the_headings(layout, row, max((after for _, after in values.values()), default=0), notes)
+        if fold(row.cells[0]) in SUMS:
+            _skip_row(Row(row.where, row.cells[:1]), "as a sum", notes)
+            continue
+        if not any(value for value, _ in values.values()):
+            _skip_row(row, "with no character's rating", notes)
+            continue
+        rated = [column for n, (_, after) in values.items() for column in range(n, after)]
+        _skip_columns(layout, row, {0, categories or 0, *rated}, notes)
+        for n, name in people.items():
+            if value := values[n][0]:
+                yield Fact(f"{row.where}, {quote(name)}", name, row.cells[0], value, row.cell(categories))

@@ -1,0 +1,124 @@
+"""Whose sheets a file holds, and what they are called."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from ..engine import Refusal, Table
+from ..engine.basics import limits
+from ..engine.basics.names import checked_name, fold, loose, quote, slip_for
+from ..engine.basics.words import listing
+from .facts import Fact, role_of
+from .notes import Notes
+
+MOST_VALUES = 32_000
+_MOST_COMPARED = 60  # Looking for a slip compares every name with every other.
+_STRAY = ".,;: "
+NAMELESS = re.compile(
+    r"(?i)(sheet|book|character|export|untitled|file|data|import|traits|upload|tabelle|feuil|hoja)?[\W\d_]*"
+)
+
+_People = dict[str, list[Fact]]
+
+
+def _by_name(facts: Iterable[Fact]) -> _People:
+    people: _People = {}
+    for number, fact in enumerate(facts, 1):
+        if number > MOST_VALUES:
+            raise Refusal(
+                f"That file holds more than {MOST_VALUES:,} values. Send fewer characters at a time."
+            )
+        people.setdefault(fold(fact.character), []).append(fact)
+    return people
+
+
+def _are_one(table: Table, one: list[Fact], other: list[Fact]) -> bool:
+    """Two who both have a Strength, or who are both in the campaign, are two however alike their names."""
+    if table.named(one[0].character) and table.named(other[0].character):
+        return False
+    return {fold(fact.label) for fact in one}.isdisjoint(fold(fact.label) for fact in other)
+
+
+def _with_spellings_joined(table: Table, people: _People, notes: Notes) -> _People:
+    """`Mara.` in one row is the Mara of the others."""
+    usual: dict[str, str] = {}
+    joined = dict(people)
+    for key in sorted(people, key=lambda key: (-len(people[key]), len(key))):
+        main = usual.setdefault(loose(key), key)
+        if main == key or not _are_one(table, joined[main], people[key]):
+            continue
+        name = people[main][0].character
+        notes.name("Read {}.", f"{quote(people[key][0].character)} as {quote(name)}")
+        joined[main] = [*joined[main], *(fact._replace(character=name) for fact in joined.pop(key))]
+    return joined
+
+
+def people_in(table: Table, facts: Iterable[Fact], name: str | None, notes: Notes) -> list[list[Fact]]:
+    """Each character's facts. `name` is the command's, and picks one of several."""
+    people = _with_spellings_joined(table, _by_name(facts), notes)
+    if len(people) == 2 and "" in people:
+        people = {"": [fact for own in people.values() for fact in own]}
+    if "" in people and len(people) > 1:
+        raise Refusal(
+            f"{people[''][0].where} belongs to no character, and the file has several. Put a name above it."
+        )
+    if name and len(people) > 1:
+        if fold(name) not in people:
+            raise Refusal(
+                f"That file holds several characters, and none is {quote(name)}. "
+                "Leave `name` out to import all."
+            )
+        chosen = people.pop(fold(name))
+        for other in people.values():
+            notes.name("Skipped the file's other characters: {}.", quote(other[0].character))
+        return [chosen]
+    if len(people) > limits.CHARACTERS:
+        raise Refusal(
+            f"That file holds {len(people)} characters, and a campaign {limits.CHARACTERS} at most."
+        )
+    return list(people.values())
+
+
+def name_of(facts: list[Fact], given: str | None, filename: str, notes: Notes) -> str:
+    named = [
+        fact.value if role_of(fact.label) == "character" and not fact.category else fact.character
+        for fact in facts
+    ]
+    names = list({fold(name): name for name in reversed(named) if name}.values())
+    if len(names) > 1 and not given:
+        raise Refusal(f"That sheet is named both {listing(map(quote, names[:2]))}. Say which in `name`.")
+    if given or names:
+        return checked_name(given or names[0], "character")
+    stem = PurePath(filename).stem.replace("_", " ")
+    if NAMELESS.fullmatch(stem):
+        raise Refusal("That file doesn't say whose sheet it is. Send it again with the character's `name`.")
+    notes.say("The name comes from the file's. `/character rename` changes it.")
+    return checked_name(stem.title() if stem.islower() else stem, "character")
+
+
+def as_in_the_campaign(table: Table, names: list[str], notes: Notes) -> list[str]:
+    """The names, without a stray full stop that would make a second of someone who is here already."""
+    taken = set(map(fold, names))
+    found = []
+    for name in names:
+        meant = None if table.named(name) else table.named(name.strip(_STRAY))
+        if meant and fold(meant.name) not in taken:
+            notes.name("Read {}.", f"{quote(name)} as {quote(meant.name)}")
+            taken.add(fold(meant.name))
+            name = str(meant.name)
+        found.append(name)
+    return found
+
+
+def note_look_alikes(table: Table, names: list[str], notes: Notes) -> None:
+    """Point out a new character whose name may be a slip for another's."""
+    others = [str(who.name) for who in table.characters]
+    for name in [name for name in names if not table.named(name)][:_MOST_COMPARED]:
+        alike = next((other for other in others if loose(other) == loose(name)), None)
+        if alike := alike or slip_for(name, others):
+            notes.name(
+                "These are two characters: {}. "
+                "If that is a slip, have a GM `/undo` this, and correct the file.",
+                f"{quote(name)} beside {quote(alike)}",
+            )
+        others.append(name)

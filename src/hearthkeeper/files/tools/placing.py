@@ -1,0 +1,149 @@
+"""How what a reader found becomes a sheet of this campaign's."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count as counting
+
+from ...engine import Refusal, Sheet, Table, Trait
+from ...engine.actions.imports import Imported
+from ...engine.basics import limits
+from ...engine.basics.names import checked_name, fold, loose
+from ...engine.basics.words import count
+from ...engine.play.lookup import lookup_trait
+from ...engine.play.typed import Written
+from ..extras import add_numbers, add_tick, is_tracked
+from ..specialities import note_unnamed
+from ..worked_out import is_worked_out, note_worked_out
+from .found import LEFT_OUT, Found, Rated
+
+_NO_PLACE = "These rules have no place for {}."
+
+
+def _by_its_id(table: Table, who: Sheet, item: Rated) -> Trait | None:
+    """The trait that an item's id means. A name that is listed, or on the sheet, means itself."""
+    if not item.standard or table.rules.listed_trait(item.name) or fold(item.name) in who.traits:
+        return None
+    return lookup_trait(table, who, item.standard[: limits.NAME])
+
+
+def _with_standard_names(table: Table, who: Sheet, items: list[Rated]) -> list[tuple[Rated, str]]:
+    """Each item under the name that the rules know, and the player's name for it if that is another.
+
+    A copy of an item keeps the original's id whatever it is renamed to, so an id counts once.
+    """
+    meant = [_by_its_id(table, who, item) for item in items]
+    by_name = (
+        lookup_trait(table, who, item.name) for item, by_id in zip(items, meant, strict=True) if not by_id
+    )
+    taken = {trait.key for trait in by_name if trait}
+    named = []
+    for item, trait in zip(items, meant, strict=True):
+        if trait is None or trait.key in taken:
+            named.append((item, ""))
+            continue
+        taken.add(trait.key)
+        called = "" if loose(item.name) == loose(trait.name) else item.name
+        named.append((replace(item, name=trait.name), called))
+    return named
+
+
+def _numbered(name: str, seen: set[str]) -> str:
+    """A name for the second of its kind, so that no rating is dropped."""
+    stem = name[:70]
+    if name.endswith(")"):
+        copies = (f"{stem.removesuffix(')')} {copy})" for copy in counting(2))
+    else:
+        copies = (f"{stem} (no. {copy})" for copy in counting(2))
+    return next(copy for copy in copies if fold(copy) not in seen)
+
+
+def _note_homeless(table: Table, found: Found, item: Rated) -> None:
+    rated = f"{item.name} {item.rating}"
+    if item.category:
+        found.notes.name(f"{_NO_PLACE} `/campaign cost` can add the category `{item.category}`.", rated)
+    elif is_worked_out(table, item.name):
+        note_worked_out(table, item.name, found.notes)
+    else:
+        found.notes.name(_NO_PLACE, rated)
+
+
+def _trait_for(table: Table, who: Sheet, item: Rated) -> Trait | None:
+    """Where an item belongs on the sheet, if anywhere."""
+    known = lookup_trait(table, who, item.name)
+    category = item.category if item.category in table.trait_categories else None
+    if known is None:
+        return Trait(item.name, category, item.rating) if category else None
+    if category in (None, known.category) or known.key in who.traits:
+        return known
+    assert category
+    name = known.name if "(" in known.name else f"{known.name[:60]} ({category.title()})"
+    return Trait(name, category, item.rating)
+
+
+def _add_trait(table: Table, found: Found, sheet: Imported, item: Rated, trait: Trait, called: str) -> None:
+    if item.rating < 0:
+        found.notes.name("Read as 0, since no rating is lower: {}.", f"{trait.name} {item.rating}")
+    favor = item.favor if item.favor in table.rules.favors else None
+    written = Written(
+        name=trait.name, rating=max(0, item.rating), category=trait.category, favor=favor, where=found.tool
+    )
+    if called:
+        written["called"] = called
+    if item.most is not None and item.most > 0 and is_tracked(table, trait):
+        written["most"] = item.most
+    add_numbers(table, written, trait, item.numbers, found.notes)
+    sheet["traits"].append(written)
+    if item.ticked:
+        add_tick(table, sheet, trait, found.notes)
+    if item.unnamed and item.rating > 0:
+        note_unnamed(trait.name, item.rating, found.notes)
+
+
+def _add_traits(table: Table, found: Found, sheet: Imported) -> None:
+    who = table.named(sheet["name"]) or Sheet(0)
+    seen: set[str] = set()
+    for item, called in _with_standard_names(table, who, found.traits):
+        trait = _trait_for(table, who, item)
+        if item.optional and not item.rating and not (trait and trait.key in who.traits):
+            continue
+        if trait is None:
+            _note_homeless(table, found, item)
+            continue
+        if trait.key in seen:
+            trait = replace(trait, name=_numbered(trait.name, seen))
+            found.notes.name("Numbered, as the file has that name more than once: {}.", trait.name)
+        seen.add(trait.key)
+        _add_trait(table, found, sheet, item, trait, called)
+
+
+def _add_points(table: Table, found: Found, sheet: Imported) -> None:
+    for key, points in found.pools.items():
+        pool = table.rules.pools.get(key)
+        if pool is None:
+            if points:
+                found.notes.name(_NO_PLACE, f"{points} {key.upper()}")
+            continue
+        if points < 0:
+            found.notes.say(f"The file has {points} {pool.label} left, which is read as 0.")
+        sheet["pools"][key] = max(0, points)
+        if key in found.earned:
+            sheet.setdefault("earned", {})[key] = max(0, found.earned[key])
+
+
+def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
+    rules = table.rules
+    if found.game != rules.extends and (rules.extends not in ("", "custom") or not rules.categories):
+        raise Refusal(
+            f"That {found.tool} file is for {found.game_name}, and this campaign plays {rules.name}."
+        )
+    if not (name or found.name):
+        raise Refusal("That file doesn't say whose sheet it is. Send it again with the character's `name`.")
+    name = checked_name(name or found.name[: limits.NAME], "character")
+    sheet = Imported(name=name, traits=[], pools={}, ticks=[], notes=found.texts)
+    _add_traits(table, found, sheet)
+    _add_points(table, found, sheet)
+    if not sheet["traits"]:
+        raise Refusal(f"That {found.tool} file has no ratings that {rules.name} can hold.")
+    for kind, times in Counter(found.skipped).items():
+        found.notes.name(LEFT_OUT, count(times, kind))
+    return sheet
