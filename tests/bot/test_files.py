@@ -15,7 +15,7 @@ async def test_an_import_names_what_it_skipped(group):
     await group.start("hearth")
     data = b"Name,STR,Listen,Occupation,pet\nTobin Marsh,55,45%,Ferryman,otter\n"
     reply = said(await group.do(group.alice, "character import", file=("tobin.csv", data)))
-    assert all(part in reply for part in ("STR 55", "Listen 45", "Skipped “Occupation”", "Skipped “pet”"))
+    assert all(part in reply for part in ("STR 55", "Listen 45", "not a trait: “Occupation” and “pet”"))
 
 
 async def test_an_import_asks_for_categories_and_refuses_a_bad_value_whole(group):
@@ -30,7 +30,7 @@ async def test_an_import_asks_for_categories_and_refuses_a_bad_value_whole(group
         group.alice, "character import", file=("big.csv", b"x" * 4_300_000)
     )
     done = said(await group.do(group.alice, "character import", file=file, category="merit: Cab; skip: Age"))
-    assert "Imported Cujo" in done and "Merits: Cab 1" in done and "Skipped “Age”" in done
+    assert "Imported Cujo" in done and "Merits: Cab 1" in done and "not a trait: “Age”" in done
 
 
 async def test_a_players_import_grants_no_points_and_an_update_is_a_card(group):
@@ -107,3 +107,22 @@ async def test_two_years_take_under_a_tenth_of_what_discord_allows(url):
         name, again = await group.file(group.gm, "campaign export")
     assert (gzip.decompress(again) if name.endswith(".gz") else again) == gzip.decompress(export.file.data)
     assert len(json.loads(gzip.decompress(export.file.data))["ledger"]) == 10_000
+
+
+async def test_the_reply_says_when_an_encoding_was_a_guess(group):
+    await group.start("wod", Zoë="Brawl 2")
+    export = json.dumps(await group.export()).replace("\\u00eb", "ë").encode("cp1252")
+    spare = group.guild.create_text_channel("spare")
+    rules = 'name = "Café"\nextends = "wod"\n'.encode("cp1252")
+    replies = [
+        await group.do(group.gm, "campaign import", where=spare, file=("old.json", export)),
+        await group.slash(group.gm, "rules import", file=("cafe.toml", rules)),
+    ]
+    assert all("I guessed" in said(reply) for reply in replies)
+
+
+async def test_a_sheet_export_names_what_it_leaves_out(group):
+    await group.start("wod", Cujo="Brawl 2")
+    await group.play(group.alice, "advance", trait="Brawl", dice=[1])
+    reply = said(await group.slash(group.alice, "character export"))
+    assert "Not in this file: Wait for the next session (Cujo)" in reply

@@ -3,54 +3,120 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
 
-from ..engine import Refusal, Sheet, Table
+from ..engine import Refusal, Sheet, Table, Trait
+from ..engine.actions.awards import earned
+from ..engine.basics.words import some
+from ..engine.mechanics.tick import is_ticked
 from ..engine.play.lookup import in_order
+from ..engine.play.personal import limit_lift, own_name, own_numbers
 from ..engine.reports.sheets import pools_of
 from ..engine.state.codec import plain
+from ..engine.state.keys import read_key
 from . import FORMAT, File, file_stem
+from .extras import numbers_text
+from .facts import EXTRAS, NOTE_CATEGORY, POINTS_CATEGORY
 from .grids import GUARDED, MOST_ROWS
-from .json_sheets import NOTE_CATEGORY
-from .sheet_builder import POINTS_CATEGORY
 
 Format = Literal["csv", "xlsx", "json"]
 _Rows = list[list[str | int]]
+_HEADINGS = ("Character", "Trait", "Rating", "Category", "Favored")
+_CARRIED_MARKS = ("tick",)
+_OWN_LABELS = {"goal": "Plan"}  # history has no label for it, but a player would miss it
 
 
 def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
     name = f"{file_stem(people[0].name if len(people) == 1 else 'party')}.{format}"
     if format == "json":
-        characters = [
-            {
-                "name": who.name,
-                "traits": list(map(plain, in_order(table, who))),
-                "pools": pools_of(table, who),
-                "notes": dict(who.every("detail", "note").values()),
-            }
-            for who in people
-        ]
         document = {
             "format": FORMAT,
             "system": table.rules.extends or table.rules.key,
-            "characters": characters,
+            "characters": [_as_json(table, who) for who in people],
         }
         return File(name, json.dumps(document, ensure_ascii=False, indent=1).encode())
-    rows: _Rows = [["Character", "Trait", "Rating", "Category", "Favored"]]
-    for who in people:
-        for trait in in_order(table, who):
-            favor = {"normal": "", "favored": "yes"}.get(trait.favor, trait.favor)
-            rows.append([who.name, trait.name, trait.rating, trait.category, favor])
-        rows.extend(
-            [who.name, key, points, POINTS_CATEGORY, ""] for key, points in pools_of(table, who).items()
-        )
-        rows.extend(
-            [who.name, label, text, NOTE_CATEGORY, ""] for label, text in who.every("detail", "note").values()
-        )
+    rows = _grid(table, people)
     if format == "xlsx" and len(rows) > MOST_ROWS:
         raise Refusal(f"That is over {MOST_ROWS:,} rows. Choose `csv`, or fewer characters.")
     return File(name, _csv(rows) if format == "csv" else _xlsx(rows))
+
+
+def not_in_the_file(table: Table, people: Sequence[Sheet]) -> str:
+    """A sentence on what these sheets hold and their file doesn't; or nothing."""
+    holders: dict[str, dict[str, None]] = {}
+    for who in people:
+        for what in (read_key(key).what for key in sorted(who.marks)):
+            mark = table.game.marks.get(what)
+            label = _OWN_LABELS.get(what) or (mark.label if mark else "")
+            if label and what not in _CARRIED_MARKS:
+                holders.setdefault(label, {})[who.name] = None
+    parts = [f"{label} ({some(names, 3)})" for label, names in holders.items()]
+    return f"Not in this file: {'; '.join(parts)}." if parts else ""
+
+
+def _extras(table: Table, who: Sheet, trait: Trait) -> dict[str, Any]:
+    """What there is to say of a trait besides its rating, by the keys of EXTRAS."""
+    extras: dict[str, Any] = {}
+    if is_ticked(who, trait):
+        extras["ticked"] = True
+    if called := own_name(who, trait):
+        extras["called"] = called
+    if limit_lift(who, trait):
+        extras["maximum"] = table.game.cap(table, who, trait)
+    if numbers := own_numbers(who, trait):
+        extras["numbers"] = dict(numbers)
+    return extras
+
+
+def _earned(table: Table, who: Sheet) -> dict[str, int]:
+    """Only where something was spent: until then it is what the sheet holds."""
+    totals = ((key, earned(table, who, key), held) for key, held in pools_of(table, who).items())
+    return {key: total for key, total, held in totals if total > max(0, held)}
+
+
+def _as_json(table: Table, who: Sheet) -> dict[str, Any]:
+    character: dict[str, Any] = {
+        "name": who.name,
+        "traits": [{**plain(trait), **_extras(table, who, trait)} for trait in in_order(table, who)],
+        "pools": pools_of(table, who),
+        "notes": dict(who.every("detail", "note").values()),
+    }
+    if totals := _earned(table, who):
+        character["earned"] = totals
+    if who.retired:
+        character["retired"] = True
+    return character
+
+
+def _rows_of(table: Table, who: Sheet) -> Iterator[tuple[list[str | int], dict[str, Any]]]:
+    """Each row's cells under the first five headings, and its extras."""
+    for trait in in_order(table, who):
+        favor = {"normal": "", "favored": "yes"}.get(trait.favor, trait.favor)
+        yield [who.name, trait.name, trait.rating, trait.category, favor], _extras(table, who, trait)
+    totals = _earned(table, who)
+    for key, points in pools_of(table, who).items():
+        yield [who.name, key, points, POINTS_CATEGORY, ""], {"earned": totals[key]} if key in totals else {}
+    for label, text in who.every("detail", "note").values():
+        yield [who.name, label, text, NOTE_CATEGORY, ""], {}
+    if who.retired:
+        yield [who.name, "Retired", "yes", "", ""], {}
+
+
+def _cell(extra: str | int | dict[str, int]) -> str | int:
+    if isinstance(extra, dict):
+        return numbers_text(extra)
+    return "yes" if extra is True else extra
+
+
+def _grid(table: Table, people: Sequence[Sheet]) -> _Rows:
+    """A further column is there only if some row needs it."""
+    rows = [row for who in people for row in _rows_of(table, who)]
+    further = [key for key in EXTRAS if any(key in extras for _, extras in rows)]
+    grid: _Rows = [[*_HEADINGS, *(key.title() for key in further)]]
+    for cells, extras in rows:
+        grid.append([*cells, *(_cell(extras.get(key, "")) for key in further)])
+    return grid
 
 
 def _csv(rows: _Rows) -> bytes:

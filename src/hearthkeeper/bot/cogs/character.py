@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ...files.sheet_reader import read_sheets, require_small
-from ...files.sheet_writer import Format, write_sheets
+from ...files.sheet_writer import Format, not_in_the_file, write_sheets
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import viewing
@@ -157,4 +157,5 @@ class CharacterCommands(Cog):
         table, people, left_out = await call.read(viewing.to_export, character)
         async with call.services.turn_for_a_file(call.caller):
             file = await asyncio.to_thread(write_sheets, table, people, format)
-        return screens.sheet_file_reply(file, left_out)
+            unwritten = await asyncio.to_thread(not_in_the_file, table, people)
+        return screens.sheet_file_reply(file, f"{unwritten} {left_out}".strip())
