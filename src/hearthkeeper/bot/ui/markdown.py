@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 
 from ...engine import Text
+from ...engine.basics.notes import is_note
 
 _GAP = "\u200b"
 _CODE = re.compile(r"(`[^`]+`)")
@@ -12,11 +13,47 @@ _STYLING = re.compile(r"[\\*_~|`]|^(?:>(?= |>>)|#(?=#* )|[-+](?= |#))|:(?=[a-z][
 _LIST_NUMBER = re.compile(r"^([0-9]+)\. ")
 # Mentions, timestamps, custom emoji, masked links and bare links each break at one point.
 _LIVE = re.compile(r"@(?=everyone|here)|<(?=[@#:/a-zA-Z])|\](?=\()|:(?=//)|discord(?=\.gg)")
+# An address holds nothing that could end its brackets, or be the middle of a masked link.
+_ADDRESS = r"https?://\w(?:(?!\]\()[^\s<>`\\“”«»])*"
+_LINK = re.compile(rf"<(?P<bracketed>{_ADDRESS})>|{_ADDRESS}", re.IGNORECASE)
+_AFTER_A_LINK = ".,:;!?'\"’…*|"
+_OPENED_BY = {")": "(", "]": "["}
 _LONGEST_LINE = 1200
 
 
 def escape(text: str) -> str:
-    """One line, with `code` kept. The engine turns typed backticks into apostrophes, so code is ours."""
+    """One line. Only a note's links work: a name or a reason is repeated as if in the bot's own voice."""
+    return _with_links(text) if is_note(text) else _inert(text)
+
+
+def _with_links(text: str) -> str:
+    """Between angle brackets Discord shows an address as it is, and reads no markdown in it."""
+    parts = []
+    position = 0
+    while found := _LINK.search(text, position):
+        parts.append(_inert(text[position : found.start()]))
+        if address := found["bracketed"]:
+            position = found.end()
+        else:
+            address = _without_punctuation(found[0])
+            position = found.start() + len(address)
+        parts.append(f"<{address}>")
+    parts.append(_inert(text[position:]))
+    return "".join(parts)
+
+
+def _without_punctuation(address: str) -> str:
+    """What ends a sentence is no part of an address. A bracket is, if the address opened it."""
+    while True:
+        address = address.rstrip(_AFTER_A_LINK)
+        last = address[-1]
+        if last not in _OPENED_BY or address.count(last) <= address.count(_OPENED_BY[last]):
+            return address
+        address = address[:-1]
+
+
+def _inert(text: str) -> str:
+    """`Code` is kept. The engine turns typed backticks into apostrophes, so code is ours."""
     parts = _CODE.split(text)
     parts[::2] = [_STYLING.sub(r"\\\g<0>", part) for part in parts[::2]]
     return _LIVE.sub(rf"\g<0>{_GAP}", _LIST_NUMBER.sub(r"\1\\. ", "".join(parts)))
