@@ -111,6 +111,7 @@ def export_reply(export: Export) -> Reply:
 def delete_question(export: Export, again: bool = False) -> Reply:
     lines = [
         "Every sheet and the whole ledger will be erased for good. `/undo` can't bring them back.",
+        "Open requests go too, and the export doesn't hold them. `/pending` lists any that wait.",
         "Save the attached export first: `/campaign import` restores from it.",
     ]
     if again:
