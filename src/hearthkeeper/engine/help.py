@@ -1,12 +1,14 @@
 """`/help`, in the words of the campaign's own game."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 
 from .basics.names import fold, quote
 from .basics.refusal import Refusal
 from .basics.words import Text, choices, listing, section, text
 from .game import Game
 from .play.table import Table
+from .reports.commands import has_use
 from .reports.rules import costs_text, help_text
 
 _PLAYERS = (
@@ -22,7 +24,8 @@ _GMS = (
     "`/award` gives points to a character, or to `party`. A negative amount corrects.",
     "`/session start` lifts waits and limits. `/session end` posts the recap.",
     "`/undo` reverses a slip. `/character set` and `edit` change a sheet at once.",
-    "`/campaign set` changes an option, and `/campaign cost` a cost. `/campaign show` lists both.",
+    "`/campaign set` changes an option. `/campaign show` lists them, and any house rules.",
+    "`/campaign cost` changes a cost.",
     "`/campaign gm add` shares the work. `/campaign export` hands you everything in one file.",
 )
 
@@ -38,35 +41,49 @@ _MORE = (
         "`/claim` asks for points, and `/award catch-up` levels a late joiner."
     ),
     "`/plan add` keeps a goal, and `/forecast` says how many sessions it may take.",
-    "`/character party` puts any character in or out, and `/character refresh` lifts a wait.",
+    "`/character party` puts any character in or out.",
+    "`/character refresh` lifts a wait.",
     "`/rules show` lists the rules. `/rules export` and `/rules import` let a GM rewrite them.",
     "`/campaign set` has `pings`, `sheets`, `session_every` and `self_approval`.",
     "`/forget-me` erases you from this server's campaigns.",
 )
 _TIPS = {"player": ("For players", _PLAYERS), "gm": ("For GMs", _GMS), "more": ("For a busy table", _MORE)}
+_COMMAND = re.compile(r"`/([^`]+)`")
 
 
 def topics(table: Table | None, games: Mapping[str, Game]) -> list[str]:
     if table is None:
         return ["players", "gms", "more", "commands", *games]
-    return [
-        "players",
-        "gms",
-        "costs",
-        "more",
-        "commands",
-        *(rules.book.key for rules in table.game.rulebooks),
-    ]
+    costs = ["costs"] if table.rules.kinds else []
+    books = [rules.book.key for rules in table.game.rulebooks]
+    return ["players", "gms", *costs, "more", "commands", *books]
 
 
-def _plays(table: Table, command: str, games: Mapping[str, Game]) -> bool:
-    """Whether a command is this game's, or no game's in particular."""
-    group, _, rest = command.partition(" ")
-    if group == "award":
-        return rest in table.rules.pools or (bool(table.rules.pools) and rest in ("points", "catch-up"))
-    if group == "phase":
-        return bool(table.rules.phases)
-    return command in table.game.actions or not any(command in other.actions for other in games.values())
+def _named(key: str, commands: Collection[str]) -> str:
+    """The command or group that has this key, or nothing."""
+    for command in commands:
+        words = command.split()
+        for length in range(1, len(words) + 1):
+            if fold(name := " ".join(words[:length])) == key:
+                return name
+    return ""
+
+
+def _under(name: str, commands: Collection[str]) -> list[str]:
+    """The command of this name, or all those of the group."""
+    return [command for command in commands if f"{command} ".startswith(f"{name} ")]
+
+
+def _applies(tip: str, usable: Collection[str]) -> bool:
+    return all(_under(name, usable) for name in _COMMAND.findall(tip))
+
+
+def _commands_text(usable: Mapping[str, str]) -> Text:
+    groups: dict[str, list[str]] = {}
+    for name, description in usable.items():
+        group, _, rest = name.partition(" ")
+        groups.setdefault(group, []).append(rest or description)
+    return text("Commands", (f"`/{group}` {', '.join(parts)}" for group, parts in groups.items()))
 
 
 def help_for(
@@ -81,20 +98,21 @@ def help_for(
         return text(own.title, own.lines, [*own.sections, more])
     if book := next((book for name, book in books.items() if key in (name, fold(book.name))), None):
         return help_text(book)
-    if table and key == "costs":
+    if table and table.rules.kinds and key == "costs":
         return costs_text(table)
+    usable = dict(commands)
+    if table:
+        usable = {name: what for name, what in commands.items() if has_use(table, name, games.values())}
     if key.removesuffix("s") in _TIPS:
         title, tips = _TIPS[key.removesuffix("s")]
-        return text(title, (f"• {line}" for line in tips), [more])
-    usable = {name: what for name, what in commands.items() if not table or _plays(table, name, games)}
+        return text(title, (f"• {tip}" for tip in tips if _applies(tip, usable)), [more])
     if key == "commands":
-        groups: dict[str, list[str]] = {}
-        for name in usable:
-            group, _, rest = name.partition(" ")
-            groups.setdefault(group, []).append(rest or usable[name])
-        return text("Commands", (f"`/{group}` {', '.join(parts)}" for group, parts in groups.items()))
-    if found := [name for name in usable if key and key.lstrip("/") in (fold(name), name.split()[0])]:
-        return text(f"/{found[0].split()[0]}", (f"`/{name}` {usable[name]}" for name in found))
+        return _commands_text(usable)
+    asked = _named(key.lstrip("/"), commands)
+    if found := _under(asked, usable):
+        return text(f"/{asked.split()[0]}", (f"`/{name}` {usable[name]}" for name in found))
+    if table and asked:
+        raise Refusal(f"{table.rules.name} has no use for `/{asked}`. {table.rules.summary}".strip())
     if key:
         raise Refusal(
             f"I have no help on {quote(topic or '')} here. Try {choices(offered)}, or a command's name."

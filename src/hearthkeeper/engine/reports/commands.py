@@ -1,0 +1,72 @@
+"""Which commands a campaign's game has a use for. Every server is shown them all."""
+
+from collections.abc import Iterable
+
+from ..actions.awards import nameable_pools, pool_named
+from ..basics.refusal import Refusal
+from ..play.table import GameRules, Table
+from ..ruleset.format import Ruleset
+
+
+def action_name(command: str) -> str:
+    """The action behind a command. The subcommands of `/award` and `/phase` fill in an option of one."""
+    group = command.partition(" ")[0]
+    if group in ("award", "phase") and command != "award catch-up":
+        return group
+    return command
+
+
+def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
+    """False if these rules would refuse the command, whoever asked and whatever for."""
+    action = action_name(command)
+    if action not in table.game.actions and any(action in game.actions for game in games):
+        return False
+    rules = table.rules
+    match command.split():
+        case ["award", "points" | "catch-up"] | ["claim"]:
+            return bool(nameable_pools(table, None))
+        case ["award", pool]:
+            return _has_pool(table, pool)
+        case ["phase", "set"]:
+            return bool(rules.phases)
+        case ["phase", phase]:
+            return phase in rules.phases
+        case ["advance"]:
+            return bool(rules.stake or rules.develop) or _pays_with(rules, "advance")
+        case ["buy"]:
+            return _pays_with(rules, "buy")
+        case ["plan", _] | ["forecast"]:
+            return bool(rules.stake or rules.spends or rules.has_checks_or_lessons)
+        case ["convert"]:
+            return any(not rule.at_once for rule in rules.convert.values())
+        case ["track"]:
+            return _tracks_traits(rules)
+        case ["character", "refresh"]:
+            return _has_waits(rules)
+        case ["campaign", "cost"]:
+            return bool(rules.kinds)
+    return True
+
+
+def _has_pool(table: Table, name: str) -> bool:
+    try:
+        pool_named(table, None, name)
+    except Refusal:
+        return False
+    return True
+
+
+def _pays_with(rules: Ruleset, command: str) -> bool:
+    return any(command in rule.commands for rule in rules.spends.values())
+
+
+def _has_waits(rules: Ruleset) -> bool:
+    """Whether anything is used up until the next session."""
+    limits_checks = rules.develop and (rules.develop.once_per_session or rules.develop.also)
+    limits_lessons = any(lesson and lesson.per_session for lesson in (rules.train, rules.research))
+    return bool(rules.stake or limits_checks or limits_lessons)
+
+
+def _tracks_traits(rules: Ruleset) -> bool:
+    by_category = any(category.tracked for category in rules.categories.values())
+    return by_category or any(rule.tracked for rule in rules.traits.values())
