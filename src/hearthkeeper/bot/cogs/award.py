@@ -13,7 +13,7 @@ from . import suggest
 from .base import request, slash
 
 POOL = ("Which points, where the game has several", suggest.pools)
-WHO = "Who gets it: a name, party, or several like Cujo 2, Mara 1"
+WHO = ("Who gets it: a name, party, or several like Cujo 2, Mara 1", suggest.receivers)
 AMOUNT = "1, if left out; negative to correct"
 SPLIT = "Share the amount among them, instead of giving it to each"
 _MOST_OWN_COMMANDS = 20

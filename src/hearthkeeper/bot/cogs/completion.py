@@ -10,9 +10,10 @@ from typing import Any, cast
 from discord import Interaction
 from discord.app_commands import Choice
 
-from ...engine import Refusal, Table, ask, propose
+from ...engine import Action, Game, Gate, Refusal, Subject, Table, ask, propose
 from ...engine.basics.names import matching
 from ...engine.play.selection import TAUGHT
+from ...engine.reports.commands import action_name, has_use
 from ...engine.secrecy.reader import Reader
 from ..delivery.call import Call, caller_of
 from ..delivery.dispatcher import dispatcher_of
@@ -44,16 +45,29 @@ FromStorage = Callable[[Transaction, Typing], Awaitable[Suggestions]]
 Suggester = FromTable | FromStorage
 
 
-async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing) -> list[tuple[str, str]]:
-    def first(suggestions: Suggestions) -> list[tuple[str, str]]:
-        return list(islice((each for each in suggestions if 0 < width(each[0]) <= LONGEST), MENU_SIZE))
+def _first(suggestions: Suggestions) -> list[tuple[str, str]]:
+    return list(islice((each for each in suggestions if 0 < width(each[0]) <= LONGEST), MENU_SIZE))
 
+
+def offered(
+    table: Table, reader: Reader, games: Iterable[Game], suggester: FromTable, typing: Typing
+) -> list[tuple[str, str]]:
+    """Nothing, for a command that this game or this caller can't use."""
+    action = table.game.actions.get(action_name(typing.command))
+    if action and action.gate is Gate.GM and not reader.is_gm:
+        return []
+    if not has_use(table, typing.command, games):
+        return []
+    return _first(suggester(reader.view_of(table), reader, typing))
+
+
+async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing) -> list[tuple[str, str]]:
     def from_table(table: Table) -> list[tuple[str, str]]:
-        return first(cast(FromTable, suggester)(tx.reader.view_of(table), tx.reader, typing))
+        return offered(table, tx.reader, tx.games.values(), cast(FromTable, suggester), typing)
 
     try:
         if inspect.iscoroutinefunction(suggester):
-            return first(await suggester(tx, typing))
+            return _first(await suggester(tx, typing))
         if typing.option == "character":
             return await tx.decide(from_table)
         return await tx.decide(from_table, [TAUGHT, *sheets_meant(tx, typing.others.get("character"))])
@@ -106,24 +120,34 @@ async def without_labels(call: Call, suggesters: Mapping[str, Suggester]) -> Non
         typed = call.options.get(option)
         if isinstance(typed, str) and BEFORE_NOTE in typed:
             others = {"character": _head(call.options.get("character"))}
-            offered = await call.read(
+            found = await call.read(
                 _suggest, suggester, Typing(call.command, option, _head(typed)[:LONGEST], others)
             )
-            meant = (value for value, _ in offered if f"{typed}{BEFORE_NOTE}".startswith(value + BEFORE_NOTE))
+            meant = (value for value, _ in found if f"{typed}{BEFORE_NOTE}".startswith(value + BEFORE_NOTE))
             call.options[option] = str(max(meant, key=len, default=_head(typed)))
 
 
-def among(typing: Typing, values: Iterable[str] | Mapping[str, str]) -> list[tuple[str, str]]:
-    """The values that match what is typed; a mapping also gives each one's note."""
+def among(
+    typing: Typing, values: Iterable[str] | Mapping[str, str], aliases: Mapping[str, str] | None = None
+) -> list[tuple[str, str]]:
+    """The values that match what is typed, or whose aliases do; a mapping also gives each one's note."""
     notes = values if isinstance(values, Mapping) else dict.fromkeys(values, "")
-    return [(value, notes[value]) for value in matching(typing.typed, notes)]
+    return [(value, notes[value]) for value in matching(typing.typed, notes, aliases)]
+
+
+def _needed(table: Table, reader: Reader, action: Action) -> set[str]:
+    """The options without which this caller would be refused."""
+    needed = {key for key, option in action.parameters.items() if option.default is option.empty}
+    if action.subject is not Subject.NONE and table.active(reader.user) is None:
+        needed.add("character")
+    return needed
 
 
 def accepted(
     table: Table, reader: Reader, typing: Typing, suggestions: Suggestions
 ) -> Iterator[tuple[str, str]]:
     """Once the command is otherwise complete, try each value, and leave out those that are refused."""
-    action = table.game.actions.get(typing.command)
+    action = table.game.actions.get(action_name(typing.command))
     if action is None:
         yield from suggestions
         return
@@ -132,8 +156,7 @@ def accepted(
         key: value for key, value in typing.others.items() if isinstance(value, str | int) and value != ""
     }
     options: dict[str, Any] = {key: value for key, value in filled.items() if key in known}
-    needed = {key for key, option in action.parameters.items() if option.default is option.empty}
-    if typing.option not in known or not needed <= {*options, typing.option}:
+    if typing.option not in known or not _needed(table, reader, action) <= {*options, typing.option}:
         yield from suggestions
         return
     for value, note in islice(suggestions, _MOST_TRIED):
@@ -143,3 +166,13 @@ def accepted(
         except Refusal:
             continue
         yield value, note
+
+
+def if_first_accepted(
+    table: Table, reader: Reader, typing: Typing, suggestions: Suggestions
+) -> Iterator[tuple[str, str]]:
+    """For values that stand or fall together, such as sums that begin alike. Trying each would be slow."""
+    every = iter(suggestions)
+    for first in accepted(table, reader, typing, islice(every, 1)):
+        yield first
+        yield from every

@@ -82,7 +82,7 @@ class GrowthCommands(Cog):
     @slash(
         "Tick traits for their next check",
         secret=True,
-        trait="Which trait; or several, with commas",
+        trait=("Which trait; or several, with commas", suggest.ticks),
         remove="Take the tick off instead",
     )
     async def tick(

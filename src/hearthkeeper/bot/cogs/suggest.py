@@ -5,18 +5,28 @@ from collections.abc import Iterator
 from ...engine import Sheet, Subject, Table
 from ...engine.actions.awards import nameable_pools
 from ...engine.actions.options import typed_option
-from ...engine.basics.names import loose, matching
+from ...engine.basics.names import loose
 from ...engine.help import topics
 from ...engine.mechanics.earn import rule_named
+from ...engine.play.aliases import category_aliases, trait_aliases
 from ...engine.play.traits import blank_sheet
+from ...engine.reports.commands import action_name
 from ...engine.reports.history import subjects_in
-from ...engine.reports.suggestions import UNTICK, last_item, trait_suggestions
+from ...engine.reports.partly_typed import (
+    split_typed_list,
+    split_typed_sum,
+    whole_characters,
+    whole_terms,
+    whole_trait,
+)
+from ...engine.reports.suggestions import UNTICK, can_report_on, trait_suggestions
 from ...engine.secrecy.reader import Reader
 from ..services import campaigns, viewing
 from ..services.transaction import Transaction
-from .completion import FromTable, Suggestions, Typing, accepted, among
+from .completion import FromTable, Suggestions, Typing, accepted, among, if_first_accepted
 
 _USUAL_DICE = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100")
+_NARROWING = ("category", "favor", "rating", "price", "teacher", "base", "change")
 
 
 def sheet_of(table: Table, reader: Reader, typing: Typing, option: str = "character") -> Sheet:
@@ -56,35 +66,75 @@ def others(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    """Those whom the caller may act for. An award takes a list of them."""
-    is_award = typing.command.startswith("award") and typing.command not in table.game.actions
-    action = table.game.actions.get("award" if is_award else typing.command)
-    done = ""
-    rest = typing.typed
-    if is_award and "," in rest and not any(loose(rest) in loose(who.name) for who in table.search(rest)):
-        done, rest = last_item(typing.typed, ", ")
-    people = table.search(rest) if reader.is_gm else table.played_by(reader.user)
+    """Those whom the caller may act for."""
+    return accepted(table, reader, typing, among(typing, _in_hand(table, reader, typing)))
+
+
+def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:
+    """Each with its note, and the party where the command takes that."""
+    action = table.game.actions.get(action_name(typing.command))
+    people = table.search(typing.typed) if reader.is_gm else table.played_by(reader.user)
     notes = {}
-    takes_party = reader.is_gm and action and action.subject is Subject.PARTY and not done
+    takes_party = reader.is_gm and action and action.subject is Subject.PARTY
     # Loading the party to be sure that there is one would make every keystroke slow in a large campaign.
-    may_be_party = rest or any(table.is_in_the_open(who) and not who.retired for who in people)
+    may_be_party = typing.typed or any(table.is_in_the_open(who) and not who.retired for who in people)
     if takes_party and may_be_party:
         notes["party"] = "everyone"
     for who in people:
         if not who.retired or typing.command == "character retire":
             notes[who.name] = "away" if who.away else ""
-    already = {loose(name) for name in done.split(",")}
-    found = [(done + name, notes[name]) for name in matching(rest, notes) if loose(name) not in already]
-    return accepted(table, reader, typing, found)
+    return notes
+
+
+def receivers(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    """An award takes one character, the party, or a list."""
+    items, rest = split_typed_list(typing.typed)
+    if not items or any(loose(typing.typed) in loose(who.name) for who in _with_commas(table, typing)):
+        return among(typing, _in_hand(table, reader, typing))
+    named = whole_characters(table, items)
+    finished = [name + amount for name, amount in named.items()]
+    people = (who for who in table.search(rest) if not who.retired and who.name not in named)
+    return [(", ".join([*finished, who.name]), "away" if who.away else "") for who in people]
+
+
+def _with_commas(table: Table, typing: Typing) -> list[Sheet]:
+    """Those whose own name the typed list could be."""
+    return [who for who in table.search(typing.typed) if "," in who.name or ";" in who.name]
 
 
 def traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     bet = typing.others.get("bet")
-    action = UNTICK if typing.others.get("remove") else typing.command
-    done, rest = last_item(typing.typed, ", ") if typing.command == "tick" else ("", typing.typed)
     who = sheet_of(table, reader, typing)
-    found = trait_suggestions(table, who, action, rest, bet if isinstance(bet, int) else None)
-    return ((done + name, note) for name, note in found)
+    found = trait_suggestions(table, who, typing.command, typing.typed, bet if isinstance(bet, int) else None)
+    # Trying each trait is slow, so it waits until another option could rule some out.
+    if any(typing.others.get(option) not in (None, "") for option in _NARROWING):
+        return _fitting(table, reader, typing, found)
+    return found
+
+
+def _fitting(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Suggestions:
+    """As `accepted`, but also for the reports on a trait, which are no actions."""
+    if typing.command not in ("odds", "forecast"):
+        yield from accepted(table, reader, typing, suggestions)
+        return
+    who = sheet_of(table, reader, typing)
+    for value, note in suggestions:
+        given = {**typing.others, typing.option: value}
+        rating = given.get("rating") if isinstance(given.get("rating"), int) else None
+        name = given.get("trait")
+        if not name or can_report_on(table, who, name, given.get("category"), given.get("favor"), rating):
+            yield value, note
+
+
+def ticks(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    """Complete the last item of `Dodge, Li`."""
+    action = UNTICK if typing.others.get("remove") else typing.command
+    who = sheet_of(table, reader, typing)
+    items, rest = split_typed_list(typing.typed)
+    finished = [whole_trait(table, who, item) for item in items]
+    found = trait_suggestions(table, who, action, rest)
+    lists = ((", ".join([*finished, name]), note) for name, note in found if name not in finished)
+    return if_first_accepted(table, reader, typing, lists)
 
 
 def sums(sheet_option: str = "character") -> FromTable:
@@ -92,15 +142,23 @@ def sums(sheet_option: str = "character") -> FromTable:
 
     def suggester(table: Table, reader: Reader, typing: Typing) -> Iterator[tuple[str, str]]:
         yield from listed(table, reader, typing)
-        done, rest = last_item(typing.typed, " + ")
-        takes_one_trait = typing.command == "roll" and table.rules.roll.kind == "under"
-        if not rest[:1].isdigit() and not (done and takes_one_trait):
-            who = sheet_of(table, reader, typing, sheet_option)
-            yield from (
-                (done + name, note) for name, note in trait_suggestions(table, who, typing.command, rest)
-            )
+        terms, rest = split_typed_sum(typing.typed)
+        if rest[:1].isdigit() or (terms and typing.command == "roll" and not _rolls_sums(table)):
+            return
+        who = sheet_of(table, reader, typing, sheet_option)
+        finished = whole_terms(table, who, terms)
+        found = trait_suggestions(table, who, typing.command, rest)
+        whole = ((" + ".join([*finished, name]), note) for name, note in found)
+        if finished and typing.command == "roll":
+            yield from if_first_accepted(table, reader, typing, whole)
+        else:
+            yield from whole
 
     return suggester
+
+
+def _rolls_sums(table: Table) -> bool:
+    return table.rules.roll.kind not in ("under", "plain")
 
 
 def listed(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -112,17 +170,19 @@ def listed(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def any_trait(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    return among(typing, reversed(subjects_in(table, sheet_of(table, reader, typing)).values()))
+    who = sheet_of(table, reader, typing)
+    return among(typing, reversed(subjects_in(table, who).values()), trait_aliases(table.rules, who))
 
 
 def categories(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    aliases = category_aliases(table.categories.values())
     if typing.command == "campaign cost":
-        return among(typing, list(table.categories))
-    return accepted(table, reader, typing, among(typing, table.trait_categories))
+        return among(typing, list(table.categories), aliases)
+    return _fitting(table, reader, typing, among(typing, table.trait_categories, aliases))
 
 
 def favors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    return accepted(table, reader, typing, among(typing, table.rules.favors))
+    return _fitting(table, reader, typing, among(typing, table.rules.favors))
 
 
 def cost_kinds(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -132,14 +192,14 @@ def cost_kinds(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 def pools(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     labels = nameable_pools(table, sheet_of(table, reader, typing))
     keys = table.rules.convert if typing.command == "convert" else labels
-    return among(typing, [labels[key] for key in keys])
+    found = among(typing, [labels[key] for key in keys], labels)
+    return accepted(table, reader, typing, found)
 
 
 def earnings(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    rules = table.rules.earn
-    return among(
-        typing, {key: "" if rule.label.lower() == key else rule.label for key, rule in rules.items()}
-    )
+    labels = {key: rule.label for key, rule in table.rules.earn.items()}
+    notes = {key: "" if label.lower() == key else label for key, label in labels.items()}
+    return among(typing, notes, {label: key for key, label in labels.items()})
 
 
 def levels(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -147,7 +207,8 @@ def levels(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def phases(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    return accepted(table, reader, typing, among(typing, list(table.rules.phases)))
+    keys = {phase.label: key for key, phase in table.rules.phases.items()}
+    return accepted(table, reader, typing, among(typing, list(table.rules.phases), keys))
 
 
 def notes(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -187,6 +248,8 @@ async def linked(tx: Transaction, typing: Typing) -> Suggestions:
 
 async def gms(tx: Transaction, typing: Typing) -> Suggestions:
     members = await campaigns.gms_by_name(tx)
+    if len(tx.campaign.gms.members) + len(tx.campaign.gms.roles) == 1:
+        return ()  # the last GM can't be removed
     roles = {id: typing.name_of(id) or "a deleted role" for id in tx.campaign.gms.roles}
     return _by_note(typing, {**members, **roles})
 

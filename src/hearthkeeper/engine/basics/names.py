@@ -4,7 +4,7 @@ import difflib
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from . import limits
@@ -69,19 +69,26 @@ def checked_reason(text: str | None) -> str:
     return reason
 
 
-def matching(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """Names that start with the text, then those that contain it; failing both, likely misspellings."""
+def matching(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> list[str]:
+    """Names that start with the text, then those that contain it; failing both, likely misspellings.
+
+    `aliases` leads from other words to the names. A name is found by those too, and is given once.
+    """
     key = loose(typed[: limits.NAME])
     by_key = {fold(name): name for name in names}
+    if not key:
+        return list(by_key.values())
+    for alias, name in (aliases or {}).items():
+        if fold(name) in by_key:
+            by_key.setdefault(fold(alias), by_key[fold(name)])
     hits = sorted((k for k in by_key if key in loose(k)), key=lambda k: not loose(k).startswith(key))
-    return [
-        by_key[k] for k in hits or difflib.get_close_matches(key, list(by_key)[:_MOST_COMPARED], 5, cutoff)
-    ]
+    hits = hits or difflib.get_close_matches(key, list(by_key)[:_MOST_COMPARED], 5)
+    return list(dict.fromkeys(by_key[k] for k in hits))
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
+def did_you_mean(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
     """A sentence with a leading space, or nothing when no name is near."""
-    near = matching(typed, names)[:5]
+    near = matching(typed, names, aliases)[:5]
     return f" Did you mean {listing(near, 'or')}?" if near else ""
 
 

@@ -1,17 +1,18 @@
 """What to offer while someone types a trait. Nothing is offered that the command would refuse."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..basics.names import clean, matching
+from ..basics.names import matching
 from ..basics.refusal import Refusal
 from ..mechanics import advance, lessons, stake, tick
 from ..mechanics.goals import goal_of, goals_of
-from ..play.lookup import find_trait, known_names, lookup_trait
+from ..play.aliases import trait_aliases
+from ..play.lookup import claim_trait, find_trait, known_names, lookup_trait
 from ..play.table import Table
 from ..play.traits import check_trait, is_tracked
 from ..state.sheet import Sheet, Trait
+from .forecast import paced_pool
 
 UNTICK = "untick"
 _MOST_NAMES_SEARCHED = 300
@@ -43,8 +44,10 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
             return None
         case "track" if not is_tracked(table, trait):
             return None
-        case "plan add" | "forecast":
+        case "plan add":
             goal_of(table, who, trait, None)
+        case "forecast":
+            paced_pool(table, who, trait, goal_of(table, who, trait, None))
         case "plan remove" if all(goal.key != trait.key for goal, _ in goals_of(table, who)):
             return None
         case "character remove-trait" if trait.key not in who.traits or trait.key in rules.new_sheet:
@@ -68,7 +71,8 @@ def trait_suggestions(
 ) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
     hints: dict[object, str | None] = {}
-    for name in matching(typed, known_names(table, who))[:_MOST_NAMES_SEARCHED]:
+    aliases = trait_aliases(table.rules, who) if typed else {}
+    for name in matching(typed, known_names(table, who), aliases)[:_MOST_NAMES_SEARCHED]:
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
             if (
@@ -86,7 +90,14 @@ def trait_suggestions(
                 yield name, hint
 
 
-def last_item(typed: str, separator: str) -> tuple[str, str]:
-    """Split a list or sum being typed into what is finished, ready to add to, and the rest."""
-    *done, rest = re.split(re.escape(separator.strip()), clean(typed))
-    return "".join(item.strip() + separator for item in done), rest.strip()
+def can_report_on(
+    table: Table, who: Sheet, name: str, category: str | None, favor: str | None, rating: int | None
+) -> bool:
+    """Whether these options of `/odds` or `/forecast` agree with each other and with the sheet."""
+    try:
+        trait = claim_trait(table, who, name, category, favor)
+        if rating is not None:
+            goal_of(table, who, trait, rating)
+    except Refusal:
+        return False
+    return True

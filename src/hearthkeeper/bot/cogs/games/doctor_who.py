@@ -1,26 +1,40 @@
 """The commands of Doctor Who."""
 
+import re
 from typing import Literal
 
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from ....engine import Table
-from ....engine.basics.names import fold, matching
-from ....engine.reports.suggestions import last_item
+from ....engine.basics.names import matching
+from ....engine.reports.partly_typed import split_ending, split_typed_list
 from ....engine.secrecy.reader import Reader
 from ....engine.systems.doctor_who.bad_traits import on_offer
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
-from ..completion import Suggestions, Typing
+from ..completion import Suggestions, Typing, if_first_accepted
+
+_LEVEL = re.compile(r"[ :=(]+(major|minor|[12])\)?$", re.IGNORECASE)
 
 
 def _bad_traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    done, rest = last_item(typing.typed, ", ")
-    names = matching(rest, on_offer(table, suggest.sheet_of(table, reader, typing)))
-    return [(done + name, "") for name in names if fold(name) not in fold(done)]
+    names = on_offer(table, suggest.sheet_of(table, reader, typing))
+    items, rest = split_typed_list(typing.typed)
+    levels = {}
+    for item in items:
+        name, level = split_ending(item, _LEVEL)
+        levels[_whole_name(name, names)] = level
+    finished = [name + level for name, level in levels.items()]
+    lists = ((", ".join([*finished, name]), "") for name in matching(rest, names) if name not in levels)
+    return if_first_accepted(table, reader, typing, lists)
+
+
+def _whole_name(typed: str, names: list[str]) -> str:
+    """A Bad Trait of the player's own invention stays as it is typed."""
+    return next(iter(matching(typed, names)), typed)
 
 
 class DoctorWhoCommands(Cog):

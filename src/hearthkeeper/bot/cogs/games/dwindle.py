@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ....engine import Table
-from ....engine.basics.names import fold, matching
-from ....engine.reports.suggestions import last_item
+from ....engine.basics.names import matching
+from ....engine.reports.partly_typed import split_typed_list, whole_characters
 from ....engine.secrecy.reader import Reader
 from ....engine.systems.dwindle.endeavors import endeavors_of
 from ...delivery.call import Call
@@ -22,13 +22,14 @@ def _endeavors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def _seats(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    done, rest = last_item(typing.typed, ", ")
-    seated = {fold(name) for name in done.split(",")}
-    return [
-        (done + name, "")
-        for name in matching(rest, (c.name for c in table.party))
-        if fold(name) not in seated
-    ]
+    """A player has one seat, however many characters they have."""
+    items, rest = split_typed_list(typing.typed)
+    seated = list(whole_characters(table, items))
+    players = {table.character(name).player for name in seated}
+    if len(players) < len(seated):
+        return []
+    standing = [who.name for who in table.party if who.player not in players]
+    return [(", ".join([*seated, name]), "") for name in matching(rest, standing)]
 
 
 ENDEAVOR = ("Which endeavor", _endeavors)

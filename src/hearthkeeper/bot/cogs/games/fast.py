@@ -5,7 +5,8 @@ from discord.ext.commands import Cog
 
 from ....engine import Table
 from ....engine.secrecy.reader import Reader
-from ....engine.systems.fast_d10.checks import DIFFICULTIES
+from ....engine.systems.fast_d10.checks import ALSO_CALLED, DIFFICULTIES
+from ....engine.systems.fast_d10.combat import dodges_by_trait
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from .. import suggest
@@ -16,7 +17,12 @@ VALUE = ("A number, or traits such as Wits + Stealth", suggest.sums())
 
 
 def _difficulties(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    return among(typing, {name: str(number) for name, number in DIFFICULTIES.items()})
+    return among(typing, {name: str(number) for name, number in DIFFICULTIES.items()}, ALSO_CALLED)
+
+
+def _without_dodge(table: Table, reader: Reader, typing: Typing) -> Suggestions:
+    people = (who for who in table.search(typing.typed) if not who.retired)
+    return [(who.name, "") for who in people if not dodges_by_trait(who)]
 
 
 class FastCommands(Cog):
@@ -80,7 +86,7 @@ class FastCommands(Cog):
     @slash(
         "Fast D10, GM: start a round, which refills the Dodge Pools",
         fast,
-        character="Someone with neither Dodge nor Athletics, to give a pool",
+        character=("Someone with neither Dodge nor Athletics, to give a pool", _without_dodge),
         pool="Their Dodge Pool from now on",
     )
     async def round(self, call: Call, character: str | None = None, pool: int | None = None) -> Answer:

@@ -20,6 +20,7 @@ from ...state.sheet import Sheet
 
 BOOK = load_book(__name__.rpartition(".")[0], "fast_d10.toml")
 DIFFICULTIES: dict[str, int] = BOOK.rules["difficulties"]
+ALSO_CALLED = {alias: name for name, aliases in BOOK.rules["also_called"].items() for alias in aliases}
 
 
 def _difficulty(typed: str) -> tuple[int, str]:
@@ -28,7 +29,7 @@ def _difficulty(typed: str) -> tuple[int, str]:
             return number, msg("{level} ({number})", level=name, number=number)
     given = parse_whole(typed)
     if given is None or abs(given) > limits.NUMBER:
-        near = did_you_mean(typed, DIFFICULTIES)
+        near = did_you_mean(typed, DIFFICULTIES, ALSO_CALLED)
         raise Refusal(
             f"{quote(typed)} is not a difficulty.{near} Give a number like `12`, or a name like `Fair`."
         )

@@ -22,6 +22,10 @@ def dodge_pool(who: Sheet) -> int:
     return next(filter(None, ratings), int(who.mark("dodge_pool", 0)))
 
 
+def dodges_by_trait(who: Sheet) -> bool:
+    return any(who.rating(name) for name in BOOK.rules["dodges_with"])
+
+
 def dodge_left(table: Table, who: Sheet) -> int:
     return max(0, dodge_pool(who) - table.used(who, "dodged"))
 
@@ -160,7 +164,7 @@ def new_round(context: ActionContext, target: str | None = None, pool: int | Non
     if (target is None) != (pool is None) or not 0 <= (pool or 0) <= limits.NUMBER:
         raise Refusal(f"To give a Dodge Pool, name both `character` and `pool` (0 to {limits.NUMBER:,}).")
     given = table.character(target) if target else None
-    if given and any(map(given.rating, BOOK.rules["dodges_with"])):
+    if given and dodges_by_trait(given):
         raise Refusal(
             f"{given.name}'s sheet already gives a Dodge Pool of {dodge_pool(given)}. Leave `pool` out."
         )
