@@ -4,8 +4,16 @@ from collections.abc import Iterable
 
 from ..actions.awards import nameable_pools, pool_named
 from ..basics.refusal import Refusal
+from ..mechanics import advance, convert, tracked
 from ..play.table import GameRules, Table
 from ..ruleset.format import Ruleset
+
+_MECHANICS = {
+    "advance": advance.advance,
+    "buy": advance.buy,
+    "convert": convert.convert,
+    "track": tracked.track,
+}
 
 
 def action_name(command: str) -> str:
@@ -18,9 +26,12 @@ def action_name(command: str) -> str:
 
 def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
     """False if these rules would refuse the command, whoever asked and whatever for."""
-    action = action_name(command)
-    if action not in table.game.actions and any(action in game.actions for game in games):
+    name = action_name(command)
+    action = table.game.actions.get(name)
+    if action is None and any(name in game.actions for game in games):
         return False
+    if command in _MECHANICS and action and action.propose is not _MECHANICS[command]:
+        return True  # the game's own Python has taken it over, so its file says nothing of it
     rules = table.rules
     match command.split():
         case ["award", "points" | "catch-up"] | ["claim"]:
