@@ -88,6 +88,7 @@ def test_what_is_offered_is_accepted(system):
         ("wod", "award xp", "character", "", None),
         ("dwindle", "dwindle seats", "order", "b, ", "Bo, Ada"),
         ("doctor-who", "growth swap", "bad_traits", "clum major, selfi", "Clumsy major, Selfish"),
+        ("doctor-who", "growth swap", "bad_traits", "major Clumsy, selfi", "major Clumsy, Selfish"),
         ("dnd5e", "forecast", "trait", "Hit Points", None),
         ("coc7", "roll", "what", "Strength", "STR"),
         ("coc7", "history", "trait", "constit", "CON"),

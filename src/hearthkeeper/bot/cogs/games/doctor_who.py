@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from ....engine import Table
-from ....engine.basics.names import matching
+from ....engine.basics.names import loose, matching
 from ....engine.reports.partly_typed import split_ending, split_typed_list
 from ....engine.secrecy.reader import Reader
 from ....engine.systems.doctor_who.bad_traits import on_offer
@@ -34,7 +34,7 @@ def _bad_traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 def _whole_name(typed: str, names: list[str]) -> str:
     """A Bad Trait of the player's own invention stays as it is typed."""
-    return next(iter(matching(typed, names)), typed)
+    return next((name for name in names if loose(name).startswith(loose(typed))), typed)
 
 
 class DoctorWhoCommands(Cog):
