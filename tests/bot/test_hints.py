@@ -16,6 +16,7 @@ from hearthkeeper.engine.reports.rules import rules_text
 from hearthkeeper.engine.ruleset.fields import COST_WORDS
 from hearthkeeper.engine.systems import GAMES
 from tests.commands import COMMANDS, OPTIONS, SUGGESTERS, is_runnable, run, suggested, table_of_two
+from tests.group import said
 from tests.play import ALICE, GM
 from tests.random_play import random_play
 
@@ -216,3 +217,15 @@ def test_a_command_that_help_leaves_out_is_refused(system):
         if not has_use(play.table, command, GAMES.values()) and command not in ("odds", "forecast"):
             with pytest.raises(Refusal):
                 run(play, command, by=GM, **random_options(rng, play, command))
+
+
+async def test_looking_ahead_names_the_command_and_the_options_that_serve(group):
+    await group.start("wod", Cujo="")
+    await group.do(group.gm, "campaign cost", category="keepsake", needed="given", kind="price")
+    await group.do(group.gm, "campaign cost", category="trick", needed="2", kind="price")
+    refused = await group.refused(group.alice, "plan add", trait="Lamp", category="keepsake")
+    assert "Ask with `/buy`, and give its `price`." in refused
+    goal = {"trait": "Juggling", "category": "trick", "rating": 1}
+    await group.quietly(group.alice, "plan add", **goal)
+    assert "within reach: `/buy`" in said(await group.do(group.gm, "award bp", character="Cujo", amount=2))
+    assert "`/buy` asks for it" in said(await group.slash(group.alice, "forecast", **goal))

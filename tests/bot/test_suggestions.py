@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from hearthkeeper.engine import Refusal
+from hearthkeeper.engine import Change, Refusal
+from hearthkeeper.engine.play.personal import OWN_NAME
+from hearthkeeper.engine.state.keys import Key
 from hearthkeeper.engine.systems import GAMES
 from tests.commands import COMMANDS, OPTIONS, SUGGESTERS, is_runnable, run, suggested, table_of_two
 from tests.play import ALICE, CARA, GM
@@ -138,3 +140,23 @@ def test_every_alias_is_suggested_and_guessed(system):
             assert category.key in suggested(play, "character set", "category", alias)
             with pytest.raises(Refusal, match=f"Did you mean .*{category.key}"):
                 run(play, "character set", trait="Zed", rating=1, category=f"{alias}q")
+
+
+def test_a_trait_is_found_by_the_name_that_its_player_knows():
+    play = table_of_two("coc7")
+    ada = play.sheet("Ada")
+    slot = ada.slot("mark", Key(OWN_NAME, trait="spothidden"))
+    play.table = play.table.after([Change(slot, None, "Trouver objet caché")])
+    assert suggested(play, "roll", "what", "trouver") == ["Spot Hidden"]
+    assert suggested(play, "tick", "trait", "objet cache, liste") == ["Spot Hidden, Listen"]
+    with pytest.raises(Refusal, match="Did you mean Spot Hidden"):
+        run(play, "roll", what="Trouver")
+
+
+@pytest.mark.parametrize("command", ["tick", "odds", "plan add", "character set"])
+def test_a_group_is_not_offered_where_it_would_mean_a_speciality(command):
+    play = table_of_two("coc7")
+    play.do("character edit", by=GM, character="Ada", traits="Science (Biology) 50, Science (Physics) 40")
+    offered = suggested(play, command, "trait", "scien")
+    assert "Science (Biology)" in offered
+    assert "Science" not in offered

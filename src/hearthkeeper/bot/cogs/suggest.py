@@ -113,8 +113,8 @@ def traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def _fitting(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Suggestions:
-    """As `accepted`, but also for the reports on a trait, which are no actions."""
-    if typing.command not in ("odds", "forecast"):
+    """As `accepted`, but the commands that look ahead are not worked out in full for each value."""
+    if typing.command not in ("odds", "forecast", "plan add"):
         yield from accepted(table, reader, typing, suggestions)
         return
     who = sheet_of(table, reader, typing)

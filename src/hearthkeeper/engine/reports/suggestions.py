@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..basics.names import matching
+from ..basics.names import loose, matching
 from ..basics.refusal import Refusal
 from ..mechanics import advance, lessons, stake, tick
-from ..mechanics.goals import goal_of, goals_of
+from ..mechanics.goals import goal_of, goals_of, rule_to_buy
 from ..play.aliases import trait_aliases
-from ..play.lookup import claim_trait, find_trait, known_names, lookup_trait
+from ..play.lookup import claim_trait, known_names, lookup_trait
+from ..play.personal import own_name
+from ..play.scope import parent_name
 from ..play.table import Table
 from ..play.traits import check_trait, is_tracked
 from ..state.sheet import Sheet, Trait
@@ -47,7 +49,9 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
         case "plan add":
             goal_of(table, who, trait, None)
         case "forecast":
-            paced_pool(table, who, trait, goal_of(table, who, trait, None))
+            goal = goal_of(table, who, trait, None)
+            if not rule_to_buy(table, who, trait):  # whose trial purchases would be too slow here
+                paced_pool(table, who, trait, goal)
         case "plan remove" if all(goal.key != trait.key for goal, _ in goals_of(table, who)):
             return None
         case "character remove-trait" if trait.key not in who.traits or trait.key in rules.new_sheet:
@@ -71,29 +75,26 @@ def trait_suggestions(
 ) -> Iterator[tuple[str, str]]:
     """Each trait that this command can take, best first, with the game's note on it."""
     hints: dict[object, str | None] = {}
+    groups = {(held.category, loose(parent_name(held.name) or "")) for held in who.traits.values()}
     aliases = trait_aliases(table.rules, who) if typed else {}
     for name in matching(typed, known_names(table, who), aliases)[:_MOST_NAMES_SEARCHED]:
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
-            if (
-                trait
-                and trait.key not in who.traits
-                and action in ("roll", "tick", "odds")
-                and find_trait(table, who, name) != trait
-            ):
-                continue  # it would be read as the sheet's own, which is offered under its whole name
             if trait is None:
                 continue
+            if trait.key not in who.traits and (trait.category, loose(trait.name)) in groups:
+                continue  # it would be read as the sheet's own, which is offered under its whole name
             if (kind := _kind_of(table, who, trait, action)) not in hints:
                 hints[kind] = table.game.hint(table, who, trait, action, bet)
             if (hint := hints[kind]) is not None:
-                yield name, hint
+                own = own_name(who, trait)
+                yield name, f"{own} · {hint}" if own else hint
 
 
 def can_report_on(
     table: Table, who: Sheet, name: str, category: str | None, favor: str | None, rating: int | None
 ) -> bool:
-    """Whether these options of `/odds` or `/forecast` agree with each other and with the sheet."""
+    """Whether these options of a command that looks ahead agree with each other and with the sheet."""
     try:
         trait = claim_trait(table, who, name, category, favor)
         if rating is not None:
