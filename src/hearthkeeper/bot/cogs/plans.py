@@ -50,8 +50,9 @@ class PlanCommands(Cog):
         rating: int,
         pace: float | None = None,
         character: str | None = None,
+        category: str | None = None,
     ) -> Answer:
-        return await odds_reply(await call.read(forecasts.how_long, character, trait, rating, pace))
+        return await odds_reply(await call.read(forecasts.how_long, character, trait, rating, pace, category))
 
     @slash(
         "Set a goal; an award says when it comes within reach",

@@ -73,7 +73,7 @@ async def _pace(
 
 
 async def how_long(
-    tx: Transaction, character: str | None, name: str, rating: int, pace: float | None
+    tx: Transaction, character: str | None, name: str, rating: int, pace: float | None, category: str | None
 ) -> Odds:
     def read(true_table: Table) -> tuple[Table, Sheet, Trait, int, str | None]:
         table = tx.reader.view_of(true_table)
@@ -82,10 +82,10 @@ async def how_long(
             raise Refusal(
                 "Give a `pace` above 0: the points or ticks gained in a session, such as `2` or `0.5`."
             )
-        if table.rules.develop and lookup_trait(table, who, name):
+        if not category and table.rules.develop and lookup_trait(table, who, name):
             trait = find_trait(table, who, name)
         else:
-            trait = claim_trait(table, who, name, None)
+            trait = claim_trait(table, who, name, category)
         goal = goal_of(table, who, trait, rating)
         return table, who, trait, goal, paced_pool(table, who, trait, goal)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ...engine import CAMPAIGN, Entry, Refusal, Sheet, Slot, Table
 from ...engine.basics.names import did_you_mean, fold, quote
+from ...engine.play.aliases import trait_aliases
 from ...engine.reports.history import (
     Filter,
     changes_in_words,
@@ -95,7 +96,8 @@ async def search(
             table.require_session(session)
         unknown = None
         if trait and key not in (known := subjects_in(table, who)):
-            near = did_you_mean(trait, known.values()) or " Pick one from the list."
+            aliases = trait_aliases(table.rules, who)
+            near = did_you_mean(trait, known.values(), aliases) or " Pick one from the list."
             unknown = Refusal(f"No trait here is called {quote(trait)}.{near}")
         return Filter(subject(who.owner, key), session or 0), unknown
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..basics import limits
 from ..basics.messages import character, joined, msg, person
 from ..basics.names import checked_name, checked_reason, clean, fold
+from ..basics.notes import note_line
 from ..basics.refusal import Refusal
 from ..play.describe import labelled, rated
 from ..play.draft import Draft
@@ -292,7 +293,7 @@ def note(context: ActionContext, name: str, text: str = "") -> Terms:
         write_note(draft, who, label, words)
         if not words:
             return msg("{who}'s note on {note} is removed", who=who.name, note=label)
-        draft.say(labelled(label, words))
+        draft.say(note_line(label, words))
         return msg("{who}'s note on {note} is written", who=who.name, note=label)
 
     return context.certain(msg("A note"), settle)

@@ -10,6 +10,7 @@ from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, quote, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing
+from ..play.aliases import trait_aliases
 from ..play.context import RequestContext
 from ..play.describe import describe
 from ..play.draft import Draft
@@ -49,9 +50,8 @@ def _unknown_trait(table: Table, who: Sheet, name: str, rating: int | None) -> R
     if kinds := table.open_categories:
         example = f"{kinds[0]}: {name} {1 if rating is None else rating}"
         advice = f"For a new one, give its category, as in `{example}`. That may be {choices(kinds[:30])}."
-    return Refusal(
-        f"I don't know the trait {quote(name)}.{did_you_mean(name, known_names(table, who))} {advice}"
-    )
+    near = did_you_mean(name, known_names(table, who), trait_aliases(table.rules, who))
+    return Refusal(f"I don't know the trait {quote(name)}.{near} {advice}")
 
 
 def _read_trait(context: RequestContext, who: Sheet, item: Written) -> Trait:

@@ -46,6 +46,11 @@ def rule_to_buy(table: Table, who: Sheet, trait: Trait) -> Spend | None:
     return way[0] if way else None
 
 
+def command_to_raise(table: Table, who: Sheet, trait: Trait) -> str:
+    rule = rule_to_buy(table, who, trait)
+    return "/buy" if rule and "advance" not in rule.commands else "/advance"
+
+
 def step_toward(table: Table, who: Sheet, trait: Trait, rating: int | None) -> Step:
     """What is learned once is learned at its rating. Anything else goes a step at a time."""
     return next_step(table, who, trait, rating=rating if table.category(trait.category).once else None)
@@ -82,8 +87,14 @@ def announce_goals(draft: Draft) -> None:
                     said = (who.slot("trait", trait.name), who.slot("mark", Key("goal", trait=trait.key)))
                     draft.context.reads.update((slot, None) for slot in said if slot in who.covers)
                     goal = _named(after, trait, rating)
+                    command = command_to_raise(after, who, trait)
                     draft.say(
-                        msg("🎯 {who}'s goal, {goal}, is within reach: `/advance`.", who=who.name, goal=goal)
+                        msg(
+                            "🎯 {who}'s goal, {goal}, is within reach: `{command}`.",
+                            who=who.name,
+                            goal=goal,
+                            command=command,
+                        )
                     )
 
 

@@ -85,7 +85,7 @@ def _lowered(who: Sheet, trait: Trait, rating: int | None) -> int:
     if not trait.rating:
         raise Refusal(f"{who.name} doesn't have {trait.name}. Points lower it only when it is on the sheet.")
     if not 0 <= new < trait.rating:
-        raise Refusal(f"Points lower {trait.name}. Give a `rating` below {trait.rating}, or leave it out.")
+        raise Refusal(f"Points lower {trait.name}. Give a `rating` below {trait.rating}.")
     return new
 
 

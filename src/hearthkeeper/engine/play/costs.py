@@ -16,6 +16,7 @@ class Row(str):
     """A cost's formula, with the table whose names it may use."""
 
     table: Table
+    kind: str
     favor: str
 
 
@@ -33,6 +34,7 @@ def cost_row(table: Table, trait: Trait, kind: str) -> Row | None:
         if favor in rows:
             row = Row(rows[favor])
             row.table = table
+            row.kind = kind
             row.favor = favor
             return None if row == NONE else row
     return None
@@ -41,7 +43,9 @@ def cost_row(table: Table, trait: Trait, kind: str) -> Row | None:
 def step_cost(who: Sheet, trait: Trait, row: Row, new: int, current: int | None = None) -> int:
     """The cost of the one step that ends at `new`; never below 0."""
     if row == GIVEN:
-        raise Refusal(f"The price of {trait.name} varies. Ask again, and give its `price`.")
+        spend = row.table.rules.spends.get(row.kind)
+        command = spend.commands[0] if spend and spend.commands else "buy"
+        raise Refusal(f"The price of {trait.name} varies. Ask with `/{command}`, and give its `price`.")
     scope = Scope(row.table, who, trait, new=new, rating=new, current=new - 1 if current is None else current)
     return max(0, min(scope.value(str(row)), limits.POOL))
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..basics.messages import Argument, character, joined, msg
+from ..basics.notes import note_line
 from ..basics.words import one_of
 from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
@@ -157,7 +158,7 @@ def _character_detail(who: Sheet, key: Key, before: Any, after: Any) -> str:
         case "name":
             return msg("The character is removed")
         case "note":
-            return labelled(after[0], after[1]) if after else msg("{removed}: removed", removed=before[0])
+            return note_line(after[0], after[1]) if after else msg("{removed}: removed", removed=before[0])
         case "player":
             return msg("The character changes hands") if before and after else ""
         case "away":

@@ -11,6 +11,7 @@ from ..basics.words import choices, listing
 from ..ruleset.sheet_format import Category
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
+from .aliases import trait_aliases
 from .personal import key_known_as
 from .scope import parent_name
 from .table import Table
@@ -131,7 +132,7 @@ def in_order(table: Table, who: Sheet) -> list[Trait]:
 
 
 def _unknown(table: Table, who: Sheet, name: str, advice: str) -> Refusal:
-    near = did_you_mean(name, known_names(table, who))
+    near = did_you_mean(name, known_names(table, who), trait_aliases(table.rules, who))
     advice = advice or ("" if near else " `/sheet` lists the traits, and `/character set` adds one.")
     return Refusal(f"{who.name} has no trait called {quote(name)}.{near}{advice}")
 

@@ -16,6 +16,7 @@ from ..state import tallies
 from ..state.keys import RULES, cost_key, option_key, read_key
 from ..state.reads import note
 from ..state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait, apply, place_token
+from .aliases import category_aliases
 from .request import Action
 from .selection import COUNT, EVERY_SHEET, IN_PLAY, TAUGHT, NotLoaded, Selection, Selector
 
@@ -293,7 +294,8 @@ class Table:
     def trait_category(self, typed: str) -> Category:
         found = self.lookup_category(typed)
         if found is None or not found.on_sheet:
-            raise Refusal(f"{quote(typed)} is not a category here. {self.category_advice}")
+            near = did_you_mean(typed, self.trait_categories, category_aliases(self.categories.values()))
+            raise Refusal(f"{quote(typed)} is not a category here.{near} {self.category_advice}")
         return found
 
     @property

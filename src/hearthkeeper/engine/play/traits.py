@@ -56,7 +56,7 @@ def next_rating(table: Table, who: Sheet, trait: Trait, rating: int | None) -> i
     if table.category(trait.category).once and trait.rating:
         raise Refusal(f"{who.name} already has {trait.name}, and it is learned once. Choose another trait.")
     if rating is not None and rating <= trait.rating:
-        raise Refusal(f"{trait.name} is already {trait.rating}. Give a higher `rating`, or leave it out.")
+        raise Refusal(f"{trait.name} is already {trait.rating}. Give a higher `rating`.")
     new = trait.rating + 1 if rating is None else rating
     check_trait(table, who, trait.at(new))
     return new

@@ -19,7 +19,7 @@ from ..dice.chance import Bar, Odds
 from ..mechanics import stake
 from ..mechanics.advance import Step
 from ..mechanics.check import Attempt, attempt_of
-from ..mechanics.goals import rule_to_buy, step_toward
+from ..mechanics.goals import command_to_raise, rule_to_buy, step_toward
 from ..mechanics.lessons import can_study
 from ..mechanics.saving import buy_up_to, is_reached, points_missing, pools_to_save
 from ..mechanics.tick import is_ticked
@@ -166,7 +166,8 @@ def forecast_odds(
 
     title = f"{who.name}: how long until {trait.name} {goal}?"
     if not result.reached:
-        return Odds(text(title, ["No wait: it is within reach now. `/advance` asks for it."]), "", ())
+        command = command_to_raise(table, who, trait)
+        return Odds(text(title, [f"No wait: it is within reach now. `{command}` asks for it."]), "", ())
     at_pace = f"At {pace_words(pace, result.unit)}, {source}."
     if result.missing:
         lines = [

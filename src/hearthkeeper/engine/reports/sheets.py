@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..actions.awards import earned
+from ..basics.notes import note_line
 from ..basics.words import Section, Text, figure, section, text
 from ..play.describe import amount_of, favor_note
 from ..play.lookup import has_base, in_order
@@ -88,7 +89,7 @@ def sheet_text(table: Table, who: Sheet) -> Text:
     sections = [
         _section(table, who, label, groups[label]) for label in sorted(groups, key=lambda k: k == "Other")
     ]
-    notes = section("Notes", (f"{name}: {words}" for name, words in who.every("detail", "note").values()))
+    notes = section("Notes", (note_line(*note) for note in who.every("detail", "note").values()))
     record = section("Record", [_earnings(table, who)])
     state = " (retired)" if who.retired else " (away)" if who.away else ""
     return text(
