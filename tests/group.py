@@ -48,6 +48,19 @@ async def pick(who, message, title, *numbers):
     return await who.select(getattr(message, "response", message), values, custom_id=found["custom_id"])
 
 
+async def fill_in(who, joined, changes, meanwhile=None):
+    """Open the sheet form, replace each old line by its new one, and send it."""
+    form = await who.click(joined, label="Fill in the sheet")
+    boxes = [row.get("component") or row["components"][0] for row in form.modal["components"]]
+    texts = {box["custom_id"]: box.get("value", "") for box in boxes}
+    for old, new in changes.items():
+        assert any(old in text for text in texts.values())
+        texts = {id: text.replace(old, new) for id, text in texts.items()}
+    if meanwhile:
+        await meanwhile
+    return await who.submit_modal(form, texts)
+
+
 def refusal(result):
     """The text of a private answer."""
     assert result.response.ephemeral, said(result)
@@ -138,6 +151,11 @@ class Group:
 
     async def export(self):
         return json.loads((await self.file(self.gm, "campaign export"))[1])
+
+    async def ratings(self, name):
+        """A character's ratings and points, as exported."""
+        [who] = (each for each in (await self.export())["characters"] if each["name"] == name)
+        return {trait["name"]: trait["rating"] for trait in who["traits"]} | who["pools"]
 
     async def stored(self):
         tables = ("campaigns", "channels", "sheets", "ledger", "requests", "people", "sessions", "audiences")

@@ -4,21 +4,7 @@ import random
 
 import pytest
 
-from tests.group import labels, refusal, said
-
-
-async def fill_in(group, who, joined, old, new, meanwhile=None):
-    form = await who.click(joined, label="Fill in the sheet")
-    boxes = [row.get("component") or row["components"][0] for row in form.modal["components"]]
-    assert any(old in box.get("value", "") for box in boxes)
-    if meanwhile:
-        await meanwhile
-    return await who.submit_modal(form, {b["custom_id"]: b.get("value", "").replace(old, new) for b in boxes})
-
-
-async def ratings(group, name):
-    [who] = (c for c in (await group.export())["characters"] if c["name"] == name)
-    return {trait["name"]: trait["rating"] for trait in who["traits"]} | who["pools"]
+from tests.group import fill_in, labels, refusal, said
 
 
 @pytest.fixture
@@ -32,26 +18,26 @@ async def cujo(group):
 
 
 async def test_a_waiting_form_changes_only_what_was_edited(group, cujo):
-    card = (await fill_in(group, group.alice, cujo, "Drive 1", "Drive 2")).response
+    card = (await fill_in(group.alice, cujo, {"Drive 1": "Drive 2"})).response
     await group.play(group.alice, "advance", trait="Brawl", dice=[8, 8, 8])
     assert "Brawl" not in await group.approve(card)
-    assert (await ratings(group, "Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
+    assert (await group.ratings("Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
 
 
 async def test_a_gms_open_form_keeps_a_dot_won_meanwhile(group, cujo):
     won = group.play(group.alice, "advance", trait="Brawl", dice=[8, 8, 8])
-    await fill_in(group, group.gm, cujo, "Drive 1", "Drive 2", won)
-    assert (await ratings(group, "Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
+    await fill_in(group.gm, cujo, {"Drive 1": "Drive 2"}, won)
+    assert (await group.ratings("Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
 
 
 async def test_a_form_asks_when_the_same_trait_has_moved(group, cujo):
     won = group.play(group.alice, "advance", trait="Brawl", dice=[8, 8, 8])
-    asked = await fill_in(group, group.gm, cujo, "Brawl 2", "Brawl 1", won)
-    assert "Approve" in labels(asked) and (await ratings(group, "Cujo"))["Brawl"] == 3
+    asked = await fill_in(group.gm, cujo, {"Brawl 2": "Brawl 1"}, won)
+    assert "Approve" in labels(asked) and (await group.ratings("Cujo"))["Brawl"] == 3
 
 
 async def test_a_star_can_be_taken_off(group, cujo):
-    await fill_in(group, group.gm, cujo, "Auspex* 1", "Auspex 1")
+    await fill_in(group.gm, cujo, {"Auspex* 1": "Auspex 1"})
     [who] = (await group.export())["characters"]
     assert [t["favor"] for t in who["traits"] if t["name"] == "Auspex"] == ["normal"]
 
@@ -62,7 +48,7 @@ async def test_a_waiting_import_changes_only_what_differed(group, cujo):
     card = await group.do(group.alice, "character import", file=("cujo.csv", same[1] + b"Drive,2\n"))
     await group.play(group.alice, "advance", trait="Brawl", dice=[8, 8, 8])
     await group.approve(card)
-    assert (await ratings(group, "Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
+    assert (await group.ratings("Cujo")).items() >= {"Brawl": 3, "Drive": 2}.items()
 
 
 async def test_payments_for_different_things_are_different_cards(group):
@@ -73,7 +59,7 @@ async def test_payments_for_different_things_are_different_cards(group):
     assert "already" in await group.refused(group.alice, "dwindle pay", amount=2, reason="rope")
     for card in reversed(cards):
         await group.approve(card)
-    assert (await ratings(group, "Moth"))["loot"] == 5
+    assert (await group.ratings("Moth"))["loot"] == 5
 
 
 async def test_pending_shows_todays_odds(group, cujo):
@@ -96,12 +82,12 @@ async def test_approving_changes_nothing_that_the_request_did_not_name_or_pay_wi
     skills, waiting, changed = ["Brawl", "Drive", "Occult", "Stealth"], [], 0
     await group.do(group.gm, "campaign set", option="failure", value="cost")
     for _ in range(45):
-        before, trait, rating = await ratings(group, "Cujo"), rng.choice(skills), rng.randint(1, 4)
+        before, trait, rating = await group.ratings("Cujo"), rng.choice(skills), rng.randint(1, 4)
         if waiting and rng.random() < 0.45:
             card, named = waiting.pop(rng.randrange(len(waiting)))
             if "Approve" in labels(await group.gm.click(card, label="Approve")):
                 waiting.append((card, named))
-            after = await ratings(group, "Cujo")
+            after = await group.ratings("Cujo")
             moved = {name for name in {*before, *after} if before.get(name, 0) != after.get(name, 0)}
             assert moved <= named
             changed += bool(moved)
@@ -142,7 +128,7 @@ async def test_a_gms_imports_are_exported_and_never_roll_for_them(group):
     _, data = await group.file(group.gm, "character export", character="all")
     assert b"Ada" in data and b"Bo" in data
     rolled = said(await group.do(group.gm, "roll", what="2d6", dice=[1, 4]))
-    assert "Ada" not in rolled and "Bo" not in rolled and not (await ratings(group, "Bo")).get("xp")
+    assert "Ada" not in rolled and "Bo" not in rolled and not (await group.ratings("Bo")).get("xp")
 
 
 async def test_a_player_cannot_bring_back_whom_a_gm_retired(group, cujo):
@@ -182,14 +168,14 @@ async def test_a_recap_counts_a_costly_failure_and_only_its_own_cards(group, cuj
 
 async def test_one_name_is_one_trait_however_it_is_typed(group):
     await group.start("hearth", Orla="Fast Talk 30; passion: Love (Family) 60")
-    before = set(await ratings(group, "Orla"))
+    before = set(await group.ratings("Orla"))
     file = ("orla.csv", b"Trait,Rating\nFast-Talk,35\nListen (25%),40\n")
     await group.do(group.gm, "character import", file=file)
-    after = await ratings(group, "Orla")
+    after = await group.ratings("Orla")
     assert set(after) - before <= {"Listen"} and (after["Fast Talk"], after["Listen"]) == (35, 40)
     assert "Love (Family)" in await group.play(group.alice, "roll", what="Love", dice=[70])
     await group.slash(group.gm, "character edit", traits="skill: Climb +5", character="Orla")
-    assert "Climb +" not in await ratings(group, "Orla")
+    assert "Climb +" not in await group.ratings("Orla")
 
 
 @pytest.mark.parametrize("system", ["wod", "hearth", "v5", "dnd5e", "doctor-who", "dwindle"])

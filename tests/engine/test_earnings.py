@@ -152,3 +152,13 @@ def test_a_tick_that_was_checked_leaves_nothing_to_hand_back():
     play.do("roll", what="Swords", dice=[1])
     play.do("tick", trait="Swords", remove=True)
     assert play.sheet().pool("marks") == 0
+
+
+def test_a_new_track_names_the_thresholds_already_passed():
+    play = Play("custom").adopt(RENOWN.partition("tracks")[0]).add(renown=12, crew=6).add("New", player=BOB)
+    preview = play.terms("rules import", by=GM, rules=play.table.game.checked(RENOWN))
+    passed = {
+        part.heading: part.lines[0] for part in preview.text.sections if "already passed" in part.lines[0]
+    }
+    assert passed.keys() == {"Cujo", "The group"}
+    assert "with Renown 12, already passed 10." in passed["Cujo"]

@@ -155,7 +155,7 @@ def test_small_words():
     assert play.do("award", by=GM, character="Cujo", pool="pass").highlights[0].line == "Cujo: +1 pass"
     play = Play("dragonbane").add(marks=1)
     with pytest.raises(
-        Refusal, match="an attribute is never ticked. Name another trait, one of the Skills or"
+        Refusal, match=r"an attribute is never ticked\. Name another trait, one of the Skills or"
     ):
         play.terms("tick", trait="STR")
     assert "is ticked" not in str(play.terms("tick", trait="Swords").text)
@@ -186,3 +186,12 @@ def test_no_result_slips_in_grammar_or_leaves_a_bought_trait_over_its_cap(system
                 if was_within and who.traits[key] == old.traits[key]:
                     assert who.traits[key].rating <= play.table.game.cap(play.table, who, who.traits[key])
     assert entries
+
+
+def test_a_level_is_found_by_its_whole_name_first():
+    rules = (
+        'name = "Jobs"\npools.xp = {}\n[earn.job]\nlevels = { "Very Hard" = 9, Hard = 5 }\ngives.xp = "level"'
+    )
+    play = Play("custom").adopt(rules).add()
+    play.do("earn", what="job", level="hard")
+    assert play.sheet().pool("xp") == 5

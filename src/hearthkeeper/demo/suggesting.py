@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ..engine import Refusal
-from ..engine.help import help_for
+from ..engine.reports.commands import has_use
 from .seat import Seat
 from .typing_in import Line, read_line
 
@@ -16,16 +15,10 @@ class Suggestion(NamedTuple):
 
 
 async def _usable(seat: Seat) -> Collection[str]:
-    """The commands that `/help` explains at this table, which leaves out other games'."""
+    """All but other games' commands."""
     table = await seat.table()
-    usable = []
-    for name, command in seat.commands.items():
-        try:
-            help_for(f"/{name}", table, seat.world.bot.services.games, {name: command.description})
-        except Refusal:
-            continue
-        usable.append(name)
-    return usable
+    games = seat.world.bot.services.games.values()
+    return [name for name in seat.commands if table is None or has_use(table, name, games)]
 
 
 async def _commands(seat: Seat, typed: str) -> list[Suggestion]:

@@ -200,7 +200,7 @@ class SheetBuilder:
                 f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. "
                 "A `Category` column in the file works too."
                 if kinds
-                else "Send it again with `category:skip`, or have a GM add a category with `/campaign cost`."
+                else "Send it again with `category:skip`, or have a GM add a category to the rules."
             )
             raise Refusal(f"Which category are these in? Nothing was imported yet.{lines}{more}\n{way_out}")
         if not any(sheet["traits"] or sheet["pools"] for sheet in sheets):

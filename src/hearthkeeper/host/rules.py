@@ -19,18 +19,21 @@ def check_rules(path: Path) -> int:
             text, notes = read_rules(file.read(4 * MOST_BYTES + 4))
         for note in notes:
             print(note)
-        rules = game.under(game.checked(text)).book
+        stored = game.checked(text)
     except OSError as error:
         raise SetupError(f"Can't read {path}: {error.strerror}.") from None
     except Refusal as refusal:
         print(refusal)
         return 1
+    rules = game.under(stored).book
     sizes = (
         count(len(rules.categories), "category", "categories"),
         count(len(rules.listed), "listed trait"),
         count(len(rules.pools), "pool"),
     )
     print(f"{rules.name} has no mistakes: {', '.join(sizes)}.")
+    for warning in game.warnings(stored):
+        print(f"Warning: {warning}")
     return 0
 
 

@@ -11,6 +11,7 @@ from ..basics import limits
 from ..basics.messages import msg, plural
 from ..basics.refusal import Refusal
 from ..basics.words import Section, listing, section
+from ..mechanics.track import already_passed
 from ..play.describe import amount_of, describe, rated, with_rating
 from ..play.draft import Draft
 from ..play.table import Table
@@ -92,7 +93,7 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Section:
         lines.append(msg("⚠ No place in these rules, but kept on the sheet: {kept}.", kept=kept))
     if over:
         lines.append(msg("Over the cap, and kept: {over}.", over=listing(over)))
-    return section(who.name, lines)
+    return section(who.name, [*lines, *already_passed(draft.table, new, after)])
 
 
 def _group_points(table: Table, new: Table) -> str:
@@ -137,6 +138,7 @@ def _switch(draft: Draft, upload: Upload) -> None:
         raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
     new = draft.table_now
     sheets = [_fit_sheet(draft, new, who) for who in table.characters]
+    sheets.append(section(msg("The group"), already_passed(table, new, new.campaign)))
     before = as_played(table)
     after = as_played(new)
     changes = list(differences(before, after))

@@ -9,7 +9,7 @@ from typing import Any
 from ..basics.messages import joined, msg
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
-from ..basics.words import Section, choices, listing, plus, section, text
+from ..basics.words import Section, choices, listing, plus, section, text, with_article
 from ..dice.chance import percent
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_room
@@ -146,12 +146,13 @@ def clear_results(draft: Draft, who: Sheet) -> None:
 def level_of(rule: Earn, typed: str | None, option: str = "level") -> tuple[str, int]:
     if not rule.levels and typed is None:
         return "", 0
-    for name, level in rule.levels.items():
-        if typed and loose(typed) in (loose(name), loose(name.split()[-1])):
-            return name, level
+    by_whole_name = (name for name in rule.levels if loose(name) == loose(typed or ""))
+    by_last_word = (name for name in rule.levels if loose(name.split()[-1]) == loose(typed or ""))
+    for name in (*by_whole_name, *by_last_word):
+        return name, rule.levels[name]
     if not rule.levels:
         raise Refusal(f"{rule.label} has no levels. Leave `{option}` out.")
-    fault = f"{quote(typed)} is not a {option}" if typed else f"{rule.label} needs a `{option}`"
+    fault = f"{quote(typed)} is not {with_article(option)}" if typed else f"{rule.label} needs a `{option}`"
     raise Refusal(f"{fault}. Use {choices(rule.levels)}.")
 
 

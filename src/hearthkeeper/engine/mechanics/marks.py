@@ -22,7 +22,6 @@ _SHARED = {
     "named": Mark("", TRAIT),  # a trait that points are tied to before it is on the sheet
     "spent": Mark("", "amount"),  # points earned and spent before the sheet was imported
 }
-RESERVED = frozenset(_SHARED)
 # No track can be named like these, since a ruleset's keys hold no space.
 _BOOKKEEPING = {
     OWN_NAME: Mark("", "text"),

@@ -20,10 +20,12 @@ _NO_PLACE = "These rules have no place for {}."
 
 
 def _by_its_id(table: Table, who: Sheet, item: Rated) -> Trait | None:
-    """The trait that an item's id means. A name that is listed, or on the sheet, means itself."""
-    if not item.standard or table.rules.listed_trait(item.name) or fold(item.name) in who.traits:
+    """The trait that an item's id means. A listed name means itself, as does one held beside that trait."""
+    if not item.standard or table.rules.listed_trait(item.name):
         return None
-    return lookup_trait(table, who, item.standard[: limits.NAME])
+    meant = lookup_trait(table, who, item.standard[: limits.NAME])
+    holds_both = meant and meant.key in who.traits and fold(item.name) in who.traits
+    return None if holds_both else meant
 
 
 def _with_standard_names(table: Table, who: Sheet, items: list[Rated]) -> list[tuple[Rated, str]]:
@@ -59,7 +61,7 @@ def _numbered(name: str, seen: set[str]) -> str:
 
 def _note_homeless(table: Table, found: Found, item: Rated) -> None:
     rated = f"{item.name} {item.rating}"
-    if item.category:
+    if item.category and table.rules.kinds:
         found.notes.name(f"{_NO_PLACE} `/campaign cost` can add the category `{item.category}`.", rated)
     elif is_worked_out(table, item.name):
         note_worked_out(table, item.name, found.notes)
