@@ -38,7 +38,9 @@ async def test_ask_approve_and_see_the_result_on_a_phone_with_two_tabs():
         await gwen.sit_at("Call of Cthulhu")
         await bob.become("Bob")
         await bob.line.fill("/advance occ")
-        await expect(bob.page.locator("#suggestions")).to_contain_text("Occult · 2 → 3 · needs 3 successes · 6.7%")
+        await expect(bob.page.locator("#suggestions")).to_contain_text(
+            "Occult · 2 → 3 · needs 3 successes · 6.7%"
+        )
         await bob.type("/advance Occult")
         await expect(bob.messages.last).to_contain_text("needs 3 successes (Skill: new rating) · 6.7%")
         await expect(bob.messages.last).to_be_in_viewport(ratio=0.99)

@@ -118,6 +118,13 @@ def test_a_pulp_investigator_heals_to_their_own_limit(given, most):
     assert play.rating("Hit Points") == most
 
 
+def test_hit_points_entered_before_their_scores_lift_no_limit():
+    play = Play("coc7").add(traits="Hit Points 15")
+    edit(play, "CON 70, SIZ 80")
+    with pytest.raises(Refusal, match="runs from 0 to 15"):
+        play.terms("track", trait="HP", change="+1")
+
+
 def test_a_file_lifts_no_limit_on_sanity_and_a_player_lifts_none_alone():
     play = Play("coc7")
     imported(play, {"name": "Sanity", "rating": 90}, {"name": "Cthulhu Mythos", "rating": 20})

@@ -8,7 +8,7 @@ from hearthkeeper.engine import Refusal
 from hearthkeeper.engine.play.personal import own_name
 from tests.files.test_nothing_lost import imported, ratings
 from tests.files.test_tools import BEYOND, DHOLE, DRAGON, FIGHTER, GREEN, PROGENY, VAMPIRE, actor, values
-from tests.play import GM
+from tests.play import GM, Play
 
 
 def cap(play, name):
@@ -55,6 +55,12 @@ def test_a_translated_skill_is_known_by_its_id():
         play.do("tick", by=GM, character="Ada", trait="Crédit")
     with pytest.raises(Refusal, match="changes nothing"):
         imported(play, FRENCH)
+
+
+def test_a_skill_that_was_stored_under_its_translated_name_is_matched_at_the_next_import():
+    play = Play("coc7").add("Ada", "skill: Mythe de Cthulhu 20")
+    imported(play, FRENCH)
+    assert "mythedecthulhu" not in play.sheet().traits and cap(play, "Sanity") == 79
 
 
 def test_a_renamed_copy_does_not_take_the_originals_place():

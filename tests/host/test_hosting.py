@@ -15,7 +15,7 @@ from hearthkeeper.host.daily import back_up
 from hearthkeeper.host.settings import Settings
 from tests.postgres import PASSWORD, typed
 from tests.standin import payloads
-from tests.standin.process import ROOT, eventually, finished, running
+from tests.standin.process import eventually, finished, running
 from tests.standin.server import Call
 from tests.standin.table import GM, GUILD, award, found, kinds
 
@@ -84,10 +84,11 @@ async def test_a_folder_is_no_place_for_a_backup(discord, url, tmp_path):
 
 
 async def test_rules_check_and_schema(discord, tmp_path):
-    code, output = await finished(
-        discord, tmp_path, "rules", "check", ROOT / "src/hearthkeeper/engine/systems/v5.toml"
+    (tmp_path / "odd.toml").write_text('name = "Odd"\nextends = "v5"\ncategories.skill.costs.price = -2\n')
+    code, output = await finished(discord, tmp_path, "rules", "check", "odd.toml")
+    assert (
+        code == 0 and "Odd has no mistakes" in output and "Warning: `categories.skill.costs.price" in output
     )
-    assert code == 0 and "Vampire" in output
     (tmp_path / "bad.toml").write_text('name = "X"\npols = 1\nstyle = "dot"\n')
     code, output = await finished(discord, tmp_path, "rules", "check", "bad.toml")
     assert code == 1 and "pools" in output and "dots" in output

@@ -180,6 +180,18 @@ def start_again(draft: Draft, before: Sheet, written: Collection[str]) -> None:
         draft.put(before, restarted(table, before, draft.now(before.owner), written))
 
 
+def _limit_reserves(draft: Draft, before: Sheet, written: Collection[str]) -> None:
+    """A reserve that is entered above its cap keeps that limit, in whatever order the rest is entered."""
+    table = draft.table
+    for key in table.rules.worked_out_starts:
+        now = draft.now(before.owner)
+        trait = now.traits.get(key)
+        if trait and key in written and starts_full(table, trait):
+            set_limit(draft, now, trait, trait.rating)
+        elif trait and limit_lift(before, trait):
+            set_limit(draft, now, trait, table.game.cap(table, before, trait))
+
+
 def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool = False) -> None:
     """Put traits on a sheet, then check each against the whole, so that their order does not matter."""
     table = draft.table
@@ -194,9 +206,8 @@ def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool
         with _refusals_prefixed_with(edit["where"]):
             free = past_cap or draft.context.request.by_gm or trait.rating <= before.rating(trait.name)
             check_trait(table, draft.now(who.owner), trait, free)
-        # A file's limits are set with the rest of its particulars.
-        if not past_cap and is_before_play(table, before) and starts_full(table, trait):
-            set_limit(draft, draft.now(who.owner), trait, trait.rating)
+    if is_before_play(table, before) and not past_cap:  # a file's limits are set with its other particulars
+        _limit_reserves(draft, before, keys)
 
 
 def say_differences(draft: Draft, who: Sheet) -> bool:
