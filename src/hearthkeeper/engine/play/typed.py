@@ -39,6 +39,7 @@ class Written(TypedDict):
     called: NotRequired[str]  # the name that the player knows, where `name` is the game's
     numbers: NotRequired[dict[str, int]]  # this character's values for the category's `numbers`
     most: NotRequired[int]  # the file's maximum, for a tracked trait
+    unaided: NotRequired[int]  # its rating without items and effects, where they change it
 
 
 def parse_whole(typed: str) -> int | None:
