@@ -189,3 +189,10 @@ async def test_a_forecast_has_a_chart_and_a_house_rule_says_how_it_moves(group):
     assert "3 BP a session" in said(shown) and shown.response.attachments
     assert "pace" in await group.refused(group.alice, "forecast", trait="Brawl", rating=4, pace=0.0)
     assert "session" in said(await group.do(group.gm, "campaign cost", category="skill", needed="new+2"))
+
+
+async def test_a_forecast_goes_by_the_beats_that_are_awarded(group):
+    await group.start("cofd", Ann="")
+    await group.do(group.gm, "award points", character="Ann", amount=4)
+    told = said(await group.slash(group.alice, "forecast", trait="Brawl", rating=1))
+    assert "2 sessions from now" in told and "6 Beats missing. At 4 Beats a session" in told

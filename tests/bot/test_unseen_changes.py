@@ -121,3 +121,9 @@ async def test_a_restored_disaster_brings_its_card_back(group):
         await group.undo(entry=len((await group.export())["ledger"]))
         assert said(await queue(group)).count("is owed a Minor Bad Trait") == cards
     assert "gains the Minor Bad Trait" in said(await pick(group.gm, await queue(group), "GM: pick", 1))
+
+
+async def test_a_removal_says_when_the_trait_has_since_grown(group, cujo):
+    await group.do(group.alice, "character remove-trait", trait="Stealth")
+    await raised(group, "Stealth", 4)
+    assert "⚠ It was 2 when this was asked for" in said(await queue(group))

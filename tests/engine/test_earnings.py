@@ -9,6 +9,7 @@ from hearthkeeper.engine.actions.awards import earned
 from hearthkeeper.engine.play.scope import awarded_pools
 from hearthkeeper.engine.reports.sheets import sheet_text
 from hearthkeeper.engine.systems import GAMES
+from hearthkeeper.files.sheet_reader import read_sheets
 from tests.play import BOB, CARA, GM, Play
 
 RENOWN = """
@@ -162,3 +163,74 @@ def test_a_new_track_names_the_thresholds_already_passed():
     }
     assert passed.keys() == {"Cujo", "The group"}
     assert "with Renown 12, already passed 10." in passed["Cujo"]
+
+
+def test_a_catch_up_counts_converted_points_once():
+    play = Play("dwindle").add(loot=22).add("New", player=BOB)
+    play.do("convert")
+    play.do("award catch-up", by=GM, character="New")
+    assert play.sheet("New").pools == play.sheet().pools == {"loot": 2, "xp": 5}
+    play = Play("cofd").add(beats=14).add("New", player=BOB, xp=2)
+    play.do("award catch-up", by=GM, character="New")
+    assert play.sheet("New").pools == {"beats": 4, "xp": 2}
+
+
+def test_a_correction_breaks_an_unspent_experience():
+    play = Play("cofd").add(beats=5)
+    award(play, -1)
+    assert (play.sheet().pools, total(play, "beats"), total(play, "xp")) == ({"beats": 4}, 4, 0)
+    with pytest.raises(Refusal, match="has 4 Beats"):
+        award(play, -5)
+
+
+def test_a_threshold_added_below_one_that_was_passed_gives():
+    play = Play("custom").adopt(RENOWN).add(renown=25)
+    award(play, -12, pool="renown")
+    play.adopt(RENOWN.replace("[10, 20]", "[10, 15, 20]"))
+    award(play, 12, pool="renown")
+    assert play.sheet().pool("favors") == 3
+
+
+def send(play, text, **options):
+    sheets, _ = read_sheets(play.table, "Cujo.csv", f"Trait,Rating\n{text}".replace("; ", "\n").encode())
+    terms = play.terms("character import", by=GM, sheets=sheets, **options)
+    play.settle(terms)
+    return terms.needs_approval
+
+
+def test_a_files_levels_bring_and_take_back_their_ability_points():
+    play = Play("dnd5e").add(traits="Fighter 3", xp=2700)
+    assert not send(play, "Fighter,4")
+    assert play.sheet().pool("ability_points") == 2
+    assert send(play, "Fighter,3")
+    assert play.sheet().pool("ability_points") == 0
+    for _ in range(2):
+        play.do("advance", trait="Fighter", dice=[5])
+        play.do("advance", trait="Strength", rating=12)
+        send(play, "Fighter,3; Strength,10")
+        assert play.sheet().pools == {"xp": 2700}
+
+
+def test_an_item_uses_up_no_ability_points():
+    play = Play("dnd5e").add(traits="Fighter 4, Constitution 14", ability_points=2)
+    amulet = {"name": "Constitution", "rating": 19, "unaided": 14}
+    play.do("character import", by=GM, sheets=[{"name": "Cujo", "traits": [amulet], "pools": {"xp": 0}}])
+    assert play.sheet().pool("ability_points") == 2
+
+
+def test_an_older_file_leaves_the_total_that_it_had():
+    play = Play("v5").add(traits="Brawl 1", xp=6)
+    play.do("advance", trait="Brawl")
+    award(play, 4)
+    assert send(play, "Brawl,1; XP,6")
+    assert total(play, "xp") == 6
+
+
+def test_an_older_file_asks_before_it_restores_sanity_or_a_tick():
+    play = Play("coc7").add(traits="POW 60, Listen 50")
+    play.do("track", trait="Sanity", change="-20")
+    assert send(play, "Sanity,60", conflict="keep") and play.rating("Sanity") == 40
+    assert not send(play, "Sanity,35")
+    sheets = [{"name": "Cujo", "traits": [], "pools": {}, "ticks": ["Listen"]}]
+    assert play.terms("character import", by=GM, sheets=sheets).needs_approval
+    assert not play.do("character import", by=GM, sheets=sheets, conflict="keep").changes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hearthkeeper.engine import Refusal
+from hearthkeeper.engine import Refusal, propose
 from hearthkeeper.engine.systems import GAMES
 from tests.play import ALICE, GM, Play
 
@@ -191,3 +191,61 @@ def test_a_group_means_the_speciality_that_is_held(system, group):
         play.terms("roll", what=group)
     play.do("character set", trait=f'"{group}"', rating=20)
     assert play.rating(group) == 20
+
+
+def test_a_mistyped_speciality_is_no_new_trait():
+    play = Play("coc7").add(traits="Science (Biology) 50")
+    for action, options in (("tick", {}), ("character set", {"rating": 60}), ("plan add", {})):
+        with pytest.raises(Refusal, match=r"Did you mean Science \(Biology\)"):
+            play.terms(action, trait="Science (Biolgy)", **options)
+    assert "1%" in play.terms("roll", what='"Science (Biolgy)"').text.title
+
+
+def test_a_cap_that_rises_again_gives_no_sanity_that_was_never_entered():
+    play = Play("coc7").add(traits="POW 80, Sanity 77, Cthulhu Mythos 20")
+    edit(play, "Cthulhu Mythos 30")
+    edit(play, "Cthulhu Mythos 20")
+    assert play.rating("Sanity") == 69
+
+
+def test_a_file_sent_twice_leaves_sanity_at_its_cap():
+    play = played("coc7", "Sanity 77, Cthulhu Mythos 20")
+    for listen in (30, 40):
+        ratings = {"Sanity": 77, "Cthulhu Mythos": 30, "Listen": listen}
+        imported(play, *({"name": name, "rating": rating} for name, rating in ratings.items()))
+        assert play.rating("Sanity") == 69
+
+
+def test_what_passes_a_cap_or_falls_with_one_is_flagged():
+    assert "Over the cap, and kept: Sanity 65" in edit(played("coc7", ""), "Cthulhu Mythos 40, Sanity 65")
+    play = played("scion", "Legend 4, Strength 4, Epic Strength 3")
+    assert "⚠ Epic Strength falls with its cap" in edit(play, "Legend 2")
+
+
+def test_scores_asked_for_before_play_count_when_approved_after_it():
+    play = Play("coc7").add(traits="Spot Hidden 60")
+    request = play.terms("character edit", traits="POW 80, CON 70, SIZ 80").context.request
+    play.do("roll", what="Spot Hidden", dice=[30])
+    play.settle(propose(play.table, request))
+    assert (play.rating("Sanity"), play.rating("Hit Points")) == (80, 15)
+
+
+def test_a_wound_entered_before_play_keeps_a_pulp_limit():
+    play = Play("coc7")
+    imported(play, {"name": "Hit Points", "rating": 21, "most": 26})
+    edit(play, "Hit Points 10")
+    play.do("track", trait="HP", change="+30")
+    assert play.rating("Hit Points") == 26
+
+
+def test_hit_points_keep_up_with_edits_after_play():
+    play = played("dnd5e", "Constitution 15, Fighter 4, Hit Points 33")
+    for traits, hit_points in (("Tough", 41), ("Fighter 5", 51), ("Constitution 16, Hit Points 51", 51)):
+        edit(play, traits)
+        assert play.rating("Hit Points") == hit_points
+    play.do("award", by=GM, character="Cujo", pool="ability_points", amount=2)
+    for _ in range(2):
+        edit(play, "Constitution 15")
+        assert play.rating("Hit Points") == 46
+        play.do("advance", trait="Constitution")
+        assert play.rating("Hit Points") == 51

@@ -195,3 +195,15 @@ def test_a_level_is_found_by_its_whole_name_first():
     play = Play("custom").adopt(rules).add()
     play.do("earn", what="job", level="hard")
     assert play.sheet().pool("xp") == 5
+
+
+def test_a_plan_allows_for_the_worst_that_a_purchase_could_take():
+    play = Play("custom").adopt(SHOP.replace("coin = -3", 'coin = "0 - 1d6"') % 1).add(xp=5, coin=6)
+    assert "6 Coins missing" in plan(play, "Sail", 2)
+    assert "30 purchases ahead" in plan(play, "Sail", 900)
+
+
+def test_a_goal_is_announced_once():
+    play = Play("custom").adopt(SHOP % 1 + "earn.job.gives = { xp = 1, coin = 3 }").add()
+    plan(play, "Sail", 1)
+    assert str(play.do("earn", what="job").text).count("within reach") == 1

@@ -10,7 +10,7 @@ from ...engine.basics.words import count
 from ...engine.mechanics.goals import goal_of
 from ...engine.play.lookup import claim_trait, find_trait, in_order, lookup_trait
 from ...engine.play.selection import IN_PLAY, TAUGHT
-from ...engine.reports.forecast import Forecast, forecast, forecast_odds, pace_words, paced_pool
+from ...engine.reports.forecast import Forecast, as_awarded, forecast, forecast_odds, pace_words, paced_pool
 from ...engine.reports.history import Filter
 from ...engine.reports.pace import points_pace, tick_pace
 from ...engine.reports.prospects import growth_odds
@@ -66,7 +66,7 @@ async def _pace(
     if own := points_pace(table, who, pool, await entries_of(who), undone):
         return own
     others = [other for other in table.party if other.owner != who.owner and reader.may_read(table, other)]
-    earners = [other for other in others if other.earned.get(pool)][:_MOST_COMPARED]
+    earners = [other for other in others if any(other.earned.values())][:_MOST_COMPARED]
     paces = [points_pace(table, other, pool, await entries_of(other), undone) for other in earners]
     known = [pace for pace in paces if pace]
     return sum(known, Fraction()) / max(1, len(known))
@@ -87,14 +87,15 @@ async def how_long(
         else:
             trait = claim_trait(table, who, name, category)
         goal = goal_of(table, who, trait, rating)
-        return table, who, trait, goal, paced_pool(table, who, trait, goal)
+        pool = paced_pool(table, who, trait, goal)
+        return table, who, trait, goal, pool if pace else as_awarded(table, who, trait, pool)
 
     table, who, trait, goal, pool = await tx.decide(read, [IN_PLAY, TAUGHT])
     if pace is None:
         rate = await _pace(tx, tx.reader, table, who, trait, pool)
     else:
         rate = Fraction(pace).limit_denominator(100)
-    result = await tx.in_thread(forecast, table, who, trait, goal, rate)
+    result = await tx.in_thread(forecast, table, who, trait, goal, rate, pool)
     if result.reached and not rate:
         what = table.game.pool(pool).label if pool else f"ticks on {trait.name}"
         raise Refusal(
@@ -114,7 +115,9 @@ def _examples(reader: Reader, table: Table, categories: set[str]) -> list[tuple[
 
 def _sessions(result: Forecast) -> str:
     sessions = result.session_for(0.5)
-    return "too long to count" if sessions is None else count(sessions, "session")
+    if sessions is None:
+        return "too long to count"
+    return f"about {count(sessions, 'session')}" if sessions else "no waiting"
 
 
 async def effect_of(tx: Transaction, entry: Entry) -> str:
@@ -126,15 +129,15 @@ async def effect_of(tx: Transaction, entry: Entry) -> str:
     for who, trait in await tx.in_thread(_examples, reader, after, categories):
         with suppress(Refusal):
             goal = goal_of(after, who, trait, None)
-            pool = await tx.in_thread(paced_pool, after, who, trait, goal)
+            pool = as_awarded(after, who, trait, await tx.in_thread(paced_pool, after, who, trait, goal))
             own_pace = await _pace(tx, reader, after, who, trait, pool)
             pace = own_pace or Fraction(1)
-            old = await tx.in_thread(forecast, before, who, trait, goal, pace)
-            new = await tx.in_thread(forecast, after, who, trait, goal, pace)
+            old = await tx.in_thread(forecast, before, who, trait, goal, pace, pool)
+            new = await tx.in_thread(forecast, after, who, trait, goal, pace, pool)
             whose = "this table's " if own_pace else ""
             return (
                 f"At {whose}{pace_words(pace, new.unit)}, "
-                f"{who.name}'s {trait.name} {goal} now takes about {_sessions(new)}; "
+                f"{who.name}'s {trait.name} {goal} now takes {_sessions(new)}; "
                 f"it took {_sessions(old)}."
             )
     return ""

@@ -1,4 +1,4 @@
-"""Points from the GM: awards, claims, and bringing a late joiner level."""
+"""Points from the GM: awards and claims."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from ..basics.messages import msg, plural
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing, some
+from ..mechanics.convert import convert_back
 from ..play.context import in_play
 from ..play.describe import amount_of, labelled, pool_label
 from ..play.draft import Draft
@@ -132,11 +133,16 @@ def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
     rule = table.game.pool(pool)
     for who, share in shares:
         for holder, amount in _holders(draft, who, pool, share):
+            if amount < 0 and not rule.debt:
+                draft.say(
+                    convert_back(draft, holder, pool, -amount - draft.now(holder.owner).pools.get(pool, 0))
+                )
             held = draft.now(holder.owner).pools.get(pool, 0)
             if held + amount < 0 and amount < 0 and not rule.debt:
-                most = amount_of(table, holder, pool, held + amount - share)
+                most = held + amount - share
+                advice = "so take away that many at most" if most else "so none can be taken away"
                 raise Refusal(
-                    f"{holder.name or 'The group'} has {most}, so take away that many at most. "
+                    f"{holder.name or 'The group'} has {amount_of(table, holder, pool, most)}, {advice}. "
                     "`/undo` reverses a whole award."
                 )
             draft.say(labelled(_receiver(table, who, holder, pool, amount), draft.add(holder, pool, amount)))

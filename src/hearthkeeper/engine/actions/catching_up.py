@@ -1,10 +1,12 @@
 """Bringing a late joiner level with what the party has earned."""
 
+from collections.abc import Collection
 from statistics import median_low
 
 from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import figure, listing
+from ..mechanics.convert import converted, rate_of
 from ..mechanics.track import follow_rises
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
@@ -26,22 +28,24 @@ def _pools_to_level(table: Table, who: Sheet, typed: str | None) -> list[str]:
     return sorted(pools, key=lambda pool: pool not in feeding)
 
 
-def _middles(table: Table, others: list[Sheet], pools: list[str]) -> dict[str, int]:
+def _total(table: Table, who: Sheet, pool: str, pools: Collection[str], named: bool) -> int:
+    """What a character has earned, with nothing counted twice, nor left out, for having been converted."""
+    total = earned(table, who, pool)
+    rule = table.rules.convert.get(pool)
+    if rule is None or named:
+        return total
+    if rule.to in pools and not rule.at_once:
+        return total - converted(who, pool)
+    if rule.at_once and not table.game.pool(rule.to).shared:
+        # An imported sheet, or one from before 1.2.0, has counted only what they turned into.
+        return max(total, earned(table, who, rule.to) * rate_of(table, who, pool) + who.pools.get(pool, 0))
+    return total
+
+
+def _middle(table: Table, others: list[Sheet], pool: str, pools: Collection[str], named: bool) -> int:
     """One outlier doesn't set the level, and neither do other newcomers, who have earned nothing."""
-    earners = [other for other in others if any(earned(table, other, pool) > 0 for pool in pools)]
-    own = (pool for pool in pools if not table.game.pool(pool).shared)
-    return {pool: median_low([earned(table, other, pool) for other in earners] or [0]) for pool in own}
-
-
-def _levels(table: Table, others: list[Sheet], pools: list[str], named: bool) -> dict[str, int]:
-    """What a pool turns into by itself is levelled after it. Before 1.2.0, only that was counted."""
-    levels: dict[str, int] = {}
-    for pool in pools:
-        rule = table.rules.convert.get(pool)
-        chain = [pool, rule.to] if rule and rule.at_once and not named else [pool]
-        for key, level in _middles(table, others, chain).items():
-            levels.setdefault(key, level)
-    return levels
+    totals = ((_total(table, other, pool, pools, named), earned(table, other, pool)) for other in others)
+    return median_low([total for total, gross in totals if total > 0 or gross > 0] or [0])
 
 
 def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
@@ -52,12 +56,20 @@ def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
     others = [
         other.as_known_to([place_token(table.place)]) for other in table.party if other.owner != who.owner
     ]
-    levels = _levels(table, others, pools, named=pool is not None)
+    named = pool is not None
+    levels = {
+        key: _middle(table, others, key, pools, named) for key in pools if not table.game.pool(key).shared
+    }
     if not (others and levels):
         raise Refusal(
             f"There is nobody for {who.name} to draw level with. Use `{table.game.award_command(pools[0])}`."
         )
-    own = {key: earned(table, who, key) for key in levels}
+    own = {key: _total(table, who, key, pools, named) for key in levels}
+    if not any(levels.values()):
+        raise Refusal(
+            f"Nothing is owed: nobody else in the party has earned any for {who.name} to catch up on. "
+            "`/party` shows who is in it."
+        )
     if all(own[key] >= level for key, level in levels.items()):
         totals = listing(amount_of(table, who, key, own[key]) for key in levels)
         middles = listing(map(figure, levels.values()))

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from ..basics.messages import msg
 from ..basics.refusal import Refusal
+from ..play.following import is_before_play
 from ..play.table import Table
 from ..play.terms import Question, Terms
-from ..play.traits import is_tracked
+from ..play.traits import is_gauge, is_tracked
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
 from .writing import Edit
@@ -56,12 +57,17 @@ def overtaken(who: Sheet, edit: Edit) -> str:
 
 
 def set_back(table: Table, who: Sheet, edit: Edit) -> str:
-    """A warning, if a file has the trait worse than the sheet does. A tracked one goes up and down anyway."""
+    """A warning, if a file would take back growth, or give back what a gauge has lost in play."""
     held = who.trait(edit["name"]) if edit["rating"] is not None else None
-    if held is None or edit["rating"] is None or is_tracked(table, held):
+    if held is None or edit["rating"] is None:
         return ""
-    gain = edit["rating"] - held.rating
-    if (-gain if table.category(held.category).lowers else gain) >= 0:
+    if is_tracked(table, held):
+        goes_back = edit["rating"] > held.rating and is_gauge(table, held) and not is_before_play(table, who)
+    elif table.category(held.category).lowers:
+        goes_back = edit["rating"] > held.rating
+    else:
+        goes_back = edit["rating"] < held.rating
+    if not goes_back:
         return ""
     return msg(
         "⚠ {trait} is {here} here, and the file would take it back to {in_file}.",

@@ -1,20 +1,13 @@
 """The points in a file, against those that a sheet already has."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from ..basics.messages import msg
-from ..basics.refusal import Refusal
-from ..mechanics.spend import way_to_pay
-from ..mechanics.track import points_for_rising
-from ..play.costs import price_of
 from ..play.describe import amount_of, pool_label, pool_moves
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..state.keys import Key
-from ..state.reads import unrecorded
 from ..state.sheet import Sheet
 from .awards import earned, earned_in_ledger
 
@@ -47,11 +40,21 @@ def points_conflict(table: Table, who: Sheet, pool: str, was: int, points: int, 
         return msg("⚠ The file has spent {spent} that the sheet still holds.", spent=lost)
     if held < earned_here and total <= earned_here:
         back = amount_of(table, who, pool, min(points, earned_here) - held)
-        return msg("⚠ The file would hand back {back}, already spent.", back=back)
+        return msg(
+            "⚠ The file would hand back {back}, already used. What it bought stays, unless listed here.",
+            back=back,
+        )
     return ""
 
 
-def set_points(draft: Draft, who: Sheet, pools: Mapping[str, int], totals: Mapping[str, int]) -> None:
+def set_points(
+    draft: Draft,
+    who: Sheet,
+    pools: Mapping[str, int],
+    totals: Mapping[str, int],
+    refunds: Mapping[str, int] | None = None,
+) -> None:
+    """`refunds` are the prices of the ratings that the file takes back."""
     table = draft.table
     before = table.sheet(who.owner)
     for pool, points in pools.items():
@@ -61,7 +64,8 @@ def set_points(draft: Draft, who: Sheet, pools: Mapping[str, int], totals: Mappi
             continue
         # What was spent here and comes back is not earned a second time.
         spent = earned(table, table.sheet(holder.owner), pool) - held if held >= 0 else 0
-        draft.move(who, pool, handed_back := max(0, min(points - held, spent)))
+        handed_back = max(0, min((refunds or {}).get(pool) or points - held, spent))
+        draft.move(who, pool, handed_back)
         draft.add(who, pool, points - held - handed_back)
         draft.say(pool_moves(pool_label(table, who, pool), held, points))
     for pool, total in totals.items():
@@ -71,31 +75,6 @@ def set_points(draft: Draft, who: Sheet, pools: Mapping[str, int], totals: Mappi
             draft.mark(who, Key("spent", name=pool), total - counted or None)
             draft.say(msg("Earned in all: {total}", total=amount_of(table, who, pool, total)))
     draft.rises.clear()  # what these points once brought is on the sheet already
-
-
-def points_used(table: Table, before: Sheet, after: Sheet, in_file: Mapping[str, int]) -> dict[str, int]:
-    """The points held here that a file has spent elsewhere, in pools that it doesn't keep.
-
-    A file with no points at all is only a list of ratings. It uses up nothing but what growth itself gave.
-    """
-    rules = table.rules
-    from_growth = {name for track in rules.tracks.values() for name in track.gives}
-    owed: Counter[str] = Counter()
-    with unrecorded():
-        for key, trait in after.traits.items():
-            old = before.traits.get(key) or table.game.unlearned(
-                before, trait.at(table.category(trait.category).start)
-            )
-            if trait.rating <= old.rating or table.category(trait.category).lowers:
-                continue
-            owed.subtract(points_for_rising(table, after, old, trait.rating))
-            if way := way_to_pay(table, before, old):
-                rule, row = way
-                with suppress(Refusal):  # its price varies
-                    owed[rule.pools[-1]] += price_of(before, old, row, trait.rating)
-    unkept = (pool for pool in owed if pool not in in_file and (in_file or pool in from_growth))
-    used = {pool: min(owed[pool], before.pools.get(pool, 0)) for pool in unkept}
-    return {pool: amount for pool, amount in used.items() if amount > 0}
 
 
 def import_points(

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
 
-from ..basics.messages import character, msg, plural
+from ..basics.messages import character, joined, msg, plural
 from ..basics.names import checked_name, fold
 from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..mechanics.tick import is_ticked
 from ..play.context import in_play, require_owner
-from ..play.describe import amount_of, pool_label, with_rating
+from ..play.describe import pool_label
 from ..play.draft import Draft
+from ..play.following import is_before_play
 from ..play.lookup import lookup_trait
 from ..play.request import Request
 from ..play.selection import Selector
@@ -21,7 +22,9 @@ from ..state.reads import unrecorded
 from ..state.sheet import Sheet
 from . import conflicts
 from .characters import add_character, goes_up_at_once, name_in, say_sheet
-from .imported_points import POINTS, points_conflict, points_used, set_points
+from .entering import limit_gauges, start_again
+from .imported_growth import growth_in_file, settle_growth
+from .imported_points import POINTS, points_conflict, set_points
 from .particulars import (
     known_by_other_names,
     rename_traits,
@@ -29,7 +32,7 @@ from .particulars import (
     write_particulars,
     write_ticks_and_notes,
 )
-from .writing import Edit, read_traits, say_differences, start_again, write_traits
+from .writing import Edit, over_cap_note, read_traits, say_differences, write_traits
 
 
 class Imported(TypedDict):
@@ -97,10 +100,9 @@ def _say_what_is_over(draft: Draft, before: Sheet, sheet: Imported, doubts: _Dou
     with unrecorded():
         lifted = write_limits(draft, before, sheet["traits"])
         who = draft.now(before.owner)
-        raised = (trait for key, trait in who.traits.items() if trait.rating > before.rating(key))
-        over = [with_rating(trait) for trait in raised if trait.rating > table.game.cap(table, who, trait)]
-    if over:
-        draft.say(msg("⚠ Over the cap, and kept: {over}.", over=some(over)))
+        raised = [key for key, trait in who.traits.items() if trait.rating > before.rating(key)]
+    over = over_cap_note(table, who, raised)
+    draft.say(over)
     if (over or lifted) and not draft.context.request.by_gm:
         doubts.others = True
 
@@ -144,9 +146,23 @@ def _update_traits(draft: Draft, who: Sheet, update: Update, keep: bool, doubts:
         edits.append(edit)
         if draft.is_trial:
             notes.append(warning)
-    write_traits(draft, who, edits, past_cap=True)
+    fallen = write_traits(draft, who, edits, past_cap=True)
+    limited = limit_gauges(draft, who, [fold(edit["name"]) for edit in edits])
     say_differences(draft, who)
-    draft.say(*notes)
+    draft.say(*notes, *fallen, *limited)
+
+
+def _ticks_to_take(draft: Draft, who: Sheet, ticks: list[str], keep: bool, doubts: _Doubts) -> list[str]:
+    """A file goes on listing a tick after it has been checked here."""
+    if not ticks or is_before_play(draft.table, who):
+        return ticks
+    doubts.conflicts = True
+    if keep:
+        draft.say(msg("Left unticked: {traits}", traits=joined(", ", ticks)))
+        return []
+    if draft.is_trial:
+        draft.say(msg("⚠ The file's ticks may have been checked here already."))
+    return ticks
 
 
 def _update_points(
@@ -166,15 +182,12 @@ def _update_points(
         else:
             pools[pool] = points
             warnings.append(warning)
-    set_points(draft, who, pools, totals)
+    growth = growth_in_file(table, who, draft.now(who.owner), sheet["traits"])
+    set_points(draft, who, pools, totals, growth.refunds)
     if draft.is_trial:
         draft.say(*warnings)
-    for pool, amount in points_used(table, who, draft.now(who.owner), sheet["pools"]).items():
+    if settle_growth(draft, who, growth, sheet["pools"]):
         doubts.others = True
-        used = amount_of(table, who, pool, amount)
-        draft.say(
-            msg("{paid}: the file's gains have used {used}.", paid=draft.move(who, pool, -amount), used=used)
-        )
 
 
 def _update(draft: Draft, sheet: Imported, update: Update, keep: bool, doubts: _Doubts) -> None:
@@ -185,7 +198,8 @@ def _update(draft: Draft, sheet: Imported, update: Update, keep: bool, doubts: _
     _update_traits(draft, who, update, keep, doubts)
     write_particulars(draft, who, sheet["traits"])
     _say_what_is_over(draft, who, sheet, doubts)
-    write_ticks_and_notes(draft, who, update["ticks"], sheet.get("notes", {}))
+    ticks = _ticks_to_take(draft, who, update["ticks"], keep, doubts)
+    write_ticks_and_notes(draft, who, ticks, sheet.get("notes", {}))
     _update_points(draft, who, sheet, update, keep, doubts)
 
 
@@ -225,8 +239,9 @@ def import_sheets(
             elif update["owner"] not in passed_over:
                 _update(draft, sheet, update, keep, doubts)
         if not (draft.changes or doubts.conflicts):
+            verb = "is" if len(known) == 1 else "are"
             raise Refusal(
-                f"That file changes nothing: {some(who.name for who in known)} is already as it says."
+                f"That file changes nothing: {some(who.name for who in known)} {verb} already as it says."
             )
         draft.heading(msg("Notes on the file"))
         draft.say(*notes)

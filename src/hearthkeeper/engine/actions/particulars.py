@@ -6,7 +6,8 @@ from dataclasses import replace
 from ..basics import limits
 from ..basics.messages import joined, msg
 from ..basics.names import checked_name, fold, loose
-from ..mechanics.tick import can_tick, is_ticked, mark_tick
+from ..basics.notes import note_line
+from ..mechanics.tick import can_tick, is_at_cap, is_ticked, mark_tick
 from ..play.describe import labelled
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
@@ -18,7 +19,7 @@ from ..state.keys import Key, read_key
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
 from .characters import write_note
-from .writing import set_limit
+from .entering import set_limit
 
 
 def known_by_other_names(table: Table, who: Sheet, written: Sequence[Written]) -> dict[str, Trait]:
@@ -102,14 +103,15 @@ def write_ticks_and_notes(draft: Draft, who: Sheet, ticks: Sequence[str], notes:
     table = draft.table
     now = draft.now(who.owner)
     found = [t for name in ticks if (t := lookup_trait(table, now, name)) and t.key in now.traits]
-    marked = [trait for trait in found if can_tick(table, trait) and not is_ticked(now, trait)]
+    tickable = [trait for trait in found if can_tick(table, trait) and not is_at_cap(table, now, trait)]
+    marked = [trait for trait in tickable if not is_ticked(now, trait)]
     for trait in marked:
         mark_tick(draft, who, trait, "ticked in the file")
     if marked:
         draft.say(msg("✓ Ticked: {traits}", traits=joined(", ", (trait.name for trait in marked))))
-    if never := [trait.name for trait in found if not can_tick(table, trait)]:
-        draft.say(msg("Ticked in the file, but never ticked here: {never}", never=joined(", ", never)))
+    if never := [trait.name for trait in found if trait not in tickable]:
+        draft.say(msg("Ticked in the file, but unable to rise by a tick: {never}", never=joined(", ", never)))
     for name, words in notes.items():
         if now.details.get(Key("note", name=fold(name))) != [name, words]:
             write_note(draft, who, name, words)
-            draft.say(labelled(name, words))
+            draft.say(note_line(name, words))

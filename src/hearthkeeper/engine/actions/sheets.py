@@ -16,7 +16,8 @@ from ..play.typed import Written, parse_traits
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet, Trait
 from . import conflicts
-from .writing import Edit, is_blank, read_traits, say_differences, start_again, write_traits
+from .entering import is_blank, start_again
+from .writing import Edit, over_cap_note, read_traits, say_differences, write_traits
 
 
 def _rewrite(
@@ -28,9 +29,13 @@ def _rewrite(
     kept = overtaken if conflicts.keeps(conflict) else []
 
     def settle(draft: Draft) -> str:
-        write_traits(draft, who, [edit for edit in edits if edit not in kept])
+        taken = [edit for edit in edits if edit not in kept]
+        fallen = write_traits(draft, who, taken)
         if not (say_differences(draft, who) or kept):
             raise Refusal(f"{who.name}'s sheet already says that, so nothing changes. `/sheet` shows it.")
+        draft.say(
+            *fallen, over_cap_note(context.table, draft.now(who.owner), (fold(e["name"]) for e in taken))
+        )
         draft.say(*(conflicts.kept_note(edit["name"], who.rating(edit["name"])) for edit in kept))
         if draft.is_trial and not kept:
             draft.say(*(conflicts.overtaken(who, edit) for edit in overtaken))
@@ -113,6 +118,7 @@ def remove_trait(context: ActionContext, trait: str) -> Terms:
         raise Refusal(f"{found.name} is not on {who.name}'s sheet. `/sheet` shows what is.")
     if found.key in table.rules.new_sheet:
         raise Refusal(f"Every character has {found.name}. Change it with `/character set` instead.")
+    was = context.pin("was", lambda: found.rating)
 
     def settle(draft: Draft) -> str:
         refund = take_tick_off(draft, who, found)
@@ -120,6 +126,8 @@ def remove_trait(context: ActionContext, trait: str) -> Terms:
         start_again(draft, who, ())
         say_differences(draft, who)
         draft.say(refund)
+        if draft.is_trial and was != found.rating:
+            draft.say(msg("⚠ It was {was} when this was asked for.", was=was))
         return msg("{who} no longer has {trait}", who=who.name, trait=found.name)
 
     return context.certain(msg("{who} asks to remove {trait}", who=who.name, trait=found.name), settle)

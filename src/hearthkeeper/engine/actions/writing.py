@@ -1,6 +1,6 @@
 """Writing traits by hand. A request holds the changes that were asked for, never a copy of the sheet."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypedDict
@@ -9,20 +9,18 @@ from ..basics import limits
 from ..basics.messages import msg
 from ..basics.names import checked_name, did_you_mean, quote, unquoted
 from ..basics.refusal import Refusal
-from ..basics.words import choices, listing
+from ..basics.words import choices, listing, some
 from ..play.aliases import trait_aliases
 from ..play.context import RequestContext
-from ..play.describe import describe
+from ..play.describe import describe, with_rating
 from ..play.draft import Draft
-from ..play.following import is_before_play, restarted
 from ..play.lookup import checked_favor, claim_trait, known_names, lookup_trait, namesake, specialities_of
-from ..play.personal import LIMIT_LIFT, limit_lift
 from ..play.table import Table
-from ..play.traits import blank_sheet, bounded, check_trait, starts_full
+from ..play.traits import check_trait, is_tracked
 from ..play.typed import Written
-from ..state.keys import Key
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Trait
+from .entering import is_blank, limit_reserves, moved_by_hand, start_again
 
 
 class Edit(TypedDict):
@@ -103,13 +101,10 @@ def read_traits(context: RequestContext, who: Sheet, written: Sequence[Written])
         # A trait that follows or starts from others would move with them, so giving it is a change too.
         after = who.with_traits(trait for trait, _ in traits.values())
         drifting = {trait.key for trait in table.game.derived(who, after)}
+        sources = (after.traits[key] for key in traits if key not in table.rules.worked_out_starts)
+        drifting |= {trait.key for trait in moved_by_hand(context, who, who.with_traits(sources), ())}
         if is_blank(table, who):
             drifting |= table.rules.trait_rules.keys()
-        elif is_before_play(table, who):
-            unchanged = who.with_traits(
-                after.traits[key] for key in traits if key not in table.rules.worked_out_starts
-            )
-            drifting |= {trait.key for trait in restarted(table, who, unchanged, ())}
     edits = []
     for key, (trait, where) in traits.items():
         held = who.traits.get(key)
@@ -137,10 +132,6 @@ def is_unlearned(table: Table, who: Sheet, trait: Trait) -> bool:
         return listed is not None and table.game.unlearned(who, listed) == trait and not is_blank(table, who)
 
 
-def is_blank(table: Table, who: Sheet) -> bool:
-    return len(who.traits) == len(table.rules.new_sheet) and who.traits == blank_sheet(table).traits
-
-
 def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
     held = who.trait(edit["name"]) or Trait(edit["name"], edit["category"], edit["was"] or 0)
     rating = held.rating if edit["rating"] is None else edit["rating"]
@@ -152,62 +143,47 @@ def _edited(table: Table, who: Sheet, edit: Edit) -> Trait:
     )
 
 
-def set_limit(draft: Draft, who: Sheet, trait: Trait, most: int) -> None:
-    """Let a reserve such as Hit Points refill to `most`, where that is above the rules' own limit."""
-    table = draft.table
-    old_lift = limit_lift(who, trait)
-    usual = table.game.cap(table, who, trait) - old_lift
-    lift = max(0, bounded(most) - usual)
-    if lift == old_lift:
-        return
-    draft.mark(who, Key(LIMIT_LIFT, trait=trait.key), lift or None)
-    if lift:
-        line = msg(
-            "⚠ {trait} can reach {most}, where the rules give {usual}.",
-            trait=trait.name,
-            most=usual + lift,
-            usual=usual,
-        )
-    else:
-        line = msg("{trait} can reach {usual}, as the rules give.", trait=trait.name, usual=usual)
-    draft.say(line)
+def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool = False) -> list[str]:
+    """Put traits on a sheet, then check each against the whole, so that their order does not matter.
 
-
-def start_again(draft: Draft, before: Sheet, written: Collection[str]) -> None:
-    """While a sheet is being entered, what starts from other traits keeps up with them."""
-    table = draft.table
-    if is_before_play(table, before) or is_blank(table, before):
-        draft.put(before, restarted(table, before, draft.now(before.owner), written))
-
-
-def _limit_reserves(draft: Draft, before: Sheet, written: Collection[str]) -> None:
-    """A reserve that is entered above its cap keeps that limit, in whatever order the rest is entered."""
-    table = draft.table
-    for key in table.rules.worked_out_starts:
-        now = draft.now(before.owner)
-        trait = now.traits.get(key)
-        if trait and key in written and starts_full(table, trait):
-            set_limit(draft, now, trait, trait.rating)
-        elif trait and limit_lift(before, trait):
-            set_limit(draft, now, trait, table.game.cap(table, before, trait))
-
-
-def write_traits(draft: Draft, who: Sheet, edits: Sequence[Edit], past_cap: bool = False) -> None:
-    """Put traits on a sheet, then check each against the whole, so that their order does not matter."""
+    Returns a warning for each other trait that this has brought down.
+    """
     table = draft.table
     before = draft.now(who.owner)
     traits = [_edited(table, before, edit) for edit in edits]
     keys = {t.key for t in traits}
     single = {t.category for t in traits if table.category(t.category).single}
     displaced = [old for old in before.traits.values() if old.category in single and old.key not in keys]
-    draft.put(who, traits, removed=displaced)
+    moved = draft.put(who, traits, removed=displaced)
     start_again(draft, before, keys)
     for trait, edit in zip(traits, edits, strict=True):
         with _refusals_prefixed_with(edit["where"]):
             free = past_cap or draft.context.request.by_gm or trait.rating <= before.rating(trait.name)
             check_trait(table, draft.now(who.owner), trait, free)
-    if is_before_play(table, before) and not past_cap:  # a file's limits are set with its other particulars
-        _limit_reserves(draft, before, keys)
+    if not past_cap:  # a file's limits are set with its other particulars
+        limit_reserves(draft, before, keys)
+    return [_fallen_note(trait) for trait in moved if _has_lost_dots(table, before, trait)]
+
+
+def _has_lost_dots(table: Table, before: Sheet, trait: Trait) -> bool:
+    """Whether a falling cap has taken what won't come back when the cap does."""
+    comes_back = is_tracked(table, trait) or table.rules.rule_of(trait).follows is not None
+    return trait.rating < before.rating(trait.name) and not comes_back
+
+
+def _fallen_note(trait: Trait) -> str:
+    return msg(
+        "⚠ {fallen} falls with its cap, and won't rise with it. If that is a slip, use `/undo`.",
+        fallen=trait.name,
+    )
+
+
+def over_cap_note(table: Table, who: Sheet, keys: Iterable[str]) -> str:
+    """For those of these traits that stand above their caps."""
+    with unrecorded():
+        held = (who.traits[key] for key in keys if key in who.traits)
+        over = [with_rating(trait) for trait in held if trait.rating > table.game.cap(table, who, trait)]
+    return msg("⚠ Over the cap, and kept: {over}.", over=some(over)) if over else ""
 
 
 def say_differences(draft: Draft, who: Sheet) -> bool:

@@ -120,7 +120,7 @@ def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | No
         if is_ticked(who, trait):
             return msg("{ticked} ✓ · {stakes}", ticked=rating, stakes=stakes)
         return msg("{rating} · {stakes}", rating=rating, stakes=stakes)
-    if table.category(trait.category).once:
+    if table.category(trait.category).once and not trait.rating:
         move = msg("new")
     else:
         move = msg("{before} → {after}", before=trait.rating, after=step.new)

@@ -11,7 +11,21 @@ from ..play.draft import Draft, require_points
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
+from ..state.keys import Key
 from ..state.sheet import Sheet
+
+CONVERTED = "points converted"
+
+
+def converted(who: Sheet, pool: str) -> int:
+    """How many of this pool's points the character has chosen to convert."""
+    return int(who.marks.get(Key(CONVERTED, name=pool), 0))
+
+
+def becomes_at_once(table: Table, pool: str) -> str:
+    """The pool that this one turns into by itself, if any."""
+    rule = table.rules.convert.get(pool)
+    return rule.to if rule and rule.at_once else ""
 
 
 def rate_of(table: Table, who: Sheet, pool: str) -> int:
@@ -42,6 +56,21 @@ def convert_at_once(draft: Draft, who: Sheet, pool: str) -> None:
         room = limits.POOL - draft.now(table.holder(who, rule.to).owner).pools.get(rule.to, 0)
         if (gained := min(who.pool(pool) // rate, room)) > 0:
             draft.say(labelled(who.name, _exchange(draft, who, pool, gained, rate)))
+
+
+def convert_back(draft: Draft, who: Sheet, pool: str, needed: int) -> str:
+    """For a correction of points that have turned into others, while those are unspent."""
+    table = draft.table
+    to = becomes_at_once(table, pool)
+    if not (to and who.name and needed > 0):
+        return ""
+    rate = rate_of(table, who, pool)
+    broken = -(-needed // rate)
+    if draft.now(table.holder(who, to).owner).pool(to) < broken:
+        return ""
+    line = joined(" · ", [draft.add(who, to, -broken), draft.move(who, pool, broken * rate)])
+    del draft.rises[who.slot("pool", pool)]  # they come back only to be taken away
+    return labelled(who.name, line)
 
 
 def _source(table: Table, typed: str | None) -> str:
@@ -78,6 +107,7 @@ def convert(context: ActionContext, amount: int | None = None, pool: str | None 
 
     def settle(draft: Draft) -> str:
         draft.say(_exchange(draft, who, source, gained, rate))
+        draft.mark(who, Key(CONVERTED, name=source), converted(who, source) + gained * rate)
         return msg("{who} turns {paid} into {received}", who=who.name, paid=paid, received=received)
 
     title = msg("{who} asks to turn {paid} into {received}", who=who.name, paid=paid, received=received)

@@ -187,4 +187,5 @@ def _terms(context: ActionContext, ticks: list[Attempt], extras: list[Attempt], 
     )
     words = text(title, [*_outcomes(rule, gains), note], map(offer, groups))
     about = [attempt.who.slot("trait", attempt.trait.name) for attempt in attempts]
-    return Terms(context, words, settle, about=about, brief=_brief(attempts))
+    brief = "" if rolls_are_free else _brief(attempts)  # the GM has yet to see what earned each tick
+    return Terms(context, words, settle, about=about, brief=brief)

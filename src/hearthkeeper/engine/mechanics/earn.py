@@ -9,7 +9,7 @@ from typing import Any
 from ..basics.messages import joined, msg
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
-from ..basics.words import Section, choices, listing, plus, section, text, with_article
+from ..basics.words import Section, capital, choices, listing, plus, section, text, with_article
 from ..dice.chance import percent
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft, require_room
@@ -151,8 +151,12 @@ def level_of(rule: Earn, typed: str | None, option: str = "level") -> tuple[str,
     for name in (*by_whole_name, *by_last_word):
         return name, rule.levels[name]
     if not rule.levels:
-        raise Refusal(f"{rule.label} has no levels. Leave `{option}` out.")
-    fault = f"{quote(typed)} is not {with_article(option)}" if typed else f"{rule.label} needs a `{option}`"
+        raise Refusal(f"{capital(rule.label)} has no levels. Leave `{option}` out.")
+    fault = (
+        f"{quote(typed)} is not {with_article(option)}"
+        if typed
+        else f"{capital(rule.label)} needs a `{option}`"
+    )
     raise Refusal(f"{fault}. Use {choices(rule.levels)}.")
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
-from ..basics.words import Text, listing, text
+from ..basics.words import Text, figure, listing, text
 from ..play.describe import amount_of
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, lookup_trait
@@ -88,7 +88,7 @@ def announce_goals(draft: Draft) -> None:
                     draft.context.reads.update((slot, None) for slot in said if slot in who.covers)
                     goal = _named(after, trait, rating)
                     command = command_to_raise(after, who, trait)
-                    draft.say(
+                    draft.say_once(
                         msg(
                             "🎯 {who}'s goal, {goal}, is within reach: `{command}`.",
                             who=who.name,
@@ -120,11 +120,13 @@ def add(context: ActionContext, trait: str, rating: int | None = None, category:
     if key not in who.marks and len(goals_of(table, who)) - len(reached) >= MOST_GOALS:
         raise Refusal(f"A character keeps {MOST_GOALS} goals at most. `/plan remove` makes room.")
     is_saved_for = rule_to_buy(table, who, found) or stake.row_of(table, who, found)
+    awaits_an_award = is_saved_for and not in_reach(table, who, found, new)
+    standing = _standing(table, who, found, new)
 
     def settle(draft: Draft) -> str:
         draft.marks(who, {**{Key("goal", trait=t.key): None for t in reached}, key: plain(found.at(new))})
-        draft.say(_standing(table, who, found, new))
-        if is_saved_for and not in_reach(table, who, found, new):
+        draft.say(standing)
+        if awaits_an_award:
             draft.say(msg("An award will say when it comes within reach."))
         return msg("{who} aims for {goal}", who=who.name, goal=_named(table, found, new))
 
@@ -156,7 +158,7 @@ def _price_and_shortfall(table: Table, who: Sheet, trait: Trait, rating: int, ru
         cost = listing(amount_of(table, who, key, amount) for key, amount in paid.items())
         if not missing:
             return joined(" · ", [cost, msg("within reach")])
-        shortfall = missing if [*paid] == [pool] else amount_of(table, who, pool, missing)
+        shortfall = figure(missing) if [*paid] == [pool] else amount_of(table, who, pool, missing)
         return joined(" · ", [cost, msg("{missing} missing", missing=shortfall)])
     buy_up_to(table, who, trait, rating)  # its refusal says what is in the way
     return ""

@@ -4,6 +4,7 @@ from ..play.following import NEW_UNTIL
 from ..play.personal import LIMIT_LIFT, OWN_NAME, OWN_NUMBERS
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset
+from .convert import CONVERTED
 from .tick import PAID_FROM
 from .track import PASSED
 
@@ -28,7 +29,8 @@ _BOOKKEEPING = {
     OWN_NUMBERS: Mark("", [{"name": "text", "value": "amount"}]),
     LIMIT_LIFT: Mark("", "amount"),
     NEW_UNTIL: Mark("", "number"),
-    PASSED: Mark("", "amount"),
+    PASSED: Mark("", ["amount"]),
+    CONVERTED: Mark("", "amount"),
     PAID_FROM: Mark("", "text"),
 }
 

@@ -17,6 +17,8 @@ from ..ruleset.growth_format import Spend
 from ..state.sheet import Sheet, Trait
 from . import spend
 
+MOST_STEPS = 30
+
 
 def is_reached(table: Table, trait: Trait, rating: int) -> bool:
     return trait.rating <= rating if table.category(trait.category).lowers else trait.rating >= rating
@@ -34,12 +36,18 @@ def buy_up_to(table: Table, who: Sheet, trait: Trait, goal: int) -> Counter[str]
         if way is None:
             raise Refusal(f"Points don't buy {trait.name}. Choose another trait.")
         rating = None if spend.goes_step_by_step(table, trait, way[0]) else goal
+        if rating is None and abs(goal - trait.rating) > MOST_STEPS:
+            raise Refusal(f"I look {MOST_STEPS} purchases ahead at most. Aim for a nearer rating.")
         purchase = spend.purchase_of(table, who, trait, way, rating)
         spend.require_means(table, who, purchase)
         draft = _trial(table, who)
         spend.carry_out(draft, who, purchase)
-        table.game.follow_up(draft)
         paid.update(dict(purchase.payment))
+        for pool, loss in spend.losses(table, who, purchase).items():
+            # A trial rolls no dice, so the worst is assumed.
+            draft.add(who, pool, -loss - dict(purchase.payment).get(pool, 0) - draft.earned(who, pool))
+            paid[pool] += loss
+        table.game.follow_up(draft)
         table = draft.table_now
         who = table.sheet(who.owner)
         trait = trait.at(who.rating(trait.name))
@@ -86,5 +94,6 @@ def points_missing(table: Table, who: Sheet, trait: Trait, goal: int, pool: str)
 
 
 def pools_to_save(table: Table, trait: Trait, rule: Spend) -> list[str]:
-    """Those that may hold a purchase back, likeliest first: the one that pays, then those awarded."""
-    return list(dict.fromkeys([spend.paying_pools(table, trait, rule)[-1], *awarded_pools(table)]))
+    """What may hold a purchase back, likeliest first: the one that pays, those awarded, and any it takes."""
+    given = (pool for pool in rule.gives if pool in table.rules.pools)
+    return list(dict.fromkeys([spend.paying_pools(table, trait, rule)[-1], *awarded_pools(table), *given]))

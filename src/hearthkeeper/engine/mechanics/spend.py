@@ -124,16 +124,19 @@ def _scope_of(table: Table, who: Sheet, purchase: Purchase) -> Scope:
     return Scope(table, who, purchase.trait, new=purchase.new, rating=purchase.new)
 
 
+def losses(table: Table, who: Sheet, purchase: Purchase) -> dict[str, int]:
+    """The most that its `gives` could take from each pool that allows no debt, whatever the dice."""
+    scope = _scope_of(table, who, purchase)
+    pools = (
+        pool for pool in purchase.rule.gives if pool in table.rules.pools and not table.game.pool(pool).debt
+    )
+    lowest = {pool: min(ways_of(scope.dice(purchase.rule.gives[pool]))) for pool in pools}
+    return {pool: -amount for pool, amount in lowest.items() if amount < 0}
+
+
 def require_what_it_takes(table: Table, who: Sheet, purchase: Purchase) -> None:
-    """Refuse a purchase whose `gives` could take more from a pool than it holds, whatever the dice."""
-    for pool, formula in purchase.rule.gives.items():
-        if pool not in table.rules.pools or table.game.pool(pool).debt:
-            continue
-        most_taken = -min(ways_of(_scope_of(table, who, purchase).dice(formula)))
-        if most_taken > 0:
-            require_points(
-                table, table.holder(who, pool), pool, most_taken + dict(purchase.payment).get(pool, 0)
-            )
+    for pool, loss in losses(table, who, purchase).items():
+        require_points(table, table.holder(who, pool), pool, loss + dict(purchase.payment).get(pool, 0))
 
 
 def require_means(table: Table, who: Sheet, purchase: Purchase) -> None:

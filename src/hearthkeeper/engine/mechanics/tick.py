@@ -68,6 +68,8 @@ def never_ticked(table: Table, trait: Trait) -> str:
 
 def require_tickable(table: Table, trait: Trait) -> None:
     if not can_tick(table, trait):
+        if not table.rules.rule_of(trait).ticks:
+            raise Refusal(f"{trait.name} is never ticked. Choose another trait, or use `/character set`.")
         keys = [key for key in table.trait_categories if can_tick(table, Trait("", key, 0))]
         labels = listing((table.category(key).label for key in keys), "or")
         way_out = f"Name another trait, one of the {labels}." if keys else "Nothing in these rules can be."

@@ -1,6 +1,7 @@
 """Track: a total crosses a threshold, which grants things."""
 
 from collections import Counter
+from collections.abc import Set
 
 from ..basics.messages import joined, msg
 from ..basics.words import figure, some
@@ -115,15 +116,33 @@ def _watches(table: Table, track: Track, slot: Slot, trait: Trait | None) -> boo
 
 
 def _passed_key(key: str, slot: Slot) -> Key:
-    """The mark that holds the highest threshold that this value has passed on this track."""
+    """The mark that lists the thresholds that this value has passed on this track."""
     return Key(PASSED, name=f"{key}:{slot.key}")
 
 
-def _newly_crossed(who: Sheet, key: str, track: Track, slot: Slot, before: int, after: int) -> list[int]:
-    """A threshold gives once, however often it is crossed. One that only announces does so each time."""
-    crossed = sorted({step for step in track.at if before < step <= after})
-    passed = who.mark(_passed_key(key, slot), 0) if crossed and track.gives else 0
-    return [step for step in crossed if step > passed]
+def _gives_once(table: Table, track: Track) -> bool:
+    """An announcement is made again. So is a gift to a trait that `keeps_up`, since a fall took it back."""
+    receivers = (table.rules.receiver(name) for name in track.gives)
+    return any(not (isinstance(each, Trait) and table.rules.rule_of(each).keeps_up) for each in receivers)
+
+
+def _between(track: Track, low: int, high: int) -> set[int]:
+    return {step for step in track.at if low < step <= high}
+
+
+def _newly_crossed(table: Table, who: Sheet, key: str, slot: Slot, before: int, after: int) -> list[int]:
+    track = table.rules.tracks[key]
+    crossed = _between(track, before, after)
+    if crossed and _gives_once(table, track):
+        crossed -= set(who.mark(_passed_key(key, slot), ()))
+    return sorted(crossed)
+
+
+def _remember(draft: Draft, key: str, slot: Slot, passed: Set[int], undone: Set[int] = frozenset()) -> None:
+    if (passed or undone) and _gives_once(draft.table, draft.table.rules.tracks[key]):
+        who = draft.now(slot.owner)
+        known = set(who.marks.get(_passed_key(key, slot), ()))
+        draft.mark(who, _passed_key(key, slot), sorted((known | passed) - undone) or None)
 
 
 def follow_rises(draft: Draft) -> None:
@@ -143,14 +162,13 @@ def follow_rises(draft: Draft) -> None:
             if not _watches(table, track, slot, trait):
                 continue
             who = draft.now(slot.owner)
-            crossed = _newly_crossed(who, key, track, slot, before, after)
+            crossed = _newly_crossed(table, who, key, slot, before, after)
             if not ((crossed or track.paid) and Scope(table, who).value(track.when)):
                 continue
             if track.paid:
                 _pay_steps(draft, who, key, track)
                 continue
-            if track.gives:
-                draft.mark(who, _passed_key(key, slot), crossed[-1])
+            _remember(draft, key, slot, set(crossed))
             for step in crossed:
                 _grant(draft, who, key, trait, step)
             _announce(draft, who, track)
@@ -161,29 +179,34 @@ def follow_rises(draft: Draft) -> None:
 def remember_falls(draft: Draft) -> None:
     """Note the thresholds that a pool has fallen below, since one passed before 1.2.0 has no mark yet."""
     table = draft.table
-    giving = {key: track for key, track in table.rules.tracks.items() if track.gives and track.at}
-    if (
-        not giving or draft.context.request.action not in table.game.actions
-    ):  # an undo takes the gift back too
+    if draft.context.action is None or not table.rules.tracks:  # an undo takes the gift back too
         return
     for change in draft.changes:
-        slot = change.slot
-        for key, track in giving.items():
-            if not _watches(table, track, slot, None):
-                continue
-            fallen = [step for step in track.at if change.after < step <= change.before]
-            who = draft.now(slot.owner)
-            if fallen and max(fallen) > who.marks.get(_passed_key(key, slot), 0):
-                draft.mark(who, _passed_key(key, slot), max(fallen))
+        for key, track in table.rules.tracks.items():
+            if _watches(table, track, change.slot, None):
+                _remember(draft, key, change.slot, _between(track, change.after, change.before))
+
+
+def note_passed(draft: Draft, who: Sheet, trait: Trait, new: int) -> None:
+    """For a file, which brings or takes back a trait's thresholds together with their gifts."""
+    slot = who.slot("trait", trait.name)
+    for key, track in draft.table.rules.tracks.items():
+        if _watches(draft.table, track, slot, trait):
+            _remember(
+                draft, key, slot, _between(track, trait.rating, new), _between(track, new, trait.rating)
+            )
 
 
 def points_for_rising(table: Table, who: Sheet, trait: Trait, new: int) -> Counter[str]:
-    """The fixed amounts that tracks would give, by receiver, if the trait grew to `new`."""
+    """The fixed amounts that tracks give, by receiver, as the trait grows to `new`."""
     slot = who.slot("trait", trait.name)
     given: Counter[str] = Counter()
-    for track in (track for track in table.rules.tracks.values() if _watches(table, track, slot, trait)):
-        crossed = sum(trait.rating < step <= new for step in set(track.at))
-        given.update({name: gain * crossed for name, gain in track.gives.items() if isinstance(gain, int)})
+    for track in table.rules.tracks.values():
+        if _watches(table, track, slot, trait) and Scope(table, who).value(track.when):
+            crossed = len(_between(track, trait.rating, new))
+            given.update(
+                {name: gain * crossed for name, gain in track.gives.items() if isinstance(gain, int)}
+            )
     return given
 
 

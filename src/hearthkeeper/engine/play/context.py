@@ -10,7 +10,7 @@ from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..state.reads import Reads
 from ..state.sheet import Sheet
-from .request import Request
+from .request import Action, Request
 from .table import Table
 
 T = TypeVar("T")
@@ -33,6 +33,11 @@ class RequestContext:
     def session(self) -> int:
         """The session that the request belongs to, however late it is approved."""
         return min(self.request.session or self.table.session, self.table.session)
+
+    @property
+    def action(self) -> Action | None:
+        """None for an undo, which is no game's action."""
+        return self.table.game.actions.get(self.request.action)
 
     def pin(self, key: str, work_out: Callable[[], T]) -> T:
         """Something settled when the request was first made, as plain data. It waits with the card."""

@@ -133,6 +133,8 @@ def _campaign_detail(table: Table, key: Key, before: Any, after: Any) -> str:
                 before=before or "default",
                 after=after or "default",
             )
+        case "rules" if table.game.under(before).book.name == table.game.under(after).book.name:
+            return msg("Rules: another version of {game}", game=table.game.under(after).book.name)
         case "rules":
             return msg(
                 "Rules: {before} → {after}",

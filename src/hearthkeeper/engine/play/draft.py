@@ -84,6 +84,10 @@ class Draft:
     def say(self, *lines: str) -> None:
         self._parts[-1][1].extend(lines)
 
+    def say_once(self, line: str) -> None:
+        if all(line not in lines for _, lines in self._parts):
+            self.say(line)
+
     def say_above(self, line: str) -> None:
         """A line about the whole result, ahead of any heading."""
         self._parts[0][1].append(line)

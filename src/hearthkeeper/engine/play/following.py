@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
+from .scope import Scope
 from .table import Table
-from .traits import is_tracked, starting_rating, starting_traits, starts_full
+from .traits import bounded, is_gauge, starting_rating, starting_traits
 
 NEW_UNTIL = Key("new until")
 """The last session in which a sheet counts as new, or 0 once it has been played. Without it, session 1."""
@@ -43,8 +44,7 @@ def _down_to_their_limits(table: Table, before: Sheet, after: Sheet) -> list[Tra
 
 def _is_exempt(table: Table, trait: Trait, cap: int) -> bool:
     """A rating that a GM put past its cap stays there. A gauge such as Sanity is never exempt."""
-    is_gauge = is_tracked(table, trait) and not starts_full(table, trait)
-    return trait.rating > cap and not is_gauge
+    return trait.rating > cap and not is_gauge(table, trait)
 
 
 def is_before_play(table: Table, who: Sheet) -> bool:
@@ -52,9 +52,30 @@ def is_before_play(table: Table, who: Sheet) -> bool:
     return table.session <= int(who.marks.get(NEW_UNTIL, 1))
 
 
+def _is_at_its_start(table: Table, who: Sheet, key: str) -> bool:
+    """One that its cap holds down may have been entered at any rating above that."""
+    start = bounded(Scope(table, who).value(table.rules.trait_rules[key].start or 0))
+    return who.traits[key].rating == start
+
+
 def restarted(table: Table, before: Sheet, after: Sheet, written: Collection[str]) -> list[Trait]:
     """The traits that were still at their starting ratings, worked out again from the sheet as it now is."""
     keys = [key for key in table.rules.worked_out_starts if key in before.traits and key not in written]
-    untouched = {key for key in keys if before.traits[key].rating == starting_rating(table, before, key)}
+    untouched = {key for key in keys if _is_at_its_start(table, before, key)}
     started = starting_traits(table, after, frozenset(after.traits.keys() - untouched))
     return [trait for key, trait in started.traits.items() if trait != after.traits[key]]
+
+
+def kept_up(table: Table, before: Sheet, after: Sheet, written: Collection[str]) -> list[Trait]:
+    """The traits that `keeps_up` moves as far as their starts have moved."""
+    moved = []
+    for key in table.rules.worked_out_starts:
+        trait = after.traits.get(key)
+        if trait is None or key in written or not table.rules.rule_of(trait).keeps_up:
+            continue
+        old_start = starting_rating(table, before, key)
+        shift = starting_rating(table, after, key) - old_start
+        entered_ahead = trait.rating and not old_start  # it already counts what is only now being entered
+        if shift and not entered_ahead:
+            moved.append(trait.at(bounded(trait.rating + shift)))
+    return moved

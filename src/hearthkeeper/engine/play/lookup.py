@@ -12,7 +12,7 @@ from ..ruleset.sheet_format import Category
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
 from .aliases import trait_aliases
-from .personal import key_known_as
+from .personal import key_known_as, own_name
 from .scope import parent_name
 from .table import Table
 
@@ -90,22 +90,33 @@ def specialities_of(who: Sheet, group: Trait) -> list[Trait]:
     return [trait for trait in kin if loose(parent_name(trait.name) or "") == loose(group.name)]
 
 
-def _with_part(name: str, traits: Iterable[Trait]) -> list[Trait]:
-    """Those that have this name before their bracket, or in it."""
-    parts = ((trait, trait.name.partition("(")) for trait in traits)
-    return [
-        trait
-        for trait, (head, bracket, rest) in parts
-        if bracket and loose(name) in (loose(head), loose(rest))
-    ]
+def _with_part(who: Sheet, name: str, traits: Iterable[Trait]) -> list[Trait]:
+    """Those that have this before their bracket or in it, under the game's name or the player's."""
+
+    def has_it(whole: str) -> bool:
+        head, bracket, rest = whole.partition("(")
+        return bool(bracket) and loose(name) in (loose(head), loose(rest))
+
+    return [trait for trait in traits if has_it(trait.name) or has_it(own_name(who, trait))]
+
+
+def _require_no_slip(table: Table, who: Sheet, trait: Trait) -> None:
+    """Any speciality is a trait, so a mistyped one would become a trait of its own."""
+    if trait.key in who.traits or trait.key in table.rules.listed or not parent_name(trait.name):
+        return
+    if near := slip_for(trait.name, (held.name for held in who.traits.values())):
+        raise Refusal(f'Did you mean {near}? If it is something else, type it in quotes: `"{trait.name}"`.')
 
 
 def _shortened(table: Table, who: Sheet, name: str, found: Trait | None) -> Trait | None:
     """`Love` for the sheet's `Love (Family)`, and `Handgun` for `Firearms (Handgun)`."""
     if found:
+        _require_no_slip(table, who, found)
         meant = specialities_of(who, found)
     else:
-        meant = _with_part(name, who.traits.values()) or _with_part(name, table.rules.listed.values())
+        meant = _with_part(who, name, who.traits.values()) or _with_part(
+            who, name, table.rules.listed.values()
+        )
     if len(meant) > 1:
         raise Refusal(
             f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name."

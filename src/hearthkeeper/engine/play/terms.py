@@ -122,7 +122,7 @@ class ActionContext(RequestContext):
 def _settled(draft: Draft, settle: Callable[[Draft], str]) -> Outcome:
     title = settle(draft)
     draft.table.game.follow_up(draft)
-    action = draft.table.game.actions.get(draft.context.request.action)
+    action = draft.context.action
     if action and action.in_session:
         draft.end_entering()
     if draft.context.for_party and not draft.is_trial:
@@ -202,8 +202,8 @@ def make_entry(
         origin=request.origin,
         undoes=undoes,
     )
-    action = table.game.actions.get(request.action)
-    if action is None:  # an undo, which is no game's action
+    action = context.action
+    if action is None:
         return replace(entry, in_session=False)
     return replace(
         entry,

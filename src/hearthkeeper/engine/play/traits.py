@@ -87,6 +87,11 @@ def starts_full(table: Table, trait: Trait) -> bool:
         return starting_rating(table, blank, trait.key) == table.game.cap(table, blank, trait)
 
 
+def is_gauge(table: Table, trait: Trait) -> bool:
+    """Whether this is tracked and no reserve, as Sanity and Luck are."""
+    return is_tracked(table, trait) and not starts_full(table, trait)
+
+
 def starting_rating(table: Table, who: Sheet, key: str) -> int:
     """A start that is worked out stops at the cap."""
     rules = table.rules

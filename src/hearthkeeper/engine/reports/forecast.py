@@ -14,16 +14,18 @@ from itertools import accumulate, islice
 
 from ..basics import limits
 from ..basics.refusal import Refusal
-from ..basics.words import count, one_of, text
+from ..basics.words import count, figure, one_of, text
 from ..dice.chance import Bar, Odds
 from ..mechanics import stake
 from ..mechanics.advance import Step
 from ..mechanics.check import Attempt, attempt_of
+from ..mechanics.convert import becomes_at_once
 from ..mechanics.goals import command_to_raise, rule_to_buy, step_toward
 from ..mechanics.lessons import can_study
 from ..mechanics.saving import buy_up_to, is_reached, points_missing, pools_to_save
 from ..mechanics.tick import is_ticked
 from ..play.describe import amount_of
+from ..play.scope import awarded_pools
 from ..play.table import Table
 from ..state.sheet import Sheet, Trait
 
@@ -61,14 +63,16 @@ def _step(table: Table, who: Sheet, trait: Trait, goal: int) -> Step:
         return attempt_of(table, who, trait, lesson)
 
 
-def shortfall(table: Table, who: Sheet, trait: Trait, goal: int) -> tuple[str, int] | None:
+def shortfall(
+    table: Table, who: Sheet, trait: Trait, goal: int, pool: str | None = None
+) -> tuple[str, int] | None:
     """For what is bought: the pool to fill, and by how much. None for what is rolled for."""
     rule = rule_to_buy(table, who, trait)
     if rule is None:
         return None
-    for pool in pools_to_save(table, trait, rule):
-        if (missing := points_missing(table, who, trait, goal, pool)) is not None:
-            return pool, missing
+    for saved in [pool] if pool else pools_to_save(table, trait, rule):
+        if (missing := points_missing(table, who, trait, goal, saved)) is not None:
+            return saved, missing
     buy_up_to(table, who, trait, goal)  # its refusal says what is in the way
     return None
 
@@ -78,6 +82,12 @@ def paced_pool(table: Table, who: Sheet, trait: Trait, goal: int) -> str | None:
     if short := shortfall(table, who, trait, goal):
         return short[0]
     return None if isinstance(_step(table, who, trait, goal), Attempt) else stake.pool_of(table)
+
+
+def as_awarded(table: Table, who: Sheet, trait: Trait, pool: str | None) -> str | None:
+    """For what is bought, an awarded pool that turns into this one by itself; or else this one."""
+    feeders = (key for key in awarded_pools(table) if becomes_at_once(table, key) == pool)
+    return next(feeders, pool) if rule_to_buy(table, who, trait) else pool
 
 
 def _arrivals(pace: Fraction) -> Iterator[int]:
@@ -136,8 +146,11 @@ def _calculated(
     return reached
 
 
-def forecast(table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction) -> Forecast:
-    if short := shortfall(table, who, trait, goal):
+def forecast(
+    table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction, pool: str | None = None
+) -> Forecast:
+    """The pace is that of `pool`, or else of `paced_pool`."""
+    if short := shortfall(table, who, trait, goal, pool):
         saved, missing = short
         totals = list(accumulate(_arrivals(pace))) if missing else []
         waits = sum(total < missing for total in totals)
@@ -152,7 +165,7 @@ def forecast(table: Table, who: Sheet, trait: Trait, goal: int, pace: Fraction) 
 def pace_words(pace: Fraction, unit: str) -> str:
     if pace == 1:
         unit = "tick on it" if unit == _TICKS else one_of(unit)
-    return f"{float(round(pace, 2)):,.10g} {unit} a session"
+    return f"{figure(int(pace)) if pace == int(pace) else float(round(pace, 2))} {unit} a session"
 
 
 def forecast_odds(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from ..actions.catching_up import CATCH_UP
+from ..mechanics.convert import becomes_at_once, rate_of
 from ..mechanics.tick import tick_key
 from ..play.table import Table
 from ..state.ledger import Counting, Entry, earnings
@@ -14,14 +15,25 @@ def _standing(recent: Sequence[Entry], undone: Collection[int]) -> list[Entry]:
     return [entry for entry in recent if entry.id not in undone and not entry.undoes]
 
 
+def _gain(table: Table, who: Sheet, pool: str, entry: Entry) -> int:
+    """Points that turn into others by themselves are counted by what is left, and by what they became."""
+    slot = table.holder(who, pool).slot("pool", pool)
+    earned = earnings(entry.changes, Counting(entry.corrects))
+    to = becomes_at_once(table, pool)
+    became = earned.get(who.slot("pool", to), 0) if to else 0
+    if not became:
+        return earned.get(slot, 0)
+    left: int = sum(change.after - change.before for change in entry.changes if change.slot == slot)
+    return left + became * rate_of(table, who, pool)
+
+
 def points_pace(
     table: Table, who: Sheet, pool: str, recent: Sequence[Entry], undone: Collection[int]
 ) -> Fraction:
     """What play has brought. An imported sheet's points and a catch-up say nothing of the next session."""
-    slot = table.holder(who, pool).slot("pool", pool)
     standing = _standing(recent, undone)
     gains = [
-        (entry.session, earnings(entry.changes, Counting(entry.corrects)).get(slot, 0))
+        (entry.session, _gain(table, who, pool, entry))
         for entry in standing
         if entry.in_session and entry.kind != CATCH_UP
     ]

@@ -118,6 +118,8 @@ class TraitRule(Worded):
 
     start: Amount | None = None
     """Its rating on a new sheet. Until the character is played, it keeps up with the traits that it names."""
+    keeps_up: bool = False
+    """Whether, after that too, an edit or an import that moves its `start` moves it as far."""
     cap: TraitAmount | None = None
     """Its own cap. A cap that rests on another trait, and falls, takes the rating down with it."""
     follows: Amount | None = None
