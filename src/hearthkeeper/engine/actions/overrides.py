@@ -50,8 +50,7 @@ def _house_rules_kept(table: Table, new: Ruleset, upload: Upload) -> set[Row]:
     old = table.rules
     kept = set()
     for row, formula in table.house_rules.items():
-        is_spoken_of = upload.gives_cost(*row) or _listed_cost(old, *row) != _listed_cost(new, *row)
-        if not is_spoken_of and _has_a_place(old, new, row, formula):
+        if not upload.gives_cost(*row) and _has_a_place(old, new, row, formula):
             kept.add(row)
     # The cost for a favor rests on the normal one.
     return {
@@ -78,13 +77,15 @@ def _settle_house_rules(draft: Draft, new: Table, upload: Upload) -> Iterator[st
         draft.detail(table.campaign, cost_key(*row), None)
         if _listed_cost(new.rules, *row) == formula:
             yield msg("{written_in} is now part of the rules.", written_in=rule)
-        else:
+        elif upload.gives_cost(*row):
             yield msg("{dropped} gives way to the file.", dropped=rule)
+        else:
+            yield msg("{gone} goes, since these rules have no place for it.", gone=rule)
 
 
-def _option_stays(old: Table, new: Table, upload: Upload, key: str, value: str) -> bool:
+def _option_stays(new: Table, upload: Upload, key: str, value: str) -> bool:
     rule = new.game.options.get(key)
-    if rule is None or key in upload.options or rule.default != old.game.options[key].default:
+    if rule is None or key in upload.options:
         return False
     try:
         return checked_value(key, rule, value) == value
@@ -97,7 +98,7 @@ def _settle_options(draft: Draft, new: Table, upload: Upload) -> Iterator[str]:
     for key, value in table.campaign.every("detail", "option").items():
         setting = msg("The setting `{option}`: {value}", option=key.name, value=value)
         rule = new.game.options.get(key.name)
-        if _option_stays(table, new, upload, key.name, value):
+        if _option_stays(new, upload, key.name, value):
             if key.name in new.rules.options:  # no file can speak of the others
                 yield msg("{kept} stays, since the file doesn't give its `default`.", kept=setting)
             continue

@@ -1,7 +1,7 @@
 """A file that has passed its check, on its way to being adopted."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +26,9 @@ class Upload:
 
     whole: Document
     warnings: Sequence[str] = ()
-    costs: Sequence[Sequence[str]] = ()  # those it gives: a category, kind and favor, or a whole category
+    costs: Sequence[
+        Sequence[str]
+    ] = ()  # those it gives or takes out: a category, kind and favor, or a start of one
     options: Sequence[str] = ()  # those whose `default` it gives
 
     @property
@@ -35,7 +37,8 @@ class Upload:
         return _dumped(self.whole)
 
     def gives_cost(self, category: str, kind: str, favor: str) -> bool:
-        return any(list(given) in ([category], [category, kind, favor]) for given in self.costs)
+        row = [category, kind, favor]
+        return any(list(given) == row[: len(given)] for given in self.costs)
 
     def dump(self) -> str:
         about = {
@@ -58,6 +61,15 @@ def load_upload(stored: str) -> Upload:
     )
 
 
+def _taken_out(node: Any, path: list[str]) -> Iterator[list[str]]:
+    """The places, here or inside, where a file writes `false`."""
+    if node is False:
+        yield path
+    elif isinstance(node, dict):
+        for key, inner in node.items():
+            yield from _taken_out(inner, [*path, key])
+
+
 def costs_given(own: Document, whole: Document, rules: Ruleset) -> list[list[str]]:
     """A file that writes out all of a category with costs, as an export does, also says which it lacks."""
     given = []
@@ -70,6 +82,8 @@ def costs_given(own: Document, whole: Document, rules: Ruleset) -> list[list[str
             given.append([key])
         else:
             given += [[key, *row] for row in written]
+        if holds(own, (*here, "costs")):
+            given += _taken_out(own["categories"].get(key, {}).get("costs"), [key])
     return given
 
 
