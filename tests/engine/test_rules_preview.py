@@ -105,7 +105,7 @@ def test_a_change_to_any_key_of_the_format_is_named():
             after = with_table(rules, path, changed)
             words = words_for(rules, after)
             assert len(list(differences(rules, after))) == 1
-            assert f"(`{'zebra' if key == 'costs' else key}`)" in words, (path, key)
+            assert f"`{'zebra' if key == 'costs' else key}`" in words, (path, key)
             assert written_path(path) in words
             assert type(table).model_fields[key].description, "the preview calls a key by its docstring"
 
@@ -202,6 +202,48 @@ def test_a_file_that_speaks_of_something_else_keeps_them_and_says_so():
     assert (play.table.option("failure"), play.table.option("pings")) == ("all", "off")
 
 
+def test_a_house_rule_stays_though_the_cost_under_it_changes():
+    play = Play("v5").adopt(f'{EXTENDS_V5}[categories.skill]\ncosts.price = "new*2"')
+    play.do("campaign cost", by=GM, category="skill", needed="new*4")
+    assert "`new*4` for skill (price) stays" in preview(play, f"{EXTENDS_V5}cap = 6")
+    assert list(play.adopt(f"{EXTENDS_V5}cap = 6").table.house_rules.values()) == ["new*4"]
+
+
+def test_a_setting_stays_though_the_default_under_it_changes():
+    extends = 'name = "Ours"\nextends = "wod"\n'
+    play = Play("wod").adopt(f'{extends}[options.failure]\ndefault = "cost"').set(failure="all")
+    assert play.adopt(extends).table.option("failure") == "all"
+
+
+@pytest.mark.parametrize(
+    ("change", "fate"),
+    [
+        ("discipline.costs.price = false", "gives way to the file"),
+        ("discipline = false", "have no place for it"),
+    ],
+)
+def test_a_house_rule_goes_with_what_the_file_takes_out(change, fate):
+    play = with_house_rule(category="discipline", favor="favored")
+    assert fate in preview(play, f"{EXTENDS_V5}[categories]\n{change}")
+
+
+def test_wording_comes_last_and_is_not_counted():
+    shown = preview(Play("custom"), 'name = "Ours"\ncap = 4\n[pools.xp]\nawarded = true')
+    rules, _, wording = shown.partition("Wording only\n")
+    assert "2 differences from" in rules  # `extends` and `cap`
+    assert "`summary`" not in rules
+    assert wording.splitlines()[:2] == [
+        "The game: `name` Your own game → Ours; drops `summary` and `first_step`",
+        "XP (`pools.xp`): drops `next_step`",
+    ]
+
+
+def test_a_favor_that_loses_its_own_cost_is_shown_the_normal_one():
+    shown = preview(Play("v5"), f'{EXTENDS_V5}[categories.discipline]\ncosts.price = "new*8"')
+    assert "Cost if favored, XP (`price`): `new*5` → `new*8` (the normal cost)" in shown
+    assert "not set" not in shown
+
+
 def test_a_request_that_holds_the_rules_alone_is_still_approved():
     play = with_house_rule()
     stored = load_upload(play.table.game.checked(EXTENDS_V5)).rules
@@ -215,4 +257,4 @@ def test_the_result_shows_the_table_the_differences_but_no_sheet():
     rules = play.table.game.checked(f"{EXTENDS_V5}[categories.skill]\ncap = 3")
     assert "Over the cap, and kept: Brawl 4" in str(play.terms("rules import", by=GM, rules=rules).text)
     result = str(play.do("rules import", by=GM, rules=rules).text)
-    assert "not set → 3" in result and "Prince" not in result
+    assert "5 (the game's cap) → 3" in result and "Prince" not in result

@@ -142,12 +142,13 @@ def _switch(draft: Draft, upload: Upload) -> None:
     before = as_played(table)
     after = as_played(new)
     changes = list(differences(before, after))
+    in_play = [change for change in changes if not change.is_wording]
 
-    draft.say(_summary(changes), _group_points(table, new))
+    draft.say(_summary(in_play), _group_points(table, new))
     draft.say(msg("Open cards will ask again, and `/undo` goes back."))
     sections = [section(msg("House rules and options"), overrides)]
     if draft.is_trial:  # the card is the GM's alone, but the result would show the table every sheet
-        draft.say(_help_note(changes, table.rules, new.rules))
+        draft.say(_help_note(in_play, table.rules, new.rules))
         warnings = section(msg("⚠ Warnings"), _warnings(upload, table.rules, new.rules))
         sections = [warnings, *sections, *sheets]
     if draft.is_trial or len(changes) <= _MOST_IN_A_RESULT:

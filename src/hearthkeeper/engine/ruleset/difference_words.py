@@ -14,8 +14,10 @@ from .fields import Part
 from .format import Ruleset, label_for
 from .growth_format import PoolRules
 from .mistakes import Path, written_path
+from .sheet_format import Category
 
 _LONGEST_REPEATED = 5  # items, in a list that is shown whole before and after
+_SHORT_WORDING = ("name", "label", "singular", "title", "cost_kinds")  # shown before and after
 _EXAMPLE_DICE = 4
 _EXAMPLE_NEEDS = 3
 
@@ -66,6 +68,18 @@ def _value(change: Difference, value: Any) -> str:
     return _item(value)
 
 
+def _in_force(change: Difference, value: Any, rules: Ruleset) -> str:
+    """A key that is not set may fall back on another, and then that one is what a GM needs to know."""
+    category = rules.categories.get(str(change.path[-1])) if isinstance(change.table, Category) else None
+    if value is not None or category is None:
+        return _value(change, value)
+    if change.key == "cap" and rules.cap is not None:
+        return msg("{cap} (the game's cap)", cap=_value(change, rules.cap))
+    if change.key == "costs" and (normal := category.costs.get(change.entry[0], {}).get("normal")):
+        return msg("{cost} (the normal cost)", cost=_value(change, normal))
+    return _value(change, value)
+
+
 def _list_change(before: Sequence[Any], after: Sequence[Any]) -> str:
     """What came and went, which is hard to spot in two long lists."""
     added = [item for item in after if item not in before]
@@ -81,7 +95,7 @@ def _list_change(before: Sequence[Any], after: Sequence[Any]) -> str:
     return joined("; ", parts)
 
 
-def _line(change: Difference, rules: Ruleset, is_new: bool) -> str:
+def _line(change: Difference, old: Ruleset, new: Ruleset, is_new: bool) -> str:
     if change.kind == "table":
         about = _first_sentence(type(change.table).__doc__ or "")
         return msg("New. {about}.", about=about)
@@ -92,16 +106,15 @@ def _line(change: Difference, rules: Ruleset, is_new: bool) -> str:
             before=joined(", ", change.before),
             after=joined(", ", change.after),
         )
-    subject = _subject(change, rules)
-    after = _value(change, change.after)
+    subject = _subject(change, old if change.after is None else new)
+    after = _in_force(change, change.after, new)
     if is_new:
         return msg("{subject}: {after}", subject=subject, after=after)
     are_lists = isinstance(change.before, tuple) and isinstance(change.after, tuple)
     if are_lists and len(change.before) > _LONGEST_REPEATED:
         return msg("{subject}: {moves}", subject=subject, moves=_list_change(change.before, change.after))
-    return msg(
-        "{subject}: {before} → {after}", subject=subject, before=_value(change, change.before), after=after
-    )
+    before = _in_force(change, change.before, old)
+    return msg("{subject}: {before} → {after}", subject=subject, before=before, after=after)
 
 
 def _example_chance(rule: PoolRules) -> str:
@@ -125,15 +138,51 @@ def _is_removal(change: Difference) -> bool:
     return change.kind == "table" and change.after is None
 
 
+def _rewordings(changes: Sequence[Difference]) -> Iterator[str]:
+    """Names are shown before and after. Of sentences, only the keys are."""
+    added = []
+    reworded = []
+    dropped = []
+    for change in changes:
+        key = msg("`{key}`", key=change.key)
+        if not change.after:
+            dropped.append(key)
+        elif change.kind == "value" and change.key in _SHORT_WORDING:
+            before = _value(change, change.before)
+            yield msg("{key} {before} → {after}", key=key, before=before, after=change.after)
+        elif change.before:
+            reworded.append(key)
+        else:
+            added.append(key)
+    if added:
+        yield msg("adds {added}", added=listing(added))
+    if reworded:
+        yield msg("rewords {reworded}", reworded=listing(reworded))
+    if dropped:
+        yield msg("drops {dropped}", dropped=listing(dropped))
+
+
+def _wording_lines(changes: Sequence[Difference]) -> Iterator[str]:
+    """A new table's own section has already named it, and it has no earlier words to compare."""
+    new_tables = {change.path for change in changes if change.kind == "table"}
+    reworded = (change for change in changes if change.is_wording and change.path not in new_tables)
+    for path, group in groupby(reworded, lambda change: change.path):
+        own = list(group)
+        name = _table_name(path, own[0].table)
+        yield msg("{table}: {changes}", table=name, changes=joined("; ", _rewordings(own)))
+
+
 def difference_sections(changes: Sequence[Difference], before: Ruleset, after: Ruleset) -> Iterator[Section]:
-    """A section for each table that differs, after one for the tables that go."""
+    """A section for each table that differs, after one for the tables that go. Wording comes last."""
     if removed := [_table_name(change.path, change.table) for change in changes if _is_removal(change)]:
         yield section(msg("Taken out"), [listing(removed)])
-    others = (change for change in changes if not _is_removal(change))
+    others = (change for change in changes if not (_is_removal(change) or change.is_wording))
     for path, group in groupby(others, lambda change: change.path):
         own = list(group)
         is_new = own[0].kind == "table"
-        lines = [_line(change, before if change.after is None else after, is_new) for change in own]
+        lines = [_line(change, before, after, is_new) for change in own]
         if path == ("dice",):
             lines.append(_example(before, after))
         yield section(_table_name(path, own[0].table), lines)
+    if wording := list(_wording_lines(changes)):
+        yield section(msg("Wording only"), wording)

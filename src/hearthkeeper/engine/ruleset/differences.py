@@ -9,6 +9,10 @@ from .mistakes import Path
 from .walking import keys_of
 
 _ORDER_IS_NO_RULE = ("costs", "bases", "numbers", "aliases")
+_WORDING = (
+    "credit", "summary", "first_step", "help", "example", "cost_kinds", "in_words", "label", "singular",
+    "next_step", "note", "cap_note", "otherwise", "title", "says", "refusal",
+)  # fmt: skip
 
 
 class Difference(NamedTuple):
@@ -21,6 +25,11 @@ class Difference(NamedTuple):
     entry: tuple[str, ...] = ()  # within a key that holds several values by name, such as `gives`
     before: Any = None
     after: Any = None
+
+    @property
+    def is_wording(self) -> bool:
+        """Whether it changes only what is said. A result's `name` is more: a game's own code may read it."""
+        return self.key in _WORDING or (self.key == "name" and not self.path)
 
 
 def _reads(hint: Any) -> bool:
