@@ -36,6 +36,57 @@ def test_a_built_in_game_shows_every_sentence_and_only_simple_formulas(system):
         assert getattr(table, "in_words", "") in text, path
 
 
+@pytest.mark.parametrize("system", GAMES)
+def test_a_built_in_game_keeps_its_keys_and_formulas_out_of_its_sentences(system):
+    game = GAMES[system]
+    text = rules_text(Table(game))
+    assert set(re.findall(r"\w+_\w+", str(text))) <= game.options.keys()
+    assert not re.search(r"\b1 more$|\b1 more\.|\b1 d[0-9]|any of", str(text), re.MULTILINE)
+    sheet = [line for part in text.sections if part.heading == "On the sheet" for line in part.lines]
+    words = {*game.options, *game.book.categories, "focus"}
+    words.update(value for option in game.options.values() for value in option.values)
+    for typed in " ".join([*text.lines, *sheet]).split("`")[1::2]:
+        assert typed in words or re.match(r"/|[0-9]+d[0-9]|new\*[0-9]+$", typed), typed
+
+
+def test_only_the_points_that_a_campaign_awards_are_spoken_of():
+    play = Play("dnd5e")
+    assert "milestones" not in " ".join(rules_text(play.table).lines)
+    play.set(levels="milestone")
+    assert "A GM gives milestones with" in shown(play)
+    assert "pays for Classes with milestones" in shown(play)
+
+
+def test_a_price_that_a_category_holds_is_given_as_the_campaign_plays_it():
+    play = Play("dwindle")
+    assert "turns 4 loot into 1 XP" in shown(play)
+    play.do("campaign cost", by=GM, category="conversion", needed="3")
+    assert "turns 3 loot into 1 XP" in shown(play)
+
+
+@pytest.mark.parametrize(
+    ("system", "limit"),
+    [("coc7", "`condition`, capped as below"), ("v5", "`blood`, capped as below")],
+)
+def test_a_category_does_not_contradict_the_caps_of_its_traits(system, limit):
+    assert limit in shown(Play(system))
+
+
+@pytest.mark.parametrize(
+    ("system", "change", "figures"),
+    [
+        ("doctor-who", "earn.adventure.levels.Epic = 10", "Epic (10), Heroic (12) or Lark (15)"),
+        ("doctor-who", "earn.adventure.bonus = 1", "Good, when `margin >= 4`, gives `Ingenuity` AP"),
+        ("doctor-who", "values.plain_year.formula = 14", "Plain year is 14"),
+        ("coc7", 'roll.levels.hard = "rating - 20"', "hard `rating - 20`"),
+        ("wod", 'stake.automatic = "dice >= 9"', "`dice >= 9`"),
+        ("dragonbane", "train.teacher = 16", "must then rise by `/develop`"),
+    ],
+)
+def test_a_dropped_sentence_falls_back_to_the_figures(system, change, figures):
+    assert figures in shown(Play(system).adopt(f'name = "Ours"\nextends = "{system}"\n{change}'))
+
+
 def test_no_built_in_game_inherits_a_sentence_about_a_rule_that_it_changes():
     def source(key):
         return tomllib.loads(files("hearthkeeper.engine.systems").joinpath(f"{key}.toml").read_text("utf-8"))

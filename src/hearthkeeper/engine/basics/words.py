@@ -94,8 +94,8 @@ def figure(number: int) -> str:
 
 
 def some(items: Iterable[str], most: int = 10) -> str:
-    """A listing that stays short: `a, b and 7 more`."""
+    """A listing that stays short: `a, b and 7 more`. One last name is as short as "1 more"."""
     every = list(items)
-    if len(every) <= most:
+    if len(every) <= most + 1:
         return listing(every)
     return listing([*every[:most], plural("{count} more", "{count} more", len(every) - most)])

@@ -3,19 +3,27 @@
 Where a table has `in_words`, that stands in for its formulas.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from ..basics.names import clean
-from ..basics.words import choices, figure, listing, one_of, some
+from ..basics.words import capital, choices, figure, listing, one_of, some
+from ..play.scope import awarded_pools
 from ..play.table import Table
+from ..ruleset.fields import GIVEN, NONE
 from ..ruleset.format import Ruleset
 from ..ruleset.formula import parse
-from ..ruleset.growth_format import Check, Convert, Develop, Earn, PoolRules, Spend, Stake, Track
+from ..ruleset.growth_format import Check, Convert, Develop, Earn, Lesson, PoolRules, Spend, Stake, Track
 from ..ruleset.sheet_format import Category, TraitRule
 
 
 def code(formula: str | int) -> str:
     return f"`{clean(str(formula))}`"
+
+
+def _term(formula: str | int) -> str:
+    """A formula in a sentence, where a plain number needs no marks."""
+    written = str(formula)
+    return figure(int(written)) if written.isdecimal() else code(formula)
 
 
 def needs_words(formula: str | int | None) -> bool:
@@ -37,8 +45,8 @@ def _one(rules: Ruleset, name: str) -> str:
 
 
 def _amount(rules: Ruleset, name: str, formula: str | int) -> str:
-    unit = _one(rules, name) if formula == 1 else _label(rules, name)
-    return f"{code(formula)} {unit}"
+    unit = _one(rules, name) if str(formula) == "1" else _label(rules, name)
+    return f"{_term(formula)} {unit}"
 
 
 def _gives(rules: Ruleset, gives: Mapping[str, str | int]) -> str:
@@ -47,15 +55,15 @@ def _gives(rules: Ruleset, gives: Mapping[str, str | int]) -> str:
 
 def _check(rule: Check) -> str:
     if rule.die is None:
-        return f"adds {code(rule.gain)}"
-    bonus = f" + {code(rule.bonus)}" if rule.bonus else ""
+        return f"adds {_term(rule.gain)}"
+    bonus = f" + {_term(rule.bonus)}" if rule.bonus else ""
     needs = (
-        "must beat the trait's roll cost, or else its rating"
+        "must beat the trait's rating, or its roll cost if it has one"
         if rule.needs == "cost + 1"
-        else f"must reach {code(rule.needs)}"
+        else f"must reach {_term(rule.needs)}"
     )
-    otherwise = f", and a failure {code(rule.gain_on_failure)}" if rule.gain_on_failure else ""
-    return f"rolls d{rule.die}{bonus}, which {needs}. A success adds {code(rule.gain)}{otherwise}"
+    otherwise = f", and a failure {_term(rule.gain_on_failure)}" if rule.gain_on_failure else ""
+    return f"rolls a d{rule.die}{bonus}, which {needs}. A success adds {_term(rule.gain)}{otherwise}"
 
 
 def _while(condition: str | int) -> str:
@@ -66,7 +74,7 @@ def _roll(rules: Ruleset) -> str:
     roll = rules.roll
     dice = rules.dice
     if roll.kind == "pool" and dice:
-        line = f"`/roll` rolls a pool of d{dice.sides}, and {dice.target} or more succeeds."
+        line = f"`/roll` rolls a pool of d{dice.sides}s, and each {dice.target} or more succeeds."
     elif roll.kind == "under":
         line = f"`/roll` rolls a d{roll.die} at or under a trait."
     elif roll.kind == "sum" and roll.in_words and needs_words(roll.dice):
@@ -75,39 +83,64 @@ def _roll(rules: Ruleset) -> str:
         line = f"`/roll` adds traits to {code(roll.dice)}."
     else:
         return roll.in_words or "`/roll` takes plain dice, such as `1d20+5`."
-    return f"{line} {roll.in_words}".strip()
+    levels = listing((f"{name} {_term(formula)}" for name, formula in roll.levels.items()), "or")
+    difficulties = f"The difficulty is {levels}." if levels else ""
+    return f"{line} {roll.in_words or difficulties}".strip()
+
+
+def _from_face(face: int, dice: PoolRules) -> str:
+    return f"each {face}" if face == dice.sides else f"each {face} or more"
+
+
+def _staked_dice(rules: Ruleset, stake: Stake, dice: PoolRules) -> str:
+    point = _one(rules, stake.pool or rules.main_pool)
+    if not stake.dice:
+        return f"one d{dice.sides} for each {point} staked"
+    first = f"one d{dice.sides}" if stake.dice == 1 else f"{stake.dice}d{dice.sides}"
+    return f"{first}, and one more for each {point} staked"
 
 
 def _stake(rules: Ruleset, stake: Stake, dice: PoolRules) -> Iterator[str]:
-    top = ""
+    faces = [f"{_from_face(dice.target, dice)} succeeds"]
     if dice.again:
-        top = f", {dice.again} or more rolls again"
-    elif dice.double:
-        top = f", {dice.double} or more counts twice"
-    label = _label(rules, stake.pool or rules.main_pool)
-    yield (
-        f"`/advance` rolls {stake.dice} d{dice.sides}, and one more for each of the {label} staked: "
-        f"{dice.target} or more succeeds{top}."
-    )
-    loses = f"loses {code(stake.loses)}; one that loses nothing " if stake.loses else ""
-    failure = stake.in_words or f"A failure {loses}waits for the next session."
-    yield f"Enough successes raise the trait and spend the stake. {failure}"
+        faces.append(f"{_from_face(dice.again, dice)} rolls again")
+    if dice.double:
+        faces.append(f"{_from_face(dice.double, dice)} counts twice")
+    yield f"`/advance` rolls {_staked_dice(rules, stake, dice)}. {capital(listing(faces))}."
+    loses = f"loses {_term(stake.loses)}; one that loses nothing " if stake.loses else ""
+    automatic = f" Successes added with no die: {_term(stake.automatic)}." if stake.automatic else ""
+    details = stake.in_words or f"A failure {loses}waits for the next session.{automatic}"
+    yield f"Enough successes raise the trait and spend the stake. {details}"
 
 
-def _spend(rules: Ruleset, spend: Spend) -> str:
+def _bought(rules: Ruleset, kind: str) -> str:
+    """The categories that have this kind of cost."""
+    priced = [category for category in rules.categories.values() if category.costs and category.on_sheet]
+    labels = [category.label for category in priced if kind in category.costs]
+    return some(labels) if 0 < len(labels) < len(priced) else "traits"
+
+
+def _spend(rules: Ruleset, kind: str, spend: Spend, awarded: Collection[str]) -> str:
     commands = choices(f"/{command}" for command in spend.commands)
     pools = listing((_label(rules, pool) for pool in spend.pools), "and then")
+    is_switched_off = all(rules.pools[pool].awarded and pool not in awarded for pool in spend.pools)
+    if not is_switched_off:
+        opening = f"{commands} pays for {_bought(rules, kind)} with {pools}."
+    elif spend.in_words:
+        opening = f"{commands} raises {_bought(rules, kind)}."
+    else:
+        opening = f"{commands} raises {_bought(rules, kind)}. Any price is in {pools}, which no GM gives now."
     details = [f"It needs {code(need.that)}." for need in spend.needs]
     if spend.gives:
         details.append(f"Each step gives {_gives(rules, spend.gives)}.")
     if spend.in_words:
         details = [spend.in_words]
-    return " ".join([f"{commands} pays a trait's price in {pools}.", *details])
+    return " ".join([opening, *details])
 
 
 def _ticks(rules: Ruleset) -> str:
     ticks = rules.ticks
-    paid = f", for 1 of the {_label(rules, ticks.paid_from)}" if ticks.paid_from else ""
+    paid = f", for {_amount(rules, ticks.paid_from, 1)}" if ticks.paid_from else ""
     rolled = f"A `/roll` ticks its trait when {code(ticks.when)}." if rules.roll.kind != "plain" else ""
     return f"{ticks.in_words or rolled} `/tick` ticks one by hand{paid}.".strip()
 
@@ -123,51 +156,96 @@ def _develop(develop: Develop) -> Iterator[str]:
         yield _or_made(extra.trait, extra.in_words, made)
 
 
+def _lesson_limits(lesson: Lesson) -> str:
+    if lesson.alternates:
+        return " The trait must then rise by `/develop` before its next lesson."
+    return ""
+
+
 def _lessons(rules: Ruleset) -> Iterator[str]:
     if train := rules.train:
-        made = f"With a teacher rated {code(train.teacher)} or more, `/train` {_check(train)}."
+        is_usual = train.teacher == "current + 1"
+        teacher = "who is better than the pupil" if is_usual else f"rated {_term(train.teacher)} or more"
+        made = f"With a teacher {teacher}, `/train` {_check(train)}.{_lesson_limits(train)}"
         yield _or_made("`/train`", train.in_words, made)
     if research := rules.research:
-        yield _or_made("`/research`", research.in_words, f"`/research` {_check(research)}.")
+        made = f"`/research` {_check(research)}.{_lesson_limits(research)}"
+        yield _or_made("`/research`", research.in_words, made)
+
+
+def _earn_details(rules: Ruleset, earn: Earn) -> Iterator[str]:
+    if earn.counted:
+        yield "The play results that count are added to the roll."
+    if earn.levels:
+        levels = listing((f"{name} ({figure(level)})" for name, level in earn.levels.items()), "or")
+        yield f"Its `level` is {levels}."
+    formulas = [*earn.gives.values()]
+    for result in earn.results:
+        formulas += [result.when, *result.gives.values()]
+    if any("margin" in parse(formula).names for formula in formulas):
+        yield "The `margin` is how far the roll is over its level."
+    for result in earn.results:
+        when = "" if result.when == 1 else f", when {code(result.when)},"
+        yield f"{result.name}{when} gives {_gives(rules, result.gives)}."
 
 
 def _earn(rules: Ruleset, key: str, earn: Earn) -> str:
     command = f"`/earn what:{key}`"
-    bonus = f" + {code(earn.bonus)}" if earn.bonus else ""
-    rolled = f"rolls {code(earn.dice)}{bonus} and " if earn.dice is not None else ""
-    prizes = "; ".join(f"{result.name}: {_gives(rules, result.gives)}" for result in earn.results)
-    paid = f"by its result ({prizes})" if prizes else _gives(rules, earn.gives)
-    return _or_made(command, earn.in_words, f"{command} {rolled}gives {paid}.")
+    steps = []
+    if earn.dice is not None:
+        bonus = f" + {_term(earn.bonus)}" if earn.bonus else ""
+        steps.append(f"rolls {code(earn.dice)}{bonus}")
+    if earn.gives or not earn.results:
+        steps.append(f"gives {_gives(rules, earn.gives)}")
+    opening = f"{command} {listing(steps) or 'pays by its result'}."
+    return _or_made(command, earn.in_words, " ".join([opening, *_earn_details(rules, earn)]))
+
+
+def _price(rules: Ruleset, key: str, pool: str) -> str:
+    """What a category that prices something else asks, in that pool."""
+    category = rules.categories[key]
+    price = category.costs.get("price", {}).get("normal", NONE)
+    if price in (GIVEN, NONE):
+        return f"the book's price for {category.label}"
+    return _amount(rules, pool, price)
 
 
 def _convert(rules: Ruleset, key: str, convert: Convert) -> str:
-    how = "By itself" if convert.at_once else "With `/convert`"
-    rate = f"the price of `{convert.priced_as}` in" if convert.priced_as else code(convert.rate)
-    return convert.in_words or f"{how}, {rate} {_label(rules, key)} make 1 {_one(rules, convert.to)}."
+    given = _price(rules, convert.priced_as, key) if convert.priced_as else _amount(rules, key, convert.rate)
+    gained = _amount(rules, convert.to, 1)
+    if convert.at_once:
+        return convert.in_words or f"A character gets {gained} for every {given}, at once."
+    return convert.in_words or f"`/convert` turns {given} into {gained}."
+
+
+def _any_of(category: Category) -> str:
+    one = one_of(category.label)
+    return f"any trait in {category.label}" if one == category.label else f"any {one}"
 
 
 def _track(rules: Ruleset, track: Track) -> str:
     if track.in_words:
         return track.in_words
-    watched = (
-        f"any of {rules.categories[track.category].label}" if track.category else _label(rules, track.of)
-    )
-    gives = f" gives {_gives(rules, track.gives)}" if track.gives else " is announced"
+    gives = f"gives {_gives(rules, track.gives)}" if track.gives else "is announced"
     if track.paid:
-        price = code(track.price) if track.price is not None else f"the price of `{track.priced_as}`"
-        return f"{watched} pays {price} for each {track.label}, up to {track.most}. Each{gives}."
+        if track.price is None:
+            price = _price(rules, track.priced_as, track.of)
+        else:
+            price = _amount(rules, track.of, track.price)
+        return f"Each {track.label}, up to {track.most}, costs {price} and {gives}{_while(track.when)}."
+    watched = _any_of(rules.categories[track.category]) if track.category else _label(rules, track.of)
     thresholds = listing(map(figure, track.at), "or")
-    return f"Taking {watched} to {thresholds}{gives}{_while(track.when)}."
+    return f"Raising {watched} to {thresholds} {gives}{_while(track.when)}."
 
 
-def how_it_grows(rules: Ruleset) -> list[str]:
+def _growth(rules: Ruleset, awarded: Collection[str]) -> list[str]:
     lines = []
-    if awarded := [pool.label for pool in rules.pools.values() if pool.awarded]:
-        lines.append(f"A GM gives {listing(awarded)} with `/award points`.")
+    if awarded:
+        lines.append(f"A GM gives {listing(_label(rules, pool) for pool in awarded)} with `/award points`.")
     lines.append(_roll(rules))
     if rules.stake and rules.dice:
         lines += _stake(rules, rules.stake, rules.dice)
-    lines += (_spend(rules, spend) for spend in rules.spends.values())
+    lines += (_spend(rules, kind, spend, awarded) for kind, spend in rules.spends.items())
     if rules.develop:
         lines += [_ticks(rules), *_develop(rules.develop)]
     lines += _lessons(rules)
@@ -177,15 +255,21 @@ def how_it_grows(rules: Ruleset) -> list[str]:
     return lines
 
 
+def how_it_grows(rules: Ruleset, table: Table | None = None) -> list[str]:
+    """With a table that plays these rules, it follows that campaign's options and house rules."""
+    if table is None or table.rules is not rules:
+        return _growth(rules, [key for key, pool in rules.pools.items() if pool.awarded])
+    as_played = rules.model_copy(update={"categories": dict(table.categories)})
+    return _growth(as_played, awarded_pools(table))
+
+
 def category_sentence(table: Table, category: Category) -> str:
     """Nothing under a house rule, which the sentence knows nothing of."""
     has_house_rule = any(row[0] == category.key for row in table.house_rules)
     return "" if has_house_rule else category.in_words
 
 
-def _limit(rules: Ruleset, category: Category, sentence: str) -> str:
-    if category.once:
-        return "learned once"
+def _shared_limit(rules: Ruleset, category: Category, sentence: str) -> str:
     cap = rules.cap if category.cap is None else category.cap
     if cap is None:
         return "no cap"
@@ -193,14 +277,25 @@ def _limit(rules: Ruleset, category: Category, sentence: str) -> str:
         return "up to the usual cap"
     if sentence and needs_words(category.cap):
         return ""
-    return f"up to {code(cap)}"
+    return f"up to {_term(cap)}"
+
+
+def _limit(rules: Ruleset, category: Category, sentence: str) -> str:
+    if category.once:
+        return "learned once"
+    shared = _shared_limit(rules, category, sentence)
+    traits = [trait for trait in rules.listed.values() if trait.category == category.key]
+    own_caps = [rules.rule_of(trait).cap is not None for trait in traits]
+    if not (shared and any(own_caps)):
+        return shared
+    return "capped as below" if all(own_caps) else f"{shared}, except as below"
 
 
 def _category_line(table: Table, category: Category) -> str:
     sentence = category_sentence(table, category)
     facts = filter(None, [f"`{category.key}`", _limit(table.rules, category, sentence)])
     line = f"{category.label} ({', '.join(facts)})"
-    if category.all_names:
+    if category.all_names and listing(category.all_names) != category.label:
         line += f": {some(category.all_names, 8)}"
     rows = (row for favors in category.costs.values() for row in favors.values())
     is_among_the_costs = any(map(needs_words, rows))
@@ -213,7 +308,7 @@ def _trait_line(name: str, rule: TraitRule) -> str:
     formulas = {"starts at": rule.start, "is at most": rule.cap, "follows": rule.follows}
     facts = []
     if not rule.in_words:
-        facts = [f"{words} {code(formula)}" for words, formula in formulas.items() if formula is not None]
+        facts = [f"{words} {_term(formula)}" for words, formula in formulas.items() if formula is not None]
     if rule.tracked:
         facts.append("moves with `/track`")
     if not rule.ticks:
@@ -233,6 +328,7 @@ def sheet_lines(table: Table) -> list[str]:
         if trait and rules.rule_of(trait) is rule:  # of two under different spellings, one is in force
             lines.append(_trait_line(trait.name, rule))
     for key, value in rules.values.items():
-        name = value.label.removesuffix(":") or f"`{key}`"
-        lines.append(_or_made(name, value.in_words, f"{name} is {code(value.formula)}"))
+        # A formula takes spaces for underscores, so this is still the name that formulas use.
+        name = value.label.removesuffix(":") or capital(key.replace("_", " "))
+        lines.append(_or_made(name, value.in_words, f"{name} is {_term(value.formula)}"))
     return [line for line in lines if line]

@@ -1,5 +1,6 @@
 """A game's rules as this campaign plays them."""
 
+import re
 from dataclasses import dataclass
 
 from ..basics.words import Section, Text, capital, section, text
@@ -7,6 +8,9 @@ from ..play.table import Table
 from ..ruleset.fields import GIVEN
 from ..ruleset.format import Ruleset
 from .mechanics import category_sentence, code, how_it_grows, needs_words, sheet_lines
+
+_COST_WORDS = "`new` is the rating after the step, and `current` the rating before."
+_NAMES_A_RATING = re.compile(r"\b(new|current)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +51,7 @@ def costs_text(table: Table) -> Text:
     return text(
         f"Costs in {book.name}",
         [
-            "`new` is the rating after the step, and `current` the rating before.",
+            _COST_WORDS,
             "A GM changes a row with `/campaign cost`.",
         ],
         (
@@ -89,12 +93,15 @@ def house_rules_section(table: Table) -> Section:
 def rules_text(table: Table) -> Text:
     """The rules in force, in plain words, made from the ruleset."""
     rules = table.rules
+    costs = costs_text(table).sections
+    has_cost_words = any(_NAMES_A_RATING.search(line) for part in costs for line in part.lines)
     return text(
         f"The rules of {rules.name}",
-        (f"• {line}" for line in how_it_grows(rules) or rules.help),
+        (f"• {line}" for line in how_it_grows(rules, table) or rules.help),
         [
             section("On the sheet", (f"• {line}" for line in sheet_lines(table))),
-            *costs_text(table).sections,
+            section("Costs", [_COST_WORDS] if has_cost_words else []),
+            *costs,
             options_section(table),
             house_rules_section(table),
             section("Credit", [rules.credit]),
@@ -107,6 +114,6 @@ def help_text(book: Ruleset, table: Table | None = None) -> Text:
     sections = [options_section(table, changed_only=True), house_rules_section(table)] if table else []
     return text(
         book.name,
-        (f"• {line}" for line in book.help or how_it_grows(book)),
+        (f"• {line}" for line in book.help or how_it_grows(book, table)),
         [*sections, section("Credit", [book.credit])],
     )
