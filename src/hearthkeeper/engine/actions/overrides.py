@@ -100,7 +100,7 @@ def _settle_options(draft: Draft, new: Table, upload: Upload) -> Iterator[str]:
         rule = new.game.options.get(key.name)
         if _option_stays(new, upload, key.name, value):
             if key.name in new.rules.options:  # no file can speak of the others
-                yield msg("{kept} stays, since the file doesn't give its `default`.", kept=setting)
+                yield msg("{kept} stays, since the file sets no `default` for it.", kept=setting)
             continue
         draft.detail(table.campaign, key, None)
         if rule is None:
