@@ -72,7 +72,7 @@ def _earning(rules: Ruleset) -> Iterator[Idle]:
     for path, formula, words in formulas_in(rules):
         uses_level = path[0] == "earn" and "level" in formula.names.intersection(words)
         if uses_level and not rules.earn[str(path[1])].levels:
-            yield Idle(path, msg("uses `level`, which is always 0 without `levels`."))
+            yield Idle(path, msg("uses `level`, which is always 0 in a table that has no `levels`."))
 
 
 def _priced_as(rules: Ruleset) -> Iterator[Idle]:
