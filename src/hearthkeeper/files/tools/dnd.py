@@ -49,7 +49,7 @@ def skip_skills(found: Found, proficient: Iterable[str]) -> None:
 
 
 def add_score(found: Found, name: str, score: int | None, without_items: int | None) -> None:
-    found.add(name, score)
+    found.add(name, score, unaided=without_items)
     if score != without_items:
         found.notes.name("With items and effects: {}.", f"{name} {score} ({without_items} without)")
 

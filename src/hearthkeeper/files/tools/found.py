@@ -22,6 +22,7 @@ class Rated:
     ticked: bool = False
     favor: str | None = None
     most: int | None = None
+    unaided: int | None = None  # its rating without items and effects
     numbers: Mapping[str, int] = field(default_factory=dict)
     unnamed: bool = False  # a speciality that the player has not named
     optional: bool = False  # at 0, it matters only to a sheet that has it already

@@ -93,6 +93,8 @@ def _add_trait(table: Table, found: Found, sheet: Imported, item: Rated, trait: 
         written["called"] = called
     if item.most is not None and item.most > 0 and is_tracked(table, trait):
         written["most"] = item.most
+    if item.unaided is not None and item.unaided != item.rating:
+        written["unaided"] = max(0, item.unaided)
     add_numbers(table, written, trait, item.numbers, found.notes)
     sheet["traits"].append(written)
     if item.ticked:
