@@ -7,8 +7,9 @@ from ..engine.basics.words import listing
 from ..engine.play.lookup import lookup_trait
 from ..engine.play.typed import Written, parse_rating
 from .facts import NO_RATING, Fact, heading_key
+from .favors import reset_favors
 from .notes import Notes
-from .tools.vampire import EVERY_DISCIPLINE, HOW_TO_FAVOR, clan_favors
+from .tools.vampire import EVERY_DISCIPLINE, HOW_TO_FAVOR, clan_favors, favor_of_the_rest
 
 CLAN = "clan"
 
@@ -50,5 +51,8 @@ def favor_clan(table: Table, who: Sheet, sheet: Imported, clan: str, said: set[s
             in_file[trait.key]["favor"] = favor
         else:
             sheet["traits"].append(Written(name=trait.name, rating=trait.rating, favor=favor, where="Clan"))
+    listed = filter(None, map(rules.listed_trait, favors))
+    for category in sorted({trait.category for trait in listed}):
+        reset_favors(table, who, sheet, category, favor_of_the_rest(favors))
     if favored:
         notes.say(f"The clan {quote(clan)} sets the price of {listing(favored)}.")

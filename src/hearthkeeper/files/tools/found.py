@@ -37,6 +37,7 @@ class Found:
     traits: list[Rated] = field(default_factory=list)
     pools: dict[str, int] = field(default_factory=dict)
     earned: dict[str, int] = field(default_factory=dict)
+    other_favors: dict[str, str] = field(default_factory=dict)  # by category, for traits not in the file
     texts: dict[str, str] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)  # the kind of each unrated thing, to be counted
     notes: Notes = field(default_factory=Notes)

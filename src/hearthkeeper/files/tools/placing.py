@@ -12,6 +12,7 @@ from ...engine.basics.words import count
 from ...engine.play.lookup import lookup_trait
 from ...engine.play.typed import Written
 from ..extras import add_numbers, add_tick, is_tracked
+from ..favors import reset_favors
 from ..specialities import note_unnamed
 from ..worked_out import is_worked_out, note_worked_out
 from .found import LEFT_OUT, Found, Rated
@@ -103,8 +104,7 @@ def _add_trait(table: Table, found: Found, sheet: Imported, item: Rated, trait: 
         note_unnamed(trait.name, item.rating, found.notes)
 
 
-def _add_traits(table: Table, found: Found, sheet: Imported) -> None:
-    who = table.named(sheet["name"]) or Sheet(0)
+def _add_traits(table: Table, who: Sheet, found: Found, sheet: Imported) -> None:
     seen: set[str] = set()
     for item, called in _with_standard_names(table, who, found.traits):
         trait = _trait_for(table, who, item)
@@ -144,10 +144,14 @@ def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
         raise Refusal("That file doesn't say whose sheet it is. Send it again with the character's `name`.")
     name = checked_name(name or found.name[: limits.NAME], "character")
     sheet = Imported(name=name, traits=[], pools={}, ticks=[], notes=found.texts)
-    _add_traits(table, found, sheet)
+    who = table.named(name) or Sheet(0)
+    _add_traits(table, who, found, sheet)
     _add_points(table, found, sheet)
     if not sheet["traits"]:
         raise Refusal(f"That {found.tool} file has no ratings that {rules.name} can hold.")
+    for category, favor in found.other_favors.items():
+        if favor in rules.favors:
+            reset_favors(table, who, sheet, category, favor)
     for kind, times in Counter(found.skipped).items():
         found.notes.name(LEFT_OUT, count(times, kind))
     return sheet

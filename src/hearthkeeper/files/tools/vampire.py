@@ -37,6 +37,11 @@ def clan_favors(clan: str) -> dict[str, str]:
     return dict.fromkeys(own, "favored")
 
 
+def favor_of_the_rest(favors: Mapping[str, str]) -> str:
+    """The favor of a Discipline that is not among a known clan's `favors`."""
+    return "caitiff" if "caitiff" in favors.values() else "normal"
+
+
 def add_disciplines(found: Found, favors: Mapping[str, str], ratings: Mapping[str, object]) -> None:
     """Those of the clan are favored, even at 0, since that sets their price."""
     held = {loose(name): (name, 0) for name in favors}
@@ -45,7 +50,9 @@ def add_disciplines(found: Found, favors: Mapping[str, str], ratings: Mapping[st
             name = _DISCIPLINES.get(key, words(key).title())
             held[loose(name)] = name, rating
     favor_of = {loose(name): favor for name, favor in favors.items()}
-    otherwise = "caitiff" if "caitiff" in favors.values() else None
+    otherwise = favor_of_the_rest(favors) if favors else None
+    if otherwise:
+        found.other_favors["discipline"] = otherwise
     for key, (name, rating) in held.items():
         found.add(name, rating, "discipline", favor=favor_of.get(key, otherwise))
     if held and not favors:

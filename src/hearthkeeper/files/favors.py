@@ -1,0 +1,23 @@
+"""Taking back the favor that an earlier clan gave."""
+
+from ..engine import Sheet, Table
+from ..engine.actions.imports import Imported
+from ..engine.play.lookup import lookup_trait
+from ..engine.play.typed import Written
+
+_FROM_A_CLAN = ("favored", "caitiff")
+
+
+def reset_favors(table: Table, who: Sheet, sheet: Imported, category: str, favor: str) -> None:
+    """Give `favor` to the sheet's traits of this category, where the file gives them none."""
+    in_file = {
+        trait.key: item for item in sheet["traits"] if (trait := lookup_trait(table, who, item["name"]))
+    }
+    for trait in who.traits.values():
+        is_stale = trait.favor in _FROM_A_CLAN and trait.favor != favor
+        if trait.category != category or not is_stale:
+            continue
+        if trait.key not in in_file:
+            sheet["traits"].append(Written(name=trait.name, rating=trait.rating, favor=favor, where="Clan"))
+        elif not in_file[trait.key].get("favor"):
+            in_file[trait.key]["favor"] = favor
