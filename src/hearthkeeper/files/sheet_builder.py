@@ -94,7 +94,7 @@ class SheetBuilder:
             )
         clan = ""
         favor_said: set[str] = set()
-        for fact in with_lists_opened(self.table, facts, self.notes):
+        for fact in with_lists_opened(self.table, who, facts, self.notes):
             category = fold(fact.category[: limits.NAME])
             if role_of(fact.label) == "character" and not category:
                 continue

@@ -1,11 +1,13 @@
 """A cell that lists traits under their category's name, such as `Fighter 3 / Wizard 1` under `Class`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine import Refusal, Sheet, Table
 from ..engine.basics import limits
-from ..engine.basics.names import loose, quote
+from ..engine.basics.names import loose, quote, slip_for, unquoted
+from ..engine.basics.words import listing
 from ..engine.play.lookup import lookup_trait
 from ..engine.play.scope import parent_name
 from ..engine.play.typed import parse_rating, split_list
@@ -40,7 +42,7 @@ def summed_as(table: Table, category: Category) -> str:
     return next((rule.label for rule in table.rules.values.values() if rule.formula == total), "")
 
 
-def _items(table: Table, cell: str) -> list[_Item]:
+def _items(table: Table, category: Category, cell: str) -> list[_Item]:
     items = []
     for part in (part for piece in split_list(cell) for part in _BETWEEN.split(piece) if part):
         part = part[: 2 * limits.NAME]
@@ -49,7 +51,7 @@ def _items(table: Table, cell: str) -> list[_Item]:
             items.append(_Item(part, ""))
         elif rated := _RATING_LAST.fullmatch(part) or _RATING_FIRST.fullmatch(part):
             items.append(_Item(rated["name"], rated["rating"]))
-        elif all(map(table.rules.listed_trait, halves)):
+        elif all(table.rules.listed_trait(half) or slip_for(half, category.all_names) for half in halves):
             items.extend(_Item(half, "") for half in halves)
         else:
             items.append(_Item(part, ""))
@@ -87,35 +89,83 @@ def _level_beside(table: Table, category: Category, facts: list[Fact]) -> Fact |
     return next((f for f in stated if loose(f.label) in headings and not _is_list(table, f)), None)
 
 
-def _fact_of(table: Table, category: Category, cell: Fact, item: _Item) -> Fact:
-    name = item.name
+def _refuse_a_slip(table: Table, who: Sheet, category: Category, cell: Fact, name: str) -> None:
+    held = (trait.name for trait in who.traits.values() if trait.category == category.key)
+    kin = [*category.all_names, *held]
+    near = slip_for(name, kin) or slip_for(parent_name(name) or "", category.all_names)
+    if near:
+        # A CSV takes straight quotes for its own, so curly ones are advised.
+        raise Refusal(
+            f"{cell.where}: Did you mean {near}? If {quote(name)} is something else, "
+            f"put its name in quotes, like these: `“{name}”`."
+        )
+
+
+def _note_unlisted(category: Category, name: str, notes: Notes) -> None:
+    sentence = f"Added to the {category.label or category.key}, though these rules don't list it: {{}}."
+    numbers = [f"{key.replace('_', ' ')} {value}" for key, value in category.numbers.items() if value]
+    if numbers:
+        sentence += f" It takes {listing(numbers)}, unless a row per trait gives its `Numbers`."
+    notes.name(sentence, quote(name))
+
+
+def note_kept(table: Table, who: Sheet, category: Category, in_file: Iterable[str], notes: Notes) -> None:
+    """An import removes nothing, so what its list leaves out would swell the category's sum unseen."""
+    total = summed_as(table, category)
+    if not total:
+        return
+    named = (lookup_trait(table, who, name.replace("*", "")[: limits.NAME]) for name in in_file)
+    keys = {trait.key for trait in named if trait}
+    for trait in who.traits.values():
+        if trait.category == category.key and trait.rating and trait.key not in keys:
+            notes.name(
+                f"Not in the file, but stays on the sheet and counts toward {total}: {{}}. "
+                "`/character remove-trait` takes one off.",
+                f"{who.name}'s {trait.name} {trait.rating}",
+            )
+
+
+def _fact_of(table: Table, who: Sheet, category: Category, cell: Fact, item: _Item, notes: Notes) -> Fact:
+    name, insisted = unquoted(item.name)
     extras = {}
     # `Fighter (Champion)` is a Fighter, with a Fighter's numbers. `Allies (Police)` is a trait of its own.
     parent = table.rules.listed_trait(parent_name(name) or "")
     if parent and summed_as(table, category):
         extras["called"] = name
         name = parent.name
-    known = lookup_trait(table, Sheet(0), name.replace("*", "")) if len(name) <= limits.NAME else None
+    bare = name.replace("*", "")
+    known = lookup_trait(table, who, bare) if len(name) <= limits.NAME else None
+    if not (known or insisted):
+        _refuse_a_slip(table, who, category, cell, bare)
+    is_held = known and known.key in who.traits
+    if not (is_held or parent or (known and known.key in table.rules.listed)):
+        _note_unlisted(category, bare, notes)
     own_category = "" if known else category.key
     return Fact(cell.where, cell.character, name, item.rating or "1", own_category, extras=extras)
 
 
-def with_lists_opened(table: Table, facts: list[Fact], notes: Notes) -> list[Fact]:
+def with_lists_opened(table: Table, who: Sheet, facts: list[Fact], notes: Notes) -> list[Fact]:
     """One character's facts, with a fact for each trait that a cell lists."""
     cells = [fact for fact in facts if _is_list(table, fact)]
     opened = [fact for fact in facts if fact not in cells]
+    categories: dict[str, Category] = {}
+    unrated = []
     for cell in cells:
         category = listed_category(table, cell.label)
         assert category  # or it would be no list
-        items = _items(table, cell.value)
+        categories[category.key] = category
+        items = _items(table, category, cell.value)
         level = _level_beside(table, category, opened)
         if items and level:
             items = _with_levels(items, cell, level)
             opened.remove(level)
         for item in items:
             if item.rating or category.unrated:
-                opened.append(_fact_of(table, category, cell, item))
+                opened.append(_fact_of(table, who, category, cell, item, notes))
             else:
                 sentence = f"Skipped {{}} under {quote(cell.label)}: write a rating after each name."
                 notes.name(sentence, quote(item.name))
+                unrated.append(item.name)
+    for category in categories.values():
+        note_kept(table, who, category, [*unrated, *(fact.label for fact in opened)], notes)
     return opened

@@ -14,6 +14,7 @@ from ...engine.play.typed import Written
 from ..extras import add_numbers, add_tick, is_tracked
 from ..favors import reset_favors
 from ..specialities import note_unnamed
+from ..trait_lists import note_kept
 from ..worked_out import is_worked_out, note_worked_out
 from .found import LEFT_OUT, Found, Rated
 
@@ -134,6 +135,14 @@ def _add_points(table: Table, found: Found, sheet: Imported) -> None:
             sheet.setdefault("earned", {})[key] = max(0, found.earned[key])
 
 
+def _note_kept(table: Table, who: Sheet, found: Found, sheet: Imported) -> None:
+    names = [name for item in sheet["traits"] for name in (item["name"], item.get("called")) if name]
+    listed = {item.category for item in found.traits}
+    for category in table.categories.values():
+        if category.key in listed:
+            note_kept(table, who, category, names, found.notes)
+
+
 def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
     rules = table.rules
     if found.game != rules.extends and (rules.extends not in ("", "custom") or not rules.categories):
@@ -149,6 +158,7 @@ def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
     _add_points(table, found, sheet)
     if not sheet["traits"]:
         raise Refusal(f"That {found.tool} file has no ratings that {rules.name} can hold.")
+    _note_kept(table, who, found, sheet)
     for category, favor in found.other_favors.items():
         if favor in rules.favors:
             reset_favors(table, who, sheet, category, favor)
