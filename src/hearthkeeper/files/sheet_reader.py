@@ -22,7 +22,7 @@ from .layouts import IsTrait, Layout, find_layout
 from .notes import Notes
 from .people import NAMELESS, as_in_the_campaign, name_of, note_look_alikes, people_in
 from .sheet_builder import SheetBuilder
-from .specialities import note_placeholders
+from .specialities import settle_unnamed
 from .tools import read_tool_file
 from .trait_lists import listed_category
 
@@ -58,8 +58,6 @@ def read_sheets(
     except Refusal as refusal:
         # A wrong guess may be the very reason that a name is unknown.
         raise Refusal("\n".join([str(refusal), *on_encoding])) from None
-    for sheet in sheets:
-        note_placeholders(sheet, notes)
     note_look_alikes(table, [sheet["name"] for sheet in sheets], notes)
     return sheets, notes.lines()
 
@@ -82,6 +80,8 @@ def _sheets(
         names = as_in_the_campaign(table, names, notes)
     sheets = list(map(builder.sheet, names, people))
     builder.finish(sheets)
+    for sheet in sheets:
+        settle_unnamed(table, sheet, notes)
     return sheets
 
 

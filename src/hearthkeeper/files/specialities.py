@@ -1,22 +1,56 @@
 """Specialities that a file rates and doesn't name, such as `Art (???)`."""
 
 import re
+from collections.abc import Collection
 
+from ..engine import Sheet, Table
 from ..engine.actions.imports import Imported
+from ..engine.basics.names import loose
+from ..engine.basics.words import some
+from ..engine.play.lookup import lookup_trait
+from ..engine.play.scope import parent_name
 from .notes import Notes
 
 _UNNAMED = re.compile(r".+ \((\?+|typed|any|none|specify)( [0-9]+)?\)", re.I)
+_HOW_TO_NAME = (
+    "The file names no speciality for {}. To name one, `/character set` it as `Skill (Speciality)` "
+    "with the same rating, and `/character remove-trait` the old name."
+)
+_NAMED_HERE = (
+    "Left out, as the sheet seems to have it under a name: {}. If it is another, `/character set` adds it."
+)
 
 
-def note_unnamed(name: str, rating: int, notes: Notes) -> None:
-    notes.name(
-        "The file names no speciality for {}. To name one, `/character set` it as `Skill (Speciality)` "
-        "with the same rating, and `/character remove-trait` the old name.",
-        f"{name} {rating}",
-    )
+def _named_since(table: Table, who: Sheet, sheet: Imported, unnamed: str) -> list[str]:
+    """The sheet's specialities that may have taken the place of this one."""
+    held = lookup_trait(table, who, unnamed)
+    if held and held.key in who.traits:
+        return []
+    group = loose(parent_name(unnamed) or unnamed)
+    kin = [trait for trait in who.traits.values() if loose(parent_name(trait.name) or "") == group]
+    if not kin:
+        return []
+    named = (lookup_trait(table, who, item["name"]) for item in sheet["traits"])
+    # Nobody chose a speciality that every new sheet has.
+    accounted_for = {*table.rules.new_sheet, *(trait.key for trait in named if trait)}
+    return [
+        trait.name for trait in kin if trait.key not in accounted_for and not _UNNAMED.fullmatch(trait.name)
+    ]
 
 
-def note_placeholders(sheet: Imported, notes: Notes) -> None:
-    for trait in sheet["traits"]:
-        if trait["rating"] and _UNNAMED.fullmatch(trait["name"]):
-            note_unnamed(trait["name"], trait["rating"], notes)
+def settle_unnamed(table: Table, sheet: Imported, notes: Notes, flagged: Collection[str] = ()) -> None:
+    """Say how to name each, or leave it out once that is done. A tool may have `flagged` further ones."""
+    who = table.named(sheet["name"]) or Sheet(0)
+    for item in list(sheet["traits"]):
+        name = item["name"]
+        if name not in flagged and not _UNNAMED.fullmatch(name):
+            continue
+        rated = f"{name} {item['rating']}"
+        if named := _named_since(table, who, sheet, name):
+            sheet["traits"].remove(item)
+            if name in sheet.get("ticks", ()):
+                sheet["ticks"].remove(name)
+                rated += " with its tick"
+            notes.name(_NAMED_HERE, f"{rated} (as {some(named, 3)})")
+        elif item["rating"]:
+            notes.name(_HOW_TO_NAME, rated)

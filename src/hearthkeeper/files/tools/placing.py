@@ -13,7 +13,7 @@ from ...engine.play.lookup import lookup_trait
 from ...engine.play.typed import Written
 from ..extras import add_numbers, add_tick, is_tracked
 from ..favors import reset_favors
-from ..specialities import note_unnamed
+from ..specialities import settle_unnamed
 from ..trait_lists import note_kept
 from ..worked_out import is_worked_out, note_worked_out
 from .found import LEFT_OUT, Found, Rated
@@ -101,12 +101,11 @@ def _add_trait(table: Table, found: Found, sheet: Imported, item: Rated, trait: 
     sheet["traits"].append(written)
     if item.ticked:
         add_tick(table, sheet, trait, found.notes)
-    if item.unnamed and item.rating > 0:
-        note_unnamed(trait.name, item.rating, found.notes)
 
 
 def _add_traits(table: Table, who: Sheet, found: Found, sheet: Imported) -> None:
     seen: set[str] = set()
+    unnamed = set()
     for item, called in _with_standard_names(table, who, found.traits):
         trait = _trait_for(table, who, item)
         if item.optional and not item.rating and not (trait and trait.key in who.traits):
@@ -119,6 +118,11 @@ def _add_traits(table: Table, who: Sheet, found: Found, sheet: Imported) -> None
             found.notes.name("Numbered, as the file has that name more than once: {}.", trait.name)
         seen.add(trait.key)
         _add_trait(table, found, sheet, item, trait, called)
+        if item.unnamed:
+            unnamed.add(trait.name)
+    if not sheet["traits"]:
+        raise Refusal(f"That {found.tool} file has no ratings that {table.rules.name} can hold.")
+    settle_unnamed(table, sheet, found.notes, unnamed)
 
 
 def _add_points(table: Table, found: Found, sheet: Imported) -> None:
@@ -156,8 +160,6 @@ def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
     who = table.named(name) or Sheet(0)
     _add_traits(table, who, found, sheet)
     _add_points(table, found, sheet)
-    if not sheet["traits"]:
-        raise Refusal(f"That {found.tool} file has no ratings that {rules.name} can hold.")
     _note_kept(table, who, found, sheet)
     for category, favor in found.other_favors.items():
         if favor in rules.favors:
