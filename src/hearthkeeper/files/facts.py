@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine.basics import limits
 from ..engine.basics.names import fold
+from ..engine.play.typed import parse_rating
 
 HEADINGS = {
     "trait": (
@@ -34,6 +35,8 @@ EXTRAS = {
     "numbers": ("numbers",),
     "earned": ("earned", "earnedinall"),
 }
+# Numbers that describe a character, and are no ratings unless the game or the file makes them so.
+DESCRIPTIONS = ("age", "apparentage", "trueage", "born", "generation", "height", "weight")
 NOTE_CATEGORY = "note"
 POINTS_CATEGORY = "points"
 YES = ("yes", "y", "x", "true", "1", "1.0", "*", "✓", "✔", "☑", "favoured")
@@ -66,6 +69,12 @@ def role_of(heading: str) -> str | None:
 def extra_of(heading: str) -> str | None:
     key = heading_key(heading)
     return next((extra for extra, names in EXTRAS.items() if key in names), None)
+
+
+def parse_level(text: str) -> int | None:
+    """A rating, which may also be written `3rd` or `3rd level`."""
+    ordinal = re.fullmatch(r"([0-9]{1,3})(?:st|nd|rd|th)(?:[ -]level)?", text.strip(), re.I)
+    return int(ordinal[1]) if ordinal else parse_rating(text)
 
 
 def looks_rated(text: str) -> bool:

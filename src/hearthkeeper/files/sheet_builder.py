@@ -13,8 +13,22 @@ from ..engine.play.typed import Written, parse_rating, parse_whole, split_list
 from ..engine.state.keys import Key, read_key
 from .clans import clan_in, favor_clan, has_disciplines
 from .extras import add_extras, skip_extra
-from .facts import NO, NO_RATING, NOTE_CATEGORY, POINTS_CATEGORY, UNKNOWN, YES, Fact, role_of
+from .facts import (
+    DESCRIPTIONS,
+    NO,
+    NO_RATING,
+    NOTE_CATEGORY,
+    POINTS_CATEGORY,
+    UNKNOWN,
+    YES,
+    Fact,
+    heading_key,
+    looks_rated,
+    parse_level,
+    role_of,
+)
 from .notes import Notes
+from .pool_names import XP_SPELLED_OUT, pool_names
 from .trait_lists import with_lists_opened
 from .worked_out import is_worked_out, note_worked_out
 
@@ -32,6 +46,16 @@ def _answers(table: Table, typed: str) -> dict[str, str]:
             running = SKIP if fold(head) == SKIP else table.trait_category(head).key
         answers[fold(name if colon else item if answers else "")] = running
     return answers
+
+
+def _how_to_answer(table: Table, unknown: list[str]) -> str:
+    kinds = table.open_categories
+    if not kinds:
+        return "Send it again with `category:skip`, or have a GM add a category to the rules."
+    advice = f"Send the file again with `category` set to {choices([*kinds[:30], SKIP])}"
+    if len(unknown) > 1:
+        advice += f", or one by one, like `{kinds[0]}: {unknown[0]}; skip: {unknown[1]}`"
+    return f"{advice}. A `Category` column in the file works too."
 
 
 def _points(value: str) -> int | None:
@@ -60,9 +84,7 @@ class SheetBuilder:
         self.answers = _answers(table, categories)
         self.notes = notes
         self.unknown: dict[str, Fact] = {}
-        self.pools = {
-            loose(word): key for key, pool in table.rules.pools.items() for word in (key, pool.label)
-        }
+        self.pools = pool_names(table)
 
     def _pool(self, label: str) -> Key | None:
         """Only a pool that is tied to traits may name one."""
@@ -70,6 +92,13 @@ class SheetBuilder:
         pool = self.pools.get(loose(key.what if key.trait else key))
         rule = self.table.rules.pools.get(pool or "")
         return Key(pool, trait=key.trait) if pool and rule and rule.tied == bool(key.trait) else None
+
+    def _pool_of(self, fact: Fact) -> Key | None:
+        """`Experience` may also head a few words on a career, or be a trait that the command places."""
+        is_something_else = fold(fact.label) in self.answers or not looks_rated(fact.value)
+        if is_something_else and loose(fact.label) in XP_SPELLED_OUT:
+            return None
+        return self._pool(fact.label)
 
     def without_shared(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         """What the whole group holds is nobody's, whether it heads a row or a column."""
@@ -112,7 +141,7 @@ class SheetBuilder:
                 sheet["retired"] = fold(fact.value) in YES
             elif category == NOTE_CATEGORY and category not in self.table.categories:
                 _add_note(sheet, fact.label, fact.value)
-            elif category in ("", POINTS_CATEGORY) and (pool := self._pool(fact.label)):
+            elif category in ("", POINTS_CATEGORY) and (pool := self._pool_of(fact)):
                 self._add_points(sheet, pool, fact)
             elif (trait := self._add_trait(who, sheet, fact)) and fact.favor:
                 favor_said.add(trait.key)
@@ -142,9 +171,9 @@ class SheetBuilder:
         name, value = (
             text.replace("*", "").strip() if starred else text for text in (fact.label, fact.value)
         )
-        rating = parse_rating(value)
         category = self.table.lookup_category(fact.category) if fact.category else None
         known = lookup_trait(self.table, who, name) if len(name) <= limits.NAME else None
+        rating = parse_level(value) if known or category else parse_rating(value)
         if value.lower() in NO_RATING:
             # A dash means 0 for a trait that is on the sheet and may be 0. Any other is left as it is.
             may_be_0 = known and known.key in who.traits and not self.table.category(known.category).start
@@ -157,8 +186,13 @@ class SheetBuilder:
                 f"{fact.where}: {quote(value)} is not a rating for {quote(name)}. "
                 "Write a whole number such as `3` or `52%`, or dots such as `●●●○○`."
             )
-        if not (known or category or fold(name) in self.answers) and is_worked_out(self.table, name):
+        is_placed = known or category or fold(name) in self.answers
+        if not is_placed and is_worked_out(self.table, name):
             note_worked_out(self.table, name, self.notes)
+            return None
+        if not is_placed and heading_key(name) in DESCRIPTIONS:
+            _add_note(sheet, name, value)
+            self.notes.name("Kept as a note, not a trait: {}.", quote(name))
             return None
         answer = None if known or category else self.answers.get(fold(name), self.answers.get(""))
         if rating is None or answer == SKIP:
@@ -194,14 +228,7 @@ class SheetBuilder:
                 for f in facts[:10]
             )
             more = f"\n• and {len(facts) - 10} more" if len(facts) > 10 else ""
-            kinds = self.table.open_categories
-            way_out = (
-                f"Send the file again with `category` set to {choices([*kinds[:30], SKIP])}, or one by one, "
-                f"like `{kinds[0]}: {facts[0].label[: limits.NAME]}; skip: Age`. "
-                "A `Category` column in the file works too."
-                if kinds
-                else "Send it again with `category:skip`, or have a GM add a category to the rules."
-            )
+            way_out = _how_to_answer(self.table, [fact.label[: limits.NAME] for fact in facts])
             raise Refusal(f"Which category are these in? Nothing was imported yet.{lines}{more}\n{way_out}")
         if not any(sheet["traits"] or sheet["pools"] for sheet in sheets):
             raise Refusal(

@@ -21,6 +21,7 @@ from .layout_facts import facts_of
 from .layouts import IsTrait, Layout, find_layout
 from .notes import Notes
 from .people import NAMELESS, as_in_the_campaign, name_of, note_look_alikes, people_in
+from .pool_names import pool_names
 from .sheet_builder import SheetBuilder
 from .specialities import settle_unnamed
 from .tools import read_tool_file
@@ -94,7 +95,7 @@ def _laid_out(rows: list[Row], is_trait: IsTrait, is_list: IsTrait) -> list[tupl
 
 
 def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[Fact]:
-    points = {loose(word) for key, pool in table.rules.pools.items() for word in (key, pool.label)}
+    points = pool_names(table)
 
     @cache
     def is_trait(cell: str) -> bool:

@@ -12,7 +12,7 @@ from ..engine.play.lookup import lookup_trait
 from ..engine.play.scope import parent_name
 from ..engine.play.typed import parse_rating, split_list
 from ..engine.ruleset.sheet_format import Category
-from .facts import NO_RATING, Fact, role_of
+from .facts import NO_RATING, Fact, parse_level, role_of
 from .notes import Notes
 
 _RATING = "[0-9]{1,3} ?%?|[●•○]+"
@@ -60,7 +60,7 @@ def _items(table: Table, category: Category, cell: str) -> list[_Item]:
 
 def _with_levels(items: list[_Item], cell: Fact, level: Fact) -> list[_Item]:
     """`level` is the cell beside the list: one number for each item, or their sum."""
-    levels = [parse_rating(part) for part in level.value.split("/")]
+    levels = [parse_level(part) for part in level.value.split("/")]
     given = [parse_rating(item.rating) for item in items]
     if len(levels) == len(items) and None not in levels:
         if all(own in (None, stated) for own, stated in zip(given, levels, strict=True)):
