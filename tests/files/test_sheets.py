@@ -140,7 +140,7 @@ def bomb():
         ('{"system": "hearth", "characters": []}', "plays World of Darkness"),
         (b"PK\x03\x04 not a workbook", "can't open that workbook"),
         (bomb(), "over 20 MB"),
-        (workbook([["Trait", "Rating"], ["Brawl", "=1+1"]]), "Row 2: “=1\\+1” is not a rating"),
+        (workbook([["Trait", "Rating"], ["Brawl", "=1+1"]]), "Row 2: “=1\\+1” is a formula with no stored"),
         (workbook(*[[["Trait", "Rating"], ["Brawl", 1]]] * 2), "one tab at a time"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",

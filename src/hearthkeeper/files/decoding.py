@@ -20,10 +20,7 @@ _UNICODE = (
 # One accented name is too little to tell code pages apart. With any second one on offer, even the classic
 # Mac's, a Windows file's José can come out as JosÈ.
 _WINDOWS = "cp1252"
-_GUESSED = (
-    "That file is not Unicode, so I guessed Western Windows text. "
-    "If accents look wrong, save it as UTF-8 (in Excel, CSV UTF-8) and send it again."
-)
+_END_OF_FILE = b"\x1a"  # DOS's Ctrl-Z, for which chardet takes a short file to be binary
 
 
 class Encoding(NamedTuple):
@@ -36,27 +33,30 @@ class Decoded(NamedTuple):
     notes: list[str]
 
 
-def not_text() -> Refusal:
-    return Refusal(
-        "I can't read this file as text. Save it as UTF-8 (in Excel, CSV UTF-8) and send it again."
-    )
+def not_text(save_as: str = "UTF-8") -> Refusal:
+    return Refusal(f"I can't read this file as text. Save it as {save_as} and send it again.")
 
 
-def encoding_of(data: bytes) -> Encoding:
+def encoding_of(data: bytes, save_as: str = "UTF-8") -> Encoding:
+    """`save_as` is what to advise, in the words of the program that such a file comes from."""
     name = chardet.detect(
-        data,
+        data.replace(_END_OF_FILE, b"\n"),
         max_bytes=len(data) + 1,  # the only accent may be at the very end
         include_encodings=(*_UNICODE, _WINDOWS),
         compat_names=False,
     )["encoding"]
     if name is None:
-        raise not_text()
-    return Encoding(name, [_GUESSED] if name == _WINDOWS else [])
+        raise not_text(save_as)
+    guessed = (
+        "That file is not Unicode, so I guessed Western Windows text. "
+        f"If accents look wrong, save it as {save_as} and send it again."
+    )
+    return Encoding(name, [guessed] if name == _WINDOWS else [])
 
 
-def decode(data: bytes) -> Decoded:
-    encoding = encoding_of(data)
+def decode(data: bytes, save_as: str = "UTF-8") -> Decoded:
+    encoding = encoding_of(data, save_as)
     try:
         return Decoded(data.decode(encoding.name), encoding.notes)
     except UnicodeError:
-        raise not_text() from None
+        raise not_text(save_as) from None

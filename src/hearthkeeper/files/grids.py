@@ -31,6 +31,11 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+class Workbook(NamedTuple):
+    tabs: dict[str, list[Row]]
+    uncalculated: set[str]  # formulas with no stored result, which stand in their cells as text
+
+
 def trimmed(cells: list[str]) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
@@ -85,7 +90,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
 
 
-def xlsx_tabs(data: bytes) -> dict[str, list[Row]]:
+def read_workbook(data: bytes) -> Workbook:
     # Imported here because most runs of the bot never see a workbook.
     from openpyxl import load_workbook
 
@@ -98,7 +103,10 @@ def xlsx_tabs(data: bytes) -> dict[str, list[Row]]:
             )
             tabs = zip(values.worksheets, formulas.worksheets, strict=True)
             budget = [MOST_CELLS]
-            return {clean(tab.title): _rows(_xlsx_rows(tab, twin), budget) for tab, twin in tabs}
+            book = Workbook({}, set())
+            for tab, twin in tabs:
+                book.tabs[clean(tab.title)] = _rows(_xlsx_rows(tab, twin, book.uncalculated), budget)
+            return book
     except Refusal:
         raise
     except Exception:  # openpyxl raises whatever its parsers happen to
@@ -120,17 +128,23 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
             raise _too_large()
 
 
-def _xlsx_rows(values: Any, formulas: Any) -> Iterator[Sequence[str]]:
+def _xlsx_rows(values: Any, formulas: Any, uncalculated: set[str]) -> Iterator[Sequence[str]]:
     for tab in (values, formulas):
         tab.reset_dimensions()  # some programs record a wrong size, which would hide rows
     for row, twin in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
-        yield trimmed([*map(_xlsx_text, row, twin)]) or [""] * (len(row) // 50) if row else ()
+        cells = [_xlsx_text(cell, own, uncalculated) for cell, own in zip(row, twin, strict=False)]
+        yield trimmed(cells) or [""] * (len(row) // 50) if row else ()
 
 
-def _xlsx_text(cell: Any, twin: Any) -> str:
-    if cell.value is None:
+def _xlsx_text(cell: Any, twin: Any, uncalculated: set[str]) -> str:
+    if cell.value is None and twin.data_type == "f" and cell.data_type != "str":
         # A formula that was never calculated must not pass for an empty cell.
-        return str(twin.value) if twin.data_type == "f" and cell.data_type != "str" else ""
+        written = getattr(twin.value, "text", twin.value)  # an array formula is an object
+        formula = clean(str(written)[:_LONGEST_CELL])
+        uncalculated.add(formula)
+        return formula
+    if cell.value is None:
+        return ""
     if type(cell.value) in (int, float) and re.search(r'(?<![\\"])%', cell.number_format or ""):
         return f"{cell.value * 100:.6g}%"
     return str(cell.value)

@@ -14,7 +14,7 @@ from .blocks import Block, blocks_of
 from .clans import CLAN, has_disciplines
 from .decoding import decode
 from .facts import Fact, heading_key, role_of
-from .grids import Row, csv_readings, xlsx_tabs
+from .grids import Row, csv_readings, read_workbook
 from .json_documents import load_json
 from .json_sheets import json_facts
 from .layout_facts import facts_of
@@ -30,9 +30,14 @@ from .trait_lists import listed_category
 MOST_BYTES = 16 * 1024 * 1024  # JSON, which may hold a portrait and every item
 MOST_GRID_BYTES = 4 * 1024 * 1024
 _NOT_SHEETS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
+_SAVE_AS = "UTF-8 (in Excel, CSV UTF-8)"
 _NO_HEADER = (
     "I can't find the header in that file. Give it a row per trait under `Trait,Rating`, "
     "or a row per character under `Name` and a column for each trait."
+)
+_NOT_ALL_UNICODE = (
+    "I can't find the header, perhaps because some of that file is not Unicode: one such letter garbles "
+    f"the first heading of a UTF-8 file. Save it as {_SAVE_AS}, with a header such as `Trait,Rating`."
 )
 
 
@@ -51,12 +56,14 @@ def read_sheets(
     require_small(len(data))
     if data.startswith(_NOT_SHEETS):
         raise Refusal("I read CSV, xlsx and JSON. Save or export the sheet as one of those.")
-    text, on_encoding = ("", []) if data.startswith(b"PK\x03\x04") else decode(data)
+    text, on_encoding = ("", []) if data.startswith(b"PK\x03\x04") else decode(data, _SAVE_AS)
     notes = Notes()
     notes.say(*on_encoding)
     try:
         sheets = _sheets(table, filename, data, text, name, category or "", notes)
     except Refusal as refusal:
+        if on_encoding and str(refusal) == _NO_HEADER:
+            raise Refusal(_NOT_ALL_UNICODE) from None
         # A wrong guess may be the very reason that a name is unknown.
         raise Refusal("\n".join([str(refusal), *on_encoding])) from None
     note_look_alikes(table, [sheet["name"] for sheet in sheets], notes)
@@ -109,8 +116,13 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[
             return has_disciplines(table)
         return not role_of(cell) and listed_category(table, cell) is not None
 
+    def is_needed(fact: Fact) -> bool:
+        return bool(fact.category or role_of(fact.label)) or is_trait(fact.label) or is_list(fact.label)
+
+    uncalculated: set[str] = set()
     if data.startswith(b"PK\x03\x04"):
-        every = {title: _laid_out(rows, is_trait, is_list) for title, rows in xlsx_tabs(data).items() if rows}
+        grids, uncalculated = read_workbook(data)
+        every = {title: _laid_out(rows, is_trait, is_list) for title, rows in grids.items() if rows}
         tabs = {title: blocks for title, blocks in every.items() if blocks}
         for title in every:
             if title not in tabs:
@@ -130,10 +142,22 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[
             name = "" if table.lookup_category(block.name) else block.name  # a heading such as Skills
             for fact in facts_of(layout, notes):
                 owner = fact.character or name or (_tab_owner(table, title, tabs) if len(tabs) > 1 else "")
-                yield fact._replace(
-                    character=owner,
-                    where=f"{quote(title)}, {fact.where.lower()}" if len(tabs) > 1 else fact.where,
-                )
+                where = f"{quote(title)}, {fact.where.lower()}" if len(tabs) > 1 else fact.where
+                placed = fact._replace(character=owner, where=where)
+                if fact.value in uncalculated and not is_needed(fact):
+                    notes.name("Skipped, as a formula with no stored result: {}.", quote(fact.label))
+                    continue
+                _require_results(placed, uncalculated)
+                yield placed
+
+
+def _require_results(fact: Fact, uncalculated: set[str]) -> None:
+    for cell in (fact.character, fact.label, fact.value, fact.category, fact.favor or ""):
+        if cell in uncalculated:
+            raise Refusal(
+                f"{fact.where}: {quote(cell)} is a formula with no stored result. "
+                "Open the workbook in a spreadsheet program and save it again, or type the value in."
+            )
 
 
 def _tab_owner(table: Table, title: str, titles: Iterable[str]) -> str:
