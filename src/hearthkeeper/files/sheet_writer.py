@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from ..engine import Refusal, Sheet, Table, Trait
 from ..engine.actions.awards import earned
-from ..engine.basics.words import some
+from ..engine.basics.words import listing, some
 from ..engine.mechanics.tick import is_ticked
+from ..engine.mechanics.track import step_of
+from ..engine.play.describe import amount_of
 from ..engine.play.lookup import in_order
 from ..engine.play.personal import limit_lift, own_name, own_numbers
 from ..engine.reports.sheets import pools_of
@@ -42,6 +44,18 @@ def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
     return File(name, _csv(rows) if format == "csv" else _xlsx(rows))
 
 
+def _held_by_the_group(table: Table) -> list[str]:
+    """Its points, and the steps that they have bought; nothing while all is as it began."""
+    group = table.campaign
+    pools = {key: group.pool(key) for key, pool in table.rules.pools.items() if pool.shared}
+    tracks = {key: track for key, track in table.rules.tracks.items() if track.paid and track.of in pools}
+    steps = {key: step_of(table, group, key) for key in tracks}
+    if not any(pools.values()) and all(steps[key] == track.start for key, track in tracks.items()):
+        return []
+    points = [amount_of(table, group, key, held) for key, held in pools.items()]
+    return [*points, *(f"{track.label} {steps[key]}" for key, track in tracks.items())]
+
+
 def not_in_the_file(table: Table, people: Sequence[Sheet]) -> str:
     """A sentence on what these sheets hold and their file doesn't; or nothing."""
     holders: dict[str, dict[str, None]] = {}
@@ -52,6 +66,8 @@ def not_in_the_file(table: Table, people: Sequence[Sheet]) -> str:
             if label and what not in _CARRIED_MARKS:
                 holders.setdefault(label, {})[who.name] = None
     parts = [f"{label} ({some(names, 3)})" for label, names in holders.items()]
+    if shared := _held_by_the_group(table):
+        parts.append(f"the group's {listing(shared)}")
     return f"Not in this file: {'; '.join(parts)}." if parts else ""
 
 
@@ -69,9 +85,19 @@ def _extras(table: Table, who: Sheet, trait: Trait) -> dict[str, Any]:
     return extras
 
 
+def _pools(table: Table, who: Sheet) -> dict[str, int]:
+    """A pool that fills by itself is listed even at 0, or this file could not take back a later gain."""
+    pools = pools_of(table, who)
+    for rule in table.rules.convert.values():
+        target = table.game.pool(rule.to)
+        if rule.at_once and not (target.shared or target.tied):
+            pools.setdefault(rule.to, 0)
+    return pools
+
+
 def _earned(table: Table, who: Sheet) -> dict[str, int]:
     """Only where something was spent: until then it is what the sheet holds."""
-    totals = ((key, earned(table, who, key), held) for key, held in pools_of(table, who).items())
+    totals = ((key, earned(table, who, key), held) for key, held in _pools(table, who).items())
     return {key: total for key, total, held in totals if total > max(0, held)}
 
 
@@ -79,7 +105,7 @@ def _as_json(table: Table, who: Sheet) -> dict[str, Any]:
     character: dict[str, Any] = {
         "name": who.name,
         "traits": [{**plain(trait), **_extras(table, who, trait)} for trait in in_order(table, who)],
-        "pools": pools_of(table, who),
+        "pools": _pools(table, who),
         "notes": dict(who.every("detail", "note").values()),
     }
     if totals := _earned(table, who):
@@ -95,7 +121,7 @@ def _rows_of(table: Table, who: Sheet) -> Iterator[tuple[list[str | int], dict[s
         favor = {"normal": "", "favored": "yes"}.get(trait.favor, trait.favor)
         yield [who.name, trait.name, trait.rating, trait.category, favor], _extras(table, who, trait)
     totals = _earned(table, who)
-    for key, points in pools_of(table, who).items():
+    for key, points in _pools(table, who).items():
         yield [who.name, key, points, POINTS_CATEGORY, ""], {"earned": totals[key]} if key in totals else {}
     for label, text in who.every("detail", "note").values():
         yield [who.name, label, text, NOTE_CATEGORY, ""], {}

@@ -25,6 +25,7 @@ class Rated:
     unaided: int | None = None  # its rating without items and effects
     numbers: Mapping[str, int] = field(default_factory=dict)
     unnamed: bool = False  # a speciality that the player has not named
+    core: bool = False  # every character has it, so a name that the rules lack is a translation
     optional: bool = False  # at 0, it matters only to a sheet that has it already
 
 

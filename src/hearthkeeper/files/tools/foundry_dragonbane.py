@@ -40,10 +40,11 @@ def read(actor: Actor) -> Found:
         kind = skill.system.get("skillType")
         rating = number(skill.system.get("value"), skill.name) or 0
         score = scores.get(words(skill.system.get("attribute")))
-        if rating < 1 and kind in ("core", "weapon") and score:
+        is_core = kind in ("core", "weapon")
+        if rating < 1 and is_core and score:
             rating = 3 + bisect(_BASE_STEPS, score)
         category = "magic" if kind == "magic" else "skill"
-        found.add(skill.name, rating, category, ticked=flag(skill.system.get("advance")))
+        found.add(skill.name, rating, category, ticked=flag(skill.system.get("advance")), core=is_core)
     of_kin = [ability for ability in abilities if ability.system.get("abilityType") == "kin"]
     heroic = [ability for ability in abilities if ability.system.get("abilityType") != "kin"]
     standards = {own.name: _RAISED_BY.get(words(own.system.get("secondaryAttribute")), "") for own in heroic}

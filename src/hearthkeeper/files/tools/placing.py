@@ -19,6 +19,10 @@ from ..worked_out import is_worked_out, note_worked_out
 from .found import LEFT_OUT, Found, Rated
 
 _NO_PLACE = "These rules have no place for {}."
+_TRANSLATED = (
+    "These rules don't list {}. If they are translated, `/roll` needs those names: "
+    "an English one rolls the untrained chance."
+)
 
 
 def _by_its_id(table: Table, who: Sheet, item: Rated) -> Trait | None:
@@ -101,6 +105,8 @@ def _add_trait(table: Table, found: Found, sheet: Imported, item: Rated, trait: 
     sheet["traits"].append(written)
     if item.ticked:
         add_tick(table, sheet, trait, found.notes)
+    if item.core and not table.rules.listed_trait(trait.name):
+        found.notes.mention(_TRANSLATED, trait.name)
 
 
 def _add_traits(table: Table, who: Sheet, found: Found, sheet: Imported) -> None:
