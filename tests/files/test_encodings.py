@@ -80,3 +80,20 @@ def test_the_check_of_a_ruleset_prints_the_guess(tmp_path, capsys):
     assert check_rules(path) == 0
     printed = capsys.readouterr().out
     assert "I guessed" in printed and "José’s game has no mistakes" in printed
+
+
+@pytest.mark.parametrize("kind", [sheet_file, rules_file, campaign_file])
+def test_excel_is_advised_only_for_a_sheet(kind):
+    [note] = kind("cp1252")[1]
+    assert ("Excel" in note) == (kind is sheet_file)
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_a_csv_may_end_in_ctrl_z(encoding):
+    [sheet], _ = read_sheets(Play("wod").table, "a.csv", "Name,Brawl\r\nJosé,3\r\n\x1a".encode(encoding))
+    assert (sheet["name"], sheet["traits"][0]["rating"]) == ("José", 3)
+
+
+def test_a_windows_letter_behind_a_byte_order_mark_is_given_as_the_cause():
+    with pytest.raises(Refusal, match="some of that file is not Unicode"):
+        read_sheets(Play("wod").table, "a.csv", b"\xef\xbb\xbfName,Brawl\r\nAndr\xe9,2\r\n")

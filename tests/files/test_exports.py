@@ -5,6 +5,7 @@ import pytest
 from hearthkeeper.engine.reports.sheets import sheet_text
 from hearthkeeper.engine.state.keys import Key
 from hearthkeeper.engine.systems import GAMES
+from hearthkeeper.files.sheet_reader import read_sheets
 from hearthkeeper.files.sheet_writer import not_in_the_file, write_sheets
 from tests.files.test_nothing_lost import imported
 from tests.files.test_tool_details import FRENCH, cap, feat, gain_at_the_next_level, investigator, with_items
@@ -61,3 +62,20 @@ def test_every_labelled_mark_that_is_left_out_is_named(system):
         who = play.sheet().changed(play.sheet().slot("mark", key), 1)
         if mark.label and key != "tick":
             assert not_in_the_file(play.table, [who]) == f"Not in this file: {mark.label} (Ada)."
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_older_file_takes_back_what_was_converted_since(format):
+    play = Play("cofd").add("Ada", beats=4)
+    older = exported(play, format)
+    play.do("award", by=GM, character="Ada", pool="beats", amount=1)
+    sheets, _ = read_sheets(play.table, "ada", older)
+    assert sheets[0]["pools"] == {"beats": 4, "xp": 0}
+
+
+def test_what_the_group_holds_is_named():
+    play = Play("dwindle").add("Ada", xp=13)
+    play.do("dwindle invest", by=GM, character="Ada", xp=13)
+    assert (
+        not_in_the_file(play.table, [play.sheet()]) == "Not in this file: the group's 3 Team XP and Tier 2."
+    )

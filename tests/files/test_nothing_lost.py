@@ -168,3 +168,40 @@ def test_not_applicable_is_named_and_lowers_nothing():
 def test_a_json_trait_with_two_ratings_is_refused():
     with pytest.raises(Refusal, match="rating twice"):
         imported("wod", {"name": "Ada", "traits": [{"name": "Brawl", "dots": 2, "level": 3}]})
+
+
+def test_an_age_or_a_generation_is_a_note_unless_it_is_placed():
+    text = "Name,Brawl,Age,Generation\nAda,2,34,3\n"
+    play, notes = imported("v5", text)
+    assert dict(play.sheet().every("detail", "note").values()) == {"Age": "34", "Generation": "3"}
+    assert "“Age” and “Generation”" in notes
+    assert imported("wod", text, category="merit: Generation")[0].rating("Generation") == 3
+
+
+def test_the_hint_on_categories_uses_the_files_own_names():
+    with pytest.raises(Refusal, match="`merit: Cab; skip: Shoes`"):
+        imported("wod", "Trait,Rating\nCab,1\nShoes,9\n")
+    with pytest.raises(Refusal, match=r"or `skip`\. A `Category`"):
+        imported("wod", "Trait,Rating\nCab,1\n")
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "v5"])
+@pytest.mark.parametrize("heading", ["Experience Points", "Experience"])
+def test_experience_is_xp(system, heading):
+    assert imported(system, f"Name,{heading}\nAda,900\n")[0].sheet().pool("xp") == 900
+
+
+def test_experience_in_words_is_skipped():
+    assert "“Experience”" in imported("v5", "Name,Brawl,Experience\nAda,2,Veteran\n")[1]
+
+
+@pytest.mark.parametrize("text", ["Name,Class,Level\nAda,Rogue,3rd\n", "Trait,Level\nRogue,3rd\n"])
+def test_a_level_may_be_an_ordinal(text):
+    assert imported("dnd5e", text)[0].rating("Rogue") == 3
+
+
+def test_a_formula_with_no_result_is_named_as_one():
+    _, notes = imported("wod", workbook({"Ada": [["Name", "Brawl", "Twice"], ["Ada", 2, "=B2*2"]]}))
+    assert "formula with no stored result: “Twice”" in notes
+    with pytest.raises(Refusal, match=r"“=B2\*2” is a formula with no stored result"):
+        imported("wod", workbook({"Ada": [["Name", "Brawl", "BP"], ["Ada", 2, "=B2*2"]]}))

@@ -257,3 +257,12 @@ def test_what_is_below_zero_is_named():
     _, notes = imported("v5", PROGENY | {"ephemeral": {"experienceSpent": 20}})
     assert "-5 XP" in notes
     assert "Hit Points -2" in imported("coc7", investigator(hp={"value": -2}))[1]
+
+
+def test_a_core_skill_that_the_rules_do_not_list_is_noted():
+    skills = [
+        item("skill", "Ausweichen", {"skillType": "core", "value": 12}),
+        item("skill", "Cooking", {"skillType": "secondary", "value": 8}),
+    ]
+    _, notes = imported("dragonbane", DRAGON | {"items": [*DRAGON["items"], *skills]})
+    assert "don't list Ausweichen. If they are translated, `/roll` needs those names" in notes
