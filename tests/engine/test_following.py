@@ -249,3 +249,10 @@ def test_hit_points_keep_up_with_edits_after_play():
         assert play.rating("Hit Points") == 46
         play.do("advance", trait="Constitution")
         assert play.rating("Hit Points") == 51
+
+
+def test_a_file_that_changes_nothing_still_names_what_it_left_out():
+    play = Play("coc7").add()
+    sheets = [{"name": "Cujo", "traits": [], "pools": {}}]
+    with pytest.raises(Refusal, match=r"changes nothing.*\nLeft out: Magic Points 12"):
+        play.terms("character import", by=GM, sheets=sheets, notes=["Left out: Magic Points 12."])

@@ -240,9 +240,10 @@ def import_sheets(
                 _update(draft, sheet, update, keep, doubts)
         if not (draft.changes or doubts.conflicts):
             verb = "is" if len(known) == 1 else "are"
-            raise Refusal(
+            unchanged = (
                 f"That file changes nothing: {some(who.name for who in known)} {verb} already as it says."
             )
+            raise Refusal("\n".join([unchanged, *notes]))
         draft.heading(msg("Notes on the file"))
         draft.say(*notes)
         draft.say(*(msg("{who} is retired, and is left as is.", who=name) for name in passed_over.values()))
