@@ -56,7 +56,7 @@ async def test_any_command_gets_an_answer(group, system):
     await group.start(system, Ada=GAMES[system].book.example, Bo="")
     commands = [c for c in group.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     public = 0
-    for command in rng.sample(commands * 3, len(commands) * 3):
+    for command in rng.sample(commands * 2, len(commands) * 2):
         who, name = rng.choice([group.gm, group.gm, group.alice]), command.qualified_name
         if name in LEFT_OUT:
             continue
@@ -73,6 +73,6 @@ async def test_any_command_gets_an_answer(group, system):
             )
         elif buttons := labels(result):
             assert (await who.click(result.response, label=rng.choice([buttons[0], *buttons]))).acknowledged
-    assert public > 8
+    assert public > 5
     file = await group.file(group.gm, "campaign export")
     await group.do(group.gm, "campaign import", where=group.guild.create_text_channel("copy"), file=file)

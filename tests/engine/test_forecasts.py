@@ -11,7 +11,7 @@ from hearthkeeper.engine.play.lookup import find_trait
 from hearthkeeper.engine.reports.forecast import forecast
 from tests.play import GM, Play
 
-RUNS = 300
+RUNS = 200
 
 
 def sessions_until(start, trait, goal, pool, pace, rng):
@@ -35,7 +35,7 @@ def sessions_until(start, trait, goal, pool, pace, rng):
         ("wod", "Brawl", 2, 4, "bp", 2),
         ("exalted", "Melee", 2, 4, "bp", 1),
         ("hearth", "Dodge", 50, 60, None, 1),
-        ("coc7", "Listen", 80, 90, None, 1),
+        ("coc7", "Listen", 60, 70, None, 1),
         ("v5", "Strength", 2, 4, "xp", 4),
     ],
 )

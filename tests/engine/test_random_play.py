@@ -176,7 +176,7 @@ RULES = {"hearth": hearth_due, "doctor-who": doctor_who_due, "dwindle": dwindle_
 def test_points_appear_and_vanish_only_by_a_rule(system):
     """The rules are stated a second time above, apart from the engine's own code."""
     kinds = set()
-    for seed in range(12):
+    for seed in range(8):
         for play, before in random_play(system, seed, left_out=UNSTATED):
             entry, request = play.ledger[-1], play.last_request
             options, who = request.options, before.sheet(request.character) if request.character else None

@@ -230,7 +230,7 @@ def test_a_house_rule_goes_with_what_the_file_takes_out(change, fate):
 def test_wording_comes_last_and_is_not_counted():
     shown = preview(Play("custom"), 'name = "Ours"\ncap = 4\n[pools.xp]\nawarded = true')
     rules, _, wording = shown.partition("Wording only\n")
-    assert "2 differences from" in rules  # `extends` and `cap`
+    assert "3 differences from" in rules  # `extends`, `cap` and the pool's `aliases`
     assert "`summary`" not in rules
     assert wording.splitlines()[:2] == [
         "The game: `name` Your own game → Ours; drops `summary` and `first_step`",

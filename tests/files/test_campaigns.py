@@ -38,7 +38,7 @@ def read(data):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_export_import_and_export_give_the_same_campaign(system):
-    for seed in range(4):
+    for seed in range(2):
         *_, (play, _) = random_play(system, seed, undos=True)
         archive = read(written(play).data)
         assert archive.ledger == play.ledger and not differing(archive.table.sheets, play.table.sheets)

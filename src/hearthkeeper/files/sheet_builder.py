@@ -28,7 +28,7 @@ from .facts import (
     role_of,
 )
 from .notes import Notes
-from .pool_names import XP_SPELLED_OUT, pool_names
+from .pool_names import pool_names
 from .trait_lists import with_lists_opened
 from .worked_out import is_worked_out, note_worked_out
 
@@ -96,9 +96,9 @@ class SheetBuilder:
     def _pool_of(self, fact: Fact) -> Key | None:
         """`Experience` may also head a few words on a career, or be a trait that the command places."""
         is_something_else = fold(fact.label) in self.answers or not looks_rated(fact.value)
-        if is_something_else and loose(fact.label) in XP_SPELLED_OUT:
-            return None
-        return self._pool(fact.label)
+        pool = self._pool(fact.label)
+        is_alias = pool is not None and loose(fact.label) in map(loose, self.table.game.pool(pool).aliases)
+        return None if is_alias and is_something_else else pool
 
     def without_shared(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         """What the whole group holds is nobody's, whether it heads a row or a column."""

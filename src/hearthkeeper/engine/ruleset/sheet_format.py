@@ -141,6 +141,8 @@ class Pool(Part):
     """Its name on cards."""
     singular: Label = ""
     """What one of them is called, if the usual English rule gets it wrong."""
+    aliases: Annotated[tuple[Label, ...], listed(20)] = ()
+    """Other words for it in an imported spreadsheet."""
     awarded: bool = False
     """Whether it is the GM's to give, and so shown even at 0."""
     when: Amount = 1
