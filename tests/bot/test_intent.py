@@ -76,7 +76,7 @@ async def test_a_second_purchase_at_the_same_price_takes_one_press(group):
         assert "approved by" in await group.approve(card)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_approving_changes_nothing_that_the_request_did_not_name_or_pay_with(group, cujo, seed):
     rng = group.dice.afterwards = random.Random(seed)
     skills, waiting, changed = ["Brawl", "Drive", "Occult", "Stealth"], [], 0

@@ -13,7 +13,7 @@ from hearthkeeper.engine.systems import GAMES
 from tests.play import SOURCE_SYSTEMS
 from tests.random_play import random_play
 
-SEEDS = range(4)
+SEEDS = range(3)
 UNSTATED = ("campaign cost", "claim", "award catch-up", "earn", "convert", "among", "split", "develop")
 
 

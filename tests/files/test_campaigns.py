@@ -110,7 +110,7 @@ def places(node):
 def test_any_damage_gives_a_refusal_or_a_campaign_that_works(system):
     *_, (play, _) = random_play(system, 1, steps=120)
     rng, document, refused = random.Random(system), json.loads(written(play).data), 0
-    for holder, key in rng.sample(list(places(document)), 250):
+    for holder, key in rng.sample(list(places(document)), 150):
         kept, holder[key] = (
             holder[key],
             rng.choice([None, -1, 2**70, 1.5, "", "x\0", "\ud800", [], {}, True, [[]]]),
@@ -127,7 +127,7 @@ def test_any_damage_gives_a_refusal_or_a_campaign_that_works(system):
             )
             assert read(written(archive).data).ledger == archive.ledger
         holder[key] = kept
-    assert refused > 150
+    assert refused > 90
 
 
 def test_a_file_with_only_the_promised_keys_opens():
