@@ -7,7 +7,7 @@ from ..engine.basics.words import listing
 from ..engine.play.lookup import lookup_trait
 from ..engine.play.typed import Written, parse_rating
 from .facts import NO_RATING, Fact, heading_key
-from .favors import reset_favors
+from .favors import items_by_trait, reset_favors
 from .notes import Notes
 from .tools.vampire import EVERY_DISCIPLINE, HOW_TO_FAVOR, clan_favors, favor_of_the_rest
 
@@ -38,9 +38,7 @@ def favor_clan(table: Table, who: Sheet, sheet: Imported, clan: str, said: set[s
     if not (favors and fits):
         notes.name(f"I don't know the Disciplines of {{}} in these rules. {HOW_TO_FAVOR}", quote(clan))
         return
-    in_file = {
-        trait.key: item for item in sheet["traits"] if (trait := lookup_trait(table, who, item["name"]))
-    }
+    in_file = items_by_trait(table, who, sheet)
     favored = []
     for name, favor in favors.items():
         trait = lookup_trait(table, who, name)

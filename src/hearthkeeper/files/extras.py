@@ -7,6 +7,7 @@ from ..engine.actions.imports import Imported
 from ..engine.basics import limits
 from ..engine.basics.names import fold, quote
 from ..engine.mechanics.tick import can_tick
+from ..engine.play.traits import is_tracked
 from ..engine.play.typed import Written, parse_rating, parse_whole, split_list
 from .facts import NO, NO_RATING, YES, Fact
 from .notes import Notes
@@ -32,10 +33,6 @@ def add_tick(table: Table, sheet: Imported, trait: Trait, notes: Notes) -> None:
         sheet.setdefault("ticks", []).append(trait.name)
     else:
         notes.name("Left out the tick on {}, which these rules never tick.", trait.name)
-
-
-def is_tracked(table: Table, trait: Trait) -> bool:
-    return table.category(trait.category).tracked or table.rules.rule_of(trait).tracked
 
 
 def add_numbers(table: Table, item: Written, trait: Trait, numbers: Mapping[str, int], notes: Notes) -> None:

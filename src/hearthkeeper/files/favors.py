@@ -8,11 +8,14 @@ from ..engine.play.typed import Written
 _FROM_A_CLAN = ("favored", "caitiff")
 
 
+def items_by_trait(table: Table, who: Sheet, sheet: Imported) -> dict[str, Written]:
+    """The file's items that name a known trait, by that trait's key."""
+    return {trait.key: item for item in sheet["traits"] if (trait := lookup_trait(table, who, item["name"]))}
+
+
 def reset_favors(table: Table, who: Sheet, sheet: Imported, category: str, favor: str) -> None:
     """Give `favor` to the sheet's traits of this category, where the file gives them none."""
-    in_file = {
-        trait.key: item for item in sheet["traits"] if (trait := lookup_trait(table, who, item["name"]))
-    }
+    in_file = items_by_trait(table, who, sheet)
     for trait in who.traits.values():
         is_stale = trait.favor in _FROM_A_CLAN and trait.favor != favor
         if trait.category != category or not is_stale:

@@ -53,8 +53,8 @@ def rules_file(table: Table) -> str:
     return header + write_document(document)
 
 
-def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Section:
-    """Move and add the traits that the new rules call for. Returns what a GM should know of this sheet."""
+def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Sheet:
+    """Move and add the traits that the new rules call for. Returns the sheet as it then is."""
     rules = new.rules
     moved = {}
     for key, trait in who.traits.items():
@@ -77,11 +77,16 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Section:
         new, replace(who, traits={**who.traits, **moved, **absent}), frozenset(who.traits)
     )
     draft.set_all(who.owner, [(who.slot("trait", key), after.traits[key]) for key in (*moved, *absent)])
-    without_a_place = [
-        rated(draft.table, t) for t in after.traits.values() if t.category not in new.trait_categories
-    ]
+    return after
+
+
+def _sheet_preview(old: Table, new: Table, who: Sheet, after: Sheet) -> Section:
+    """What a GM should know of a sheet that is fitted to the new rules."""
+    moved = [key for key, trait in who.traits.items() if trait != after.traits[key]]
+    absent = [key for key in after.traits if key not in who.traits]
+    without_a_place = [rated(old, t) for t in after.traits.values() if t.category not in new.trait_categories]
     without_a_place += [
-        amount_of(draft.table, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)
+        amount_of(old, who, key, n) for key, n in who.pools.items() if not new.game.has_pool(key)
     ]
     over = [with_rating(t) for t in after.traits.values() if t.rating > new.game.cap(new, after, t)]
     changes = (Change(who.slot("trait", key), who.traits[key], after.traits[key]) for key in moved)
@@ -93,7 +98,7 @@ def _fit_sheet(draft: Draft, new: Table, who: Sheet) -> Section:
         lines.append(msg("⚠ No place in these rules, but kept on the sheet: {kept}.", kept=kept))
     if over:
         lines.append(msg("Over the cap, and kept: {over}.", over=listing(over)))
-    return section(who.name, [*lines, *already_passed(draft.table, new, after)])
+    return section(who.name, [*lines, *already_passed(old, new, after)])
 
 
 def _group_points(table: Table, new: Table) -> str:
@@ -137,8 +142,7 @@ def _switch(draft: Draft, upload: Upload) -> None:
     if not draft.changes:
         raise Refusal("Those are the rules in force already, so nothing changes. `/rules show` lists them.")
     new = draft.table_now
-    sheets = [_fit_sheet(draft, new, who) for who in table.characters]
-    sheets.append(section(msg("The group"), already_passed(table, new, new.campaign)))
+    fitted = {who.owner: _fit_sheet(draft, new, who) for who in table.characters}
     before = as_played(table)
     after = as_played(new)
     changes = list(differences(before, after))
@@ -150,7 +154,9 @@ def _switch(draft: Draft, upload: Upload) -> None:
     if draft.is_trial:  # the card is the GM's alone, but the result would show the table every sheet
         draft.say(_help_note(in_play, table.rules, new.rules))
         warnings = section(msg("⚠ Warnings"), _warnings(upload, table.rules, new.rules))
-        sections = [warnings, *sections, *sheets]
+        sheets = [_sheet_preview(table, new, who, fitted[who.owner]) for who in table.characters]
+        group = section(msg("The group"), already_passed(table, new, new.campaign))
+        sections = [warnings, *sections, *sheets, group]
     if draft.is_trial or len(changes) <= _MOST_IN_A_RESULT:
         sections += difference_sections(changes, before, after)
     for part in sections:

@@ -14,11 +14,11 @@ from ..play.draft import Draft
 from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
-from ..play.typed import require_names, split_list
+from ..play.typed import AMOUNT_AFTER_NAME, require_names, split_list
 from ..state.keys import Key
 from ..state.sheet import CAMPAIGN, Sheet
 
-_WITH_AMOUNT = re.compile(r"(.*[^ :=]) ?[:= ] ?([+-]?[0-9]{1,10})")
+_WITH_AMOUNT = re.compile(f"(.*[^ :=]){AMOUNT_AFTER_NAME}")
 _MOST_ITEMS_IN_A_NAME = 3
 
 
@@ -128,23 +128,27 @@ def _receiver(table: Table, who: Sheet, holder: Sheet, pool: str, amount: int) -
     return msg("{who}, out of the pot", who=who.name)
 
 
+def _cover_correction(draft: Draft, holder: Sheet, pool: str, amount: int, share: int) -> None:
+    """Turn back what the points became, or refuse. `amount` is the holder's part of the negative `share`."""
+    lacking = -amount - draft.now(holder.owner).pools.get(pool, 0)
+    draft.say(convert_back(draft, holder, pool, lacking))
+    held = draft.now(holder.owner).pools.get(pool, 0)
+    if held + amount < 0:
+        most = held + amount - share
+        advice = "so take away that many at most" if most else "so none can be taken away"
+        raise Refusal(
+            f"{holder.name or 'The group'} has {amount_of(draft.table, holder, pool, most)}, {advice}. "
+            "`/undo` reverses a whole award."
+        )
+
+
 def _pay(draft: Draft, shares: list[tuple[Sheet, int]], pool: str) -> None:
     table = draft.table
     rule = table.game.pool(pool)
     for who, share in shares:
         for holder, amount in _holders(draft, who, pool, share):
             if amount < 0 and not rule.debt:
-                draft.say(
-                    convert_back(draft, holder, pool, -amount - draft.now(holder.owner).pools.get(pool, 0))
-                )
-            held = draft.now(holder.owner).pools.get(pool, 0)
-            if held + amount < 0 and amount < 0 and not rule.debt:
-                most = held + amount - share
-                advice = "so take away that many at most" if most else "so none can be taken away"
-                raise Refusal(
-                    f"{holder.name or 'The group'} has {amount_of(table, holder, pool, most)}, {advice}. "
-                    "`/undo` reverses a whole award."
-                )
+                _cover_correction(draft, holder, pool, amount, share)
             draft.say(labelled(_receiver(table, who, holder, pool, amount), draft.add(holder, pool, amount)))
     reason = draft.context.request.reason
     # NPCs get lines of their own, which the players are not shown.

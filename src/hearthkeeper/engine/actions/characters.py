@@ -75,8 +75,7 @@ def add_character(
     draft.name(blank, name)
     draft.detail(blank, "player", str(player))
     if retired:
-        draft.detail(blank, "retired", True)
-        draft.detail(blank, "retired-by", "gm" if request.by_gm else "player")
+        _set_retired(draft, blank, True)
         draft.say(msg("Retired. `/character retire retired:False` brings a character back."))
     else:
         _choose_if_due(draft, table, draft.now(blank.owner))
@@ -88,6 +87,13 @@ def add_character(
     who = draft.now(blank.owner)
     write_traits(draft, who, read_traits(draft.context, who, written), past_cap)
     return draft.now(who.owner)
+
+
+def _set_retired(draft: Draft, who: Sheet, retired: bool) -> None:
+    """Who did it is noted, because only a GM brings back a character that a GM retired."""
+    by = "gm" if draft.context.request.by_gm else "player"
+    draft.detail(who, "retired", retired or None)
+    draft.detail(who, "retired-by", by if retired else None)
 
 
 def _require_room(table: Table) -> None:
@@ -227,8 +233,7 @@ def retire(context: ActionContext, retired: bool = True) -> Terms:
         _require_room(context.table)
 
     def settle(draft: Draft) -> str:
-        draft.detail(who, "retired", retired or None)
-        draft.detail(who, "retired-by", ("gm" if by_gm else "player") if retired else None)
+        _set_retired(draft, who, retired)
         if not retired:
             return msg("{who} returns to play", who=who.name)
         draft.say(msg("The sheet and its history stay, in `/sheet` and `/history`."))

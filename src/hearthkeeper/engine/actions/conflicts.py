@@ -45,8 +45,10 @@ def without_followers(table: Table, who: Sheet, edits: Sequence[Edit]) -> list[E
 
 def overtaken(who: Sheet, edit: Edit) -> str:
     """A warning, if the edit would overwrite a rating that has moved since it was asked for."""
-    held = who.trait(edit["name"]) if edit["rating"] is not None else None
-    if held is None or edit["rating"] is None or held.rating in (edit["was"], edit["rating"]):
+    if edit["rating"] is None:
+        return ""
+    held = who.trait(edit["name"])
+    if held is None or held.rating in (edit["was"], edit["rating"]):
         return ""
     return msg(
         "⚠ {trait} has become {now} since this was asked for, and this would make it {asked}.",
@@ -58,8 +60,10 @@ def overtaken(who: Sheet, edit: Edit) -> str:
 
 def set_back(table: Table, who: Sheet, edit: Edit) -> str:
     """A warning, if a file would take back growth, or give back what a gauge has lost in play."""
-    held = who.trait(edit["name"]) if edit["rating"] is not None else None
-    if held is None or edit["rating"] is None:
+    if edit["rating"] is None:
+        return ""
+    held = who.trait(edit["name"])
+    if held is None:
         return ""
     if is_tracked(table, held):
         goes_back = edit["rating"] > held.rating and is_gauge(table, held) and not is_before_play(table, who)

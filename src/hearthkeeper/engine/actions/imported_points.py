@@ -32,11 +32,10 @@ def points_conflict(table: Table, who: Sheet, pool: str, was: int, points: int, 
             was=was,
             held=held,
         )
-    if points < held and total < earned_here:
-        lost = amount_of(table, who, pool, held - points)
-        return msg("⚠ The file would take away {lost}.", lost=lost)
     if points < held:
         lost = amount_of(table, who, pool, held - points)
+        if total < earned_here:
+            return msg("⚠ The file would take away {lost}.", lost=lost)
         return msg("⚠ The file has spent {spent} that the sheet still holds.", spent=lost)
     if held < earned_here and total <= earned_here:
         back = amount_of(table, who, pool, min(points, earned_here) - held)

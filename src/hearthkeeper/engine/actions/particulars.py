@@ -71,8 +71,7 @@ def write_particulars(draft: Draft, who: Sheet, written: Sequence[Written]) -> N
 
 
 def _write_numbers(draft: Draft, who: Sheet, trait: Trait, numbers: Mapping[str, int]) -> None:
-    table = draft.table
-    usual = {**table.category(trait.category).numbers, **table.rules.rule_of(trait).numbers}
+    usual = draft.table.rules.numbers_of(trait)
     own = {key: value for key, value in numbers.items() if usual.get(key, value) != value}
     if own == own_numbers(who, trait):
         return

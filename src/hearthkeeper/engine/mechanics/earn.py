@@ -148,7 +148,7 @@ def level_of(rule: Earn, typed: str | None, option: str = "level") -> tuple[str,
         return "", 0
     by_whole_name = (name for name in rule.levels if loose(name) == loose(typed or ""))
     by_last_word = (name for name in rule.levels if loose(name.split()[-1]) == loose(typed or ""))
-    for name in (*by_whole_name, *by_last_word):
+    if name := next(by_whole_name, None) or next(by_last_word, None):
         return name, rule.levels[name]
     if not rule.levels:
         raise Refusal(f"{capital(rule.label)} has no levels. Leave `{option}` out.")

@@ -20,7 +20,7 @@ from ..state.sheet import Sheet, Trait
 from . import spend, stake
 from .advance import Step, next_step, step_words
 from .phrases import with_rating
-from .saving import buy_up_to, is_reached, points_missing, pools_to_save, with_points
+from .saving import buy_up_to, first_shortfall, is_reached, pools_to_save, with_points
 from .tick import can_tick, is_ticked
 
 MOST_GOALS = 10
@@ -149,19 +149,17 @@ def remove(context: ActionContext, trait: str) -> Terms:
 
 
 def _price_and_shortfall(table: Table, who: Sheet, trait: Trait, rating: int, rule: Spend) -> str:
-    for pool in pools_to_save(table, trait, rule):
-        missing = points_missing(table, who, trait, rating, pool)
-        if missing is None:
-            continue
-        richer = with_points(table, who, pool, missing)
-        paid = +buy_up_to(richer, richer.sheet(who.owner), trait, rating)
-        cost = listing(amount_of(table, who, key, amount) for key, amount in paid.items())
-        if not missing:
-            return joined(" · ", [cost, msg("within reach")])
-        shortfall = figure(missing) if [*paid] == [pool] else amount_of(table, who, pool, missing)
-        return joined(" · ", [cost, msg("{missing} missing", missing=shortfall)])
-    buy_up_to(table, who, trait, rating)  # its refusal says what is in the way
-    return ""
+    short = first_shortfall(table, who, trait, rating, pools_to_save(table, trait, rule))
+    if short is None:
+        return ""
+    pool, missing = short
+    richer = with_points(table, who, pool, missing)
+    paid = +buy_up_to(richer, richer.sheet(who.owner), trait, rating)
+    cost = listing(amount_of(table, who, key, amount) for key, amount in paid.items())
+    if not missing:
+        return joined(" · ", [cost, msg("within reach")])
+    shortfall = figure(missing) if [*paid] == [pool] else amount_of(table, who, pool, missing)
+    return joined(" · ", [cost, msg("{missing} missing", missing=shortfall)])
 
 
 def _standing(table: Table, who: Sheet, trait: Trait, rating: int) -> str:

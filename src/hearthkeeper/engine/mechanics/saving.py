@@ -4,6 +4,7 @@ Both are found by trying the purchases themselves, so a plan can't promise what 
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 from ..basics import limits
@@ -97,3 +98,14 @@ def pools_to_save(table: Table, trait: Trait, rule: Spend) -> list[str]:
     """What may hold a purchase back, likeliest first: the one that pays, those awarded, and any it takes."""
     given = (pool for pool in rule.gives if pool in table.rules.pools)
     return list(dict.fromkeys([spend.paying_pools(table, trait, rule)[-1], *awarded_pools(table), *given]))
+
+
+def first_shortfall(
+    table: Table, who: Sheet, trait: Trait, goal: int, pools: Iterable[str]
+) -> tuple[str, int] | None:
+    """The first of these pools in which an award would bring the goal within reach, and that award."""
+    for pool in pools:
+        if (missing := points_missing(table, who, trait, goal, pool)) is not None:
+            return pool, missing
+    buy_up_to(table, who, trait, goal)  # its refusal says what is in the way
+    return None

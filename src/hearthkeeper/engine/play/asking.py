@@ -9,10 +9,11 @@ from ..dice.plain import is_bare
 from ..state.sheet import Sheet
 from .request import Action, Gate, Request, Subject
 from .table import Table
+from .typed import AMOUNT_AFTER_NAME
 
 SEVERAL = "among"
 """An action with this option takes a list of characters, such as `Cujo 2, Mara 1`, in place of one."""
-_PARTY_WITH_AMOUNT = re.compile(r"(?i)party ?[:= ] ?([+-]?[0-9]{1,10})")
+_PARTY_WITH_AMOUNT = re.compile(f"(?i)party{AMOUNT_AFTER_NAME}")
 
 
 def action_of(table: Table, name: str) -> Action:

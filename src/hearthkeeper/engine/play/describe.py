@@ -4,7 +4,6 @@ from typing import Any
 
 from ..basics.messages import Argument, character, joined, msg
 from ..basics.notes import note_line
-from ..basics.words import one_of
 from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
 from ..state.tallies import EARLIER
@@ -42,7 +41,7 @@ def trait_name(table: Table, who: Sheet, key: str) -> str:
 
 def pool_label(table: Table, who: Sheet, key: str, singular: bool = False) -> str:
     rule = table.game.pool(key)
-    label = (rule.singular or one_of(rule.label)) if singular else rule.label
+    label = rule.label_for_one if singular else rule.label
     if trait := read_key(key).trait:
         return msg("{pool} for {trait}", pool=label, trait=trait_name(table, who, trait))
     return label

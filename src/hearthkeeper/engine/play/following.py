@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
-from .scope import Scope
 from .table import Table
-from .traits import bounded, is_gauge, starting_rating, starting_traits
+from .traits import bounded, is_gauge, starting_rating, starting_traits, uncapped_start
 
 NEW_UNTIL = Key("new until")
 """The last session in which a sheet counts as new, or 0 once it has been played. Without it, session 1."""
@@ -54,8 +53,7 @@ def is_before_play(table: Table, who: Sheet) -> bool:
 
 def _is_at_its_start(table: Table, who: Sheet, key: str) -> bool:
     """One that its cap holds down may have been entered at any rating above that."""
-    start = bounded(Scope(table, who).value(table.rules.trait_rules[key].start or 0))
-    return who.traits[key].rating == start
+    return who.traits[key].rating == uncapped_start(table, who, key)
 
 
 def restarted(table: Table, before: Sheet, after: Sheet, written: Collection[str]) -> list[Trait]:

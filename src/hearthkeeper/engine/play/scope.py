@@ -76,10 +76,7 @@ class Scope:
         return [self._number(trait, name) or 0 for trait in self.who.traits.values() if trait.category == key]
 
     def _number(self, trait: Trait, name: str) -> int | None:
-        rules = self.table.rules
-        category = rules.categories.get(trait.category)
-        listed = {**(category.numbers if category else {}), **rules.rule_of(trait).numbers}
-        for key, value in reversed(listed.items()):
+        for key, value in reversed(self.table.rules.numbers_of(trait).items()):
             if loose(key) == name:
                 return own_numbers(self.who, trait).get(key, value)
         return None

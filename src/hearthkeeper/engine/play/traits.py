@@ -92,10 +92,14 @@ def is_gauge(table: Table, trait: Trait) -> bool:
     return is_tracked(table, trait) and not starts_full(table, trait)
 
 
+def uncapped_start(table: Table, who: Sheet, key: str) -> int:
+    return bounded(Scope(table, who).value(table.rules.trait_rules[key].start or 0))
+
+
 def starting_rating(table: Table, who: Sheet, key: str) -> int:
     """A start that is worked out stops at the cap."""
     rules = table.rules
-    rating = bounded(Scope(table, who).value(rules.trait_rules[key].start or 0))
+    rating = uncapped_start(table, who, key)
     if key in rules.worked_out_starts:
         return min(rating, table.game.cap(table, who, who.traits.get(key) or rules.listed[key]))
     return rating

@@ -18,6 +18,8 @@ from .lookup import find_trait, lookup_trait
 from .selection import Selector
 from .table import Table
 
+AMOUNT_AFTER_NAME = r" ?[:= ] ?([+-]?[0-9]{1,10})"
+"""The pattern for the end of `Cujo 2`, `Cujo: 2` or `Cujo=2`."""
 _FULL = "●•⬤⚫◉■◆★"
 _EMPTY = "○◯⚪◦□◇☆"
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2})? ?%?")

@@ -22,7 +22,7 @@ from ..mechanics.check import Attempt, attempt_of
 from ..mechanics.convert import becomes_at_once
 from ..mechanics.goals import command_to_raise, rule_to_buy, step_toward
 from ..mechanics.lessons import can_study
-from ..mechanics.saving import buy_up_to, is_reached, points_missing, pools_to_save
+from ..mechanics.saving import first_shortfall, is_reached, pools_to_save
 from ..mechanics.tick import is_ticked
 from ..play.describe import amount_of
 from ..play.scope import awarded_pools
@@ -70,11 +70,8 @@ def shortfall(
     rule = rule_to_buy(table, who, trait)
     if rule is None:
         return None
-    for saved in [pool] if pool else pools_to_save(table, trait, rule):
-        if (missing := points_missing(table, who, trait, goal, saved)) is not None:
-            return saved, missing
-    buy_up_to(table, who, trait, goal)  # its refusal says what is in the way
-    return None
+    pools = [pool] if pool else pools_to_save(table, trait, rule)
+    return first_shortfall(table, who, trait, goal, pools)
 
 
 def paced_pool(table: Table, who: Sheet, trait: Trait, goal: int) -> str | None:

@@ -39,9 +39,7 @@ def _label(rules: Ruleset, name: str) -> str:
 
 
 def _one(rules: Ruleset, name: str) -> str:
-    if name not in rules.pools:
-        return name
-    return rules.pools[name].singular or one_of(rules.pools[name].label)
+    return rules.pools[name].label_for_one if name in rules.pools else name
 
 
 def _amount(rules: Ruleset, name: str, formula: str | int) -> str:

@@ -131,6 +131,11 @@ class Ruleset(Worded):
     def rule_of(self, trait: Trait) -> TraitRule:
         return self.trait_rules.get(trait.key, _NO_RULE)
 
+    def numbers_of(self, trait: Trait) -> dict[str, int]:
+        """Its category's `numbers`, with the trait's own laid over them."""
+        category = self.categories.get(trait.category)
+        return {**(category.numbers if category else {}), **self.rule_of(trait).numbers}
+
     def names_behind(self, formula: str | int | None) -> set[str]:
         """The names in a formula, and in every value that it names."""
         found: set[str] = set()

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..basics import limits
 from ..basics.names import fold
+from ..basics.words import one_of
 from .fields import (
     Amount,
     CategoryName,
@@ -159,6 +160,10 @@ class Pool(Part):
     """While this holds, awards go to one pot, which the party shares evenly when the session ends."""
     next_step: Prose = ""
     """Advice shown under the first awards."""
+
+    @property
+    def label_for_one(self) -> str:
+        return self.singular or one_of(self.label)
 
 
 class Option(Part):

@@ -10,8 +10,9 @@ from ...engine.basics import limits
 from ...engine.basics.names import checked_name, fold, loose
 from ...engine.basics.words import count
 from ...engine.play.lookup import lookup_trait
+from ...engine.play.traits import is_tracked
 from ...engine.play.typed import Written
-from ..extras import add_numbers, add_tick, is_tracked
+from ..extras import add_numbers, add_tick
 from ..favors import reset_favors
 from ..specialities import settle_unnamed
 from ..trait_lists import note_kept
