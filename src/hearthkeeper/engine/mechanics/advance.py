@@ -162,6 +162,13 @@ def require_ready(table: Table, who: Sheet, trait: Trait, step: Step) -> None:
         spend.require_means(table, who, step)
 
 
+def move_words(table: Table, trait: Trait, new: int) -> str:
+    if table.category(trait.category).once and not trait.rating:
+        return msg("new")
+    before = rating_words(table, trait)
+    return msg("{before} → {after}", before=before, after=rating_words(table, trait.at(new)))
+
+
 def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | None = None) -> str:
     """A step's chance or price, in a few words."""
     if isinstance(step, Attempt):
@@ -170,14 +177,7 @@ def step_words(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | No
         if is_ticked(who, trait):
             return msg("{ticked} ✓ · {stakes}", ticked=rating, stakes=stakes)
         return msg("{rating} · {stakes}", rating=rating, stakes=stakes)
-    if table.category(trait.category).once and not trait.rating:
-        move = msg("new")
-    else:
-        move = msg(
-            "{before} → {after}",
-            before=rating_words(table, trait),
-            after=rating_words(table, trait.at(step.new)),
-        )
+    move = move_words(table, trait, step.new)
     if isinstance(step, spend.Purchase):
         return move if step.is_free else joined(" · ", [move, step.cost(table, who)])
     most = stake.most_stake(table, who)

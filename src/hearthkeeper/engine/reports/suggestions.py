@@ -5,23 +5,22 @@ from contextlib import suppress
 
 from ..basics.names import loose, matching, parent_name
 from ..basics.refusal import Refusal
-from ..mechanics import advance, lessons, stake, tick
+from ..mechanics import advance, lessons, tick
 from ..mechanics.check import attempt_of, require_attempt
 from ..mechanics.goals import goal_of, goals_of
 from ..mechanics.rolls.worth import worth_in_a_roll
 from ..mechanics.saving import rule_to_buy
 from ..play.aliases import trait_aliases
 from ..play.counts import counters_of
-from ..play.groups import favor_of
 from ..play.lookup import claim_trait, known_names, lookup_trait
-from ..play.personal import limit_lift, own_name, own_numbers
+from ..play.personal import own_name
 from ..play.requirements import lacking, require_met
 from ..play.steps import step_scope
 from ..play.table import Table
 from ..play.traits import check_trait, displaced_by, is_tracked
-from ..ruleset.formula import parse
 from ..ruleset.growth_format import Lesson
 from ..state.sheet import Sheet, Trait
+from .alike import kind_of
 from .forecast import paced_pool
 from .trait_lines import count_words
 
@@ -108,33 +107,6 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
     return shown
 
 
-def _asks_what_was_taken_for_it(table: Table, who: Sheet, trait: Trait) -> bool:
-    category = table.category(trait.category)
-    formulas = [table.rules.cap, category.cap, category.step, category.opens_at]
-    formulas += (stake.row_of(table, who, trait), *(need.that for need in category.requires))
-    trees = (parse(str(formula)).tree for formula in formulas if isinstance(formula, str))
-    return any(node.op == "taken_for" for tree in trees for node in tree.walk())
-
-
-def _is_ordinary(table: Table, who: Sheet, trait: Trait) -> bool:
-    """Whether no rule and no mark tells it from the rest of its category."""
-    rules = table.rules
-    category = table.category(trait.category)
-    is_named = any(trait.key in named for named in (rules.trait_rules, rules.replacing, rules.bases))
-    is_marked = counters_of(rules, trait) or own_numbers(who, trait) or limit_lift(who, trait)
-    if is_named or is_marked or "(" in trait.name or category.once or category.replaces:
-        return False
-    return not _asks_what_was_taken_for_it(table, who, trait)
-
-
-def _kind_of(table: Table, who: Sheet, trait: Trait, action: str) -> object:
-    """Ordinary traits of one category, rating and favor are staked on alike, so one hint serves them all."""
-    is_staked = action in ("advance", "odds") and not table.rules.develop and stake.row_of(table, who, trait)
-    if not (is_staked and _is_ordinary(table, who, trait)):
-        return trait.key
-    return trait.category, trait.rating, favor_of(table, who, trait), trait.key in table.traits_of(who)
-
-
 def can_aim_for(table: Table, who: Sheet, trait: Trait, command: str, rating: int) -> bool:
     """A goal may be many purchases away, but `/odds` is for one."""
     try:
@@ -161,7 +133,8 @@ def trait_suggestions(
                 continue
             if trait.key not in who.traits and (trait.category, loose(trait.name)) in groups:
                 continue  # it would be read as the sheet's own, which is offered under its whole name
-            if (kind := _kind_of(table, who, trait, action)) not in hints:
+            kind = kind_of(table, who, trait) if action in ("advance", "odds") else trait.key
+            if kind not in hints:
                 hints[kind] = table.game.hint(table, who, trait, action, bet)
             if (hint := hints[kind]) is not None:
                 own = own_name(who, trait)

@@ -1,0 +1,91 @@
+"""All that a character could raise or buy, with the most useful first."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..basics.names import loose, parent_name
+from ..mechanics.goals import goals_of
+from ..mechanics.saving import is_reached
+from ..mechanics.tick import is_ticked
+from ..play.lookup import known_names, lookup_trait
+from ..play.table import Table
+from ..state.sheet import Sheet, Trait
+from .alike import kind_of
+from .standing import Standing, actions_for, standing_of
+from .trait_lines import count_words
+
+
+class Way(NamedTuple):
+    action: str  # "advance" or "buy"
+    trait: Trait
+    words: str  # move and price or chance, under 100 characters
+    obstacle: str  # "" if it can be asked for now; else the refusal's words, which say why and until when
+
+
+class Prospect(NamedTuple):
+    """A way, with what decides its place."""
+
+    action: str
+    trait: Trait
+    standing: Standing
+    is_goal: bool
+    is_begun: bool  # rated on the sheet, ticked or counted
+
+
+def _candidates(table: Table, who: Sheet, goals: list[Trait]) -> Iterator[Trait]:
+    """A goal may be a trait that neither the sheet nor the game has yet."""
+    groups = {(held.category, loose(parent_name(held.name) or "")) for held in who.traits.values()}
+    known = filter(None, (lookup_trait(table, who, name) for name in known_names(table, who)))
+    for trait in {trait.key: trait for trait in (*known, *goals)}.values():
+        # A command would read `Science` as the sheet's own `Science (Biology)`.
+        is_read_as_another = trait.key not in who.traits and (trait.category, loose(trait.name)) in groups
+        if not is_read_as_another:
+            yield trait
+
+
+def _place(prospect: Prospect) -> tuple[object, ...]:
+    standing = prospect.standing
+    # The character's own class or level hands out the points that the rest is bought with.
+    is_level = prospect.is_begun and standing.gives_points
+    merit = (
+        not prospect.is_goal,
+        not prospect.is_begun,
+        not is_level,
+        standing.is_open,
+        -standing.chance,
+        standing.price,
+    )
+    if not standing.obstacle:
+        return (0, *merit)
+    if is_level:
+        return (1, *merit)
+    return (2, standing.is_barred, standing.missing, *merit)
+
+
+def prospects_of(table: Table, who: Sheet, bet: int | None = None) -> list[Prospect]:
+    """What can be asked for now, best first; then the rest, nearest first. Ties keep the sheet's order."""
+    table = table.with_no_request()
+    goals = {trait.key: trait for trait, aim in goals_of(table, who) if not is_reached(table, trait, aim)}
+    held = table.traits_of(who)
+    shared: dict[object, Standing | None] = {}
+    found = []
+    for trait in _candidates(table, who, list(goals.values())):
+        for action in actions_for(table, who, trait):
+            kind = kind_of(table, who, trait) if action == "advance" else trait.key
+            standing = shared.get((action, kind)) or standing_of(table, who, trait, action, bet)
+            if standing is None:
+                continue
+            if not standing.is_barred:  # or its obstacle names the trait
+                shared[action, kind] = standing
+            is_rated = trait.key in held and trait.rating != 0
+            is_begun = is_rated or is_ticked(who, trait) or bool(count_words(table, who, trait))
+            found.append(Prospect(action, trait, standing, trait.key in goals, is_begun))
+    return sorted(found, key=_place)
+
+
+def ways_to_grow(table: Table, who: Sheet) -> list[Way]:
+    """Everything that this character could raise or buy, in the order of `prospects_of`."""
+    return [
+        Way(each.action, each.trait, each.standing.words, each.standing.obstacle)
+        for each in prospects_of(table, who)
+    ]
