@@ -79,7 +79,7 @@ def _mechanics(rules: Ruleset) -> Iterator[Action]:
         ),
         (rules.spends, growth("buy", advance.buy, Gate.CARD)),
         (rules.develop or rules.counters, growth("tick", counters.tick, Gate.SHEET)),
-        (rules.develop, growth("develop", develop.develop, Gate.CARD, Subject.PARTY)),
+        (rules.develop, growth("develop", develop.develop, Gate.CARD, Subject.PARTY, label="Check ticks")),
         (rules.train, growth("train", lessons.train, Gate.CARD)),
         (rules.research, growth("research", lessons.research, Gate.CARD)),
         (rules.earn, growth("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),

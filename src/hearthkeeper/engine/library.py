@@ -36,7 +36,7 @@ class Library:
         names = self.other_names.get(rules.extends, {}).items()
         game.actions = {
             **game.actions,
-            **{new: replace(game.actions[old], name=new) for new, old in names if old in game.actions},
+            **{new: replace(game.actions[old], name=new, label="") for new, old in names if old in game.actions},
         }
         game.library = self
         game.document = document

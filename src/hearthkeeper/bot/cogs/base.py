@@ -4,11 +4,12 @@ import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
+from discord.ext.commands import Cog
 
 from ...engine import Odds, Refusal
 from ...files import File
@@ -23,12 +24,16 @@ from ..ui.replies import Reply, from_text
 from ..ui.results import plan_for
 from . import suggest
 from .completion import Suggester, as_callback, without_labels
+from .limits import with_limits
+from .slips import HANDLER, with_near_names
 
 T = TypeVar("T")
 AnyCommand = app_commands.Command[Any, ..., None]
 Callback = Callable[..., Coroutine[Any, Any, Answer]]
 
-_USUAL: dict[str, tuple[str, Suggester | None]] = {
+SUGGESTERS = "suggesters"
+"""The key, in a command's `extras`, of its autocomplete by option."""
+USUAL: dict[str, tuple[str, Suggester | None]] = {
     "character": ("Whose? Your active character, if left out", suggest.characters),
     "trait": ("Which trait", suggest.traits),
     "category": ("What kind of trait, if it is a new one", suggest.categories),
@@ -42,6 +47,12 @@ _USUAL: dict[str, tuple[str, Suggester | None]] = {
 _SECRET = inspect.Parameter(
     "secret", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=bool | None
 )
+
+
+def _declared(name: str, given: str | tuple[str, Suggester] | None) -> tuple[str, Suggester | None]:
+    """An option's description and autocomplete: as its command gives them, or else the usual ones."""
+    words, suggester = USUAL.get(name, ("", None))
+    return given if isinstance(given, tuple) else (given or words, suggester)
 
 
 def slash(
@@ -59,36 +70,39 @@ def slash(
     """
 
     def declare(callback: Callback) -> AnyCommand:
-        suggesters: dict[str, Suggester] = {}
+        signature = inspect.signature(callback)
+        parameters = [*signature.parameters.values(), *([_SECRET] if secret else [])]
+        declared = {each.name: _declared(each.name, options.get(each.name)) for each in parameters}
+        suggesters = {name: suggester for name, (_, suggester) in declared.items() if suggester}
+
+        async def handle(cog: Cog | None, call: Call) -> Answer:
+            await without_labels(call, suggesters)
+            given = {name: value for name, value in call.options.items() if name != "secret"}
+            try:
+                return await (callback(cog, call, **given) if cog else callback(call, **given))
+            except Refusal as refusal:
+                return await with_near_names(call, refusal)
 
         @wraps(callback)
         async def dispatched(*cog_and_interaction: Any, **given: Any) -> None:
             *cog, interaction = cog_and_interaction
-
-            async def handle(call: Call) -> Answer:
-                await without_labels(call, suggesters)
-                return await callback(*cog, call, **{k: v for k, v in call.options.items() if k != "secret"})
-
             filled = {name: value for name, value in given.items() if value is not None}
-            await dispatcher_of(interaction).serve(interaction, handle, options=filled)
+            handler = partial(handle, cog[0] if cog else None)
+            await dispatcher_of(interaction).serve(interaction, handler, options=filled)
 
-        if secret:
-            signature = inspect.signature(callback)
-            parameters = [*signature.parameters.values(), _SECRET]
-            vars(dispatched)["__signature__"] = signature.replace(parameters=parameters)
+        limited = [with_limits(each, each.name in suggesters) for each in parameters]
+        vars(dispatched)["__signature__"] = signature.replace(parameters=limited)
         as_command = (group or app_commands).command(
-            name=called or callback.__name__, description=description
+            name=called or callback.__name__,
+            description=description,
+            extras={HANDLER: handle, SUGGESTERS: suggesters},
         )
         command: AnyCommand = as_command(dispatched)
-        descriptions = {}
         for option in command.parameters:
-            words, suggester = _USUAL.get(option.name, ("", None))
-            given = options.get(option.name, words)
-            descriptions[option.name], suggester = given if isinstance(given, tuple) else (given, suggester)
-            if suggester:
-                suggesters[option.name] = suggester
+            if suggester := suggesters.get(option.name):
                 kind = int if option.type is discord.AppCommandOptionType.integer else str
                 command.autocomplete(option.name)(as_callback(suggester, option.name, kind))
+        descriptions = {option.name: declared[option.name][0] for option in command.parameters}
         return app_commands.describe(**descriptions)(command)
 
     return declare

@@ -67,6 +67,10 @@ class CampaignCommands(Cog):
         overview = await call.write(campaigns.create, name, system, _gm(gm) if gm else None)
         return screens.welcome_reply(overview, "begins")
 
+    @slash("Post the table's panel, to pin: all of play by buttons", campaign)
+    async def panel(self, call: Call) -> Answer:
+        return screens.table_panel(await call.read(campaigns.name_here))
+
     @slash("Show the campaign's GMs, options and house rules", campaign, called="show")
     async def show_campaign(self, call: Call) -> Answer:
         return screens.campaign_reply(await call.read(campaigns.overview))

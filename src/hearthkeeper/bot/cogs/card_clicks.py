@@ -21,6 +21,7 @@ from ..ui.plan import OpenForm, Update
 from ..ui.queue import APPROVE_THESE, pending_reply, step_reply
 from ..ui.replies import MENU_SIZE, Reply
 from .router import ID, NUMBER, SEEN, route
+from .slips import with_a_fix
 
 Verdict = tuple[int, str | None]  # a card, and the fingerprint to approve it on; None denies it
 
@@ -65,13 +66,23 @@ async def explain(call: Call, card: str) -> Answer:
 @route(f"type:{ID}:{SEEN}", opens_form=True)
 async def ask_to_type(call: Call, card: str, seen: str) -> Answer:
     question = await call.read(deciding.question_of, int(card, 16))
-    box = Field(question.prompt, limits.NAME, required=True)
-    return [OpenForm(Form("Your choice", f"answer:{card}:{seen}", [box]))]
+    return [OpenForm(_choice_form(question.prompt, f"answer:{card}:{seen}"))]
+
+
+def _choice_form(prompt: str, target: str) -> Form:
+    return Form("Your choice", target, [Field(prompt, limits.NAME, required=True)])
 
 
 @route(f"answer:{ID}:{SEEN}")
 async def answer(call: Call, card: str, seen: str) -> Answer:
-    return await _show(call, await call.write(deciding.answer, int(card, 16), seen, call.values[0]))
+    try:
+        decision = await call.write(deciding.answer, int(card, 16), seen, call.values[0])
+    except Refusal as refusal:
+        if not call.is_from_a_form:
+            raise
+        question = await call.read(deciding.question_of, int(card, 16))
+        return await with_a_fix(call, refusal, _choice_form(question.prompt, call.target))
+    return await _show(call, decision)
 
 
 @route(f"pending:{NUMBER}")

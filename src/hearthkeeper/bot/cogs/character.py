@@ -13,6 +13,8 @@ from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import viewing
 from ..ui import screens
+from ..ui.plan import Plan
+from ..ui.replies import Reply
 from . import suggest
 from .base import request, slash
 
@@ -24,6 +26,24 @@ def _as_named(file: discord.Attachment) -> str:
     """Discord rewrites a filename that is not ASCII. `title` has the original, maybe without its ending."""
     ending = PurePath(file.filename).suffix
     return file.title.removesuffix(ending) + ending if file.title else file.filename
+
+
+async def import_sheets(call: Call, file: discord.Attachment, name: str | None, category: str | None) -> Plan:
+    table = await call.read(viewing.whole_table)
+    require_small(file.size)
+    async with call.services.turn_for_a_file(call.caller):
+        data = await file.read()
+        sheets, notes = await asyncio.to_thread(read_sheets, table, _as_named(file), data, name, category)
+        read = {"sheets": sheets, "notes": notes, "file": None, "name": None, "category": None}
+        return await request(call, "character import", **read)
+
+
+async def export_sheets(call: Call, character: str | int | None, format: Format = "csv") -> Reply:
+    table, people, left_out = await call.read(viewing.to_export, character)
+    async with call.services.turn_for_a_file(call.caller):
+        file = await asyncio.to_thread(write_sheets, table, people, format)
+        unwritten = await asyncio.to_thread(not_in_the_file, table, people)
+    return screens.sheet_file_reply(file, f"{unwritten} {left_out}".strip())
 
 
 class CharacterCommands(Cog):
@@ -132,7 +152,7 @@ class CharacterCommands(Cog):
         player=PLAYER,
         category="For traits that I don't know: one category, or a list like skill: Sail, Haggle; skip: Age",
     )
-    async def import_sheets(
+    async def import_file(
         self,
         call: Call,
         file: discord.Attachment,
@@ -140,12 +160,7 @@ class CharacterCommands(Cog):
         player: discord.Member | None = None,
         category: str | None = None,
     ) -> Answer:
-        table = await call.read(viewing.whole_table)
-        require_small(file.size)
-        async with call.services.turn_for_a_file(call.caller):
-            data = await file.read()
-            sheets, notes = await asyncio.to_thread(read_sheets, table, _as_named(file), data, name, category)
-            return await request(call, sheets=sheets, notes=notes, file=None, name=None, category=None)
+        return await import_sheets(call, file, name, category)
 
     @slash(
         "Get a sheet as a file",
@@ -154,8 +169,4 @@ class CharacterCommands(Cog):
         format="csv, if left out",
     )
     async def export(self, call: Call, character: str | None = None, format: Format = "csv") -> Answer:
-        table, people, left_out = await call.read(viewing.to_export, character)
-        async with call.services.turn_for_a_file(call.caller):
-            file = await asyncio.to_thread(write_sheets, table, people, format)
-            unwritten = await asyncio.to_thread(not_in_the_file, table, people)
-        return screens.sheet_file_reply(file, f"{unwritten} {left_out}".strip())
+        return await export_sheets(call, character, format)

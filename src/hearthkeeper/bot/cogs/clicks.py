@@ -1,7 +1,6 @@
 """The buttons and forms of everything but a card. As with those, old messages keep sending these verbs."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from ...engine import Refusal
 from ...engine.reports.history import Filter
@@ -14,24 +13,12 @@ from ..storage.database import Unavailable
 from ..ui import screens
 from ..ui.corrections import ASKED_AGAIN, reveal_question, undo_question, undone_plan
 from ..ui.decisions import card_edit, pressed_reply
-from ..ui.forms import Form, sheet_fields
 from ..ui.history import history_reply, in_full_reply
-from ..ui.plan import OpenForm, Send, Update
-from ..ui.replies import Button, Reply, notice
+from ..ui.plan import Send, Update
+from ..ui.replies import Reply, notice
 from ..ui.results import plan_for, recap_reply
-from .base import export_campaign, request
+from .base import export_campaign
 from .router import NUMBER, SEEN, route
-
-_KEPT_FORMS = 100
-
-
-class _RefusedForm(NamedTuple):
-    boxes: list[str]
-    opened: str | None
-
-
-# By campaign, user and character, so that a slip does not cost all that was typed.
-_refused_forms: dict[tuple[int, int, str], _RefusedForm] = {}
 
 
 async def _rebuilt(call: Call, source: str, key: str) -> Reply:
@@ -42,6 +29,8 @@ async def _rebuilt(call: Call, source: str, key: str) -> Reply:
             return in_full_reply(await call.read(for_message, history.in_full, int(key)))
         case "sheet":
             return screens.sheet_reply(await call.read(for_message, viewing.sheet, int(key)))
+        case "own-sheet":
+            return screens.sheet_reply(await call.read(for_message, viewing.sheet, int(key), with_buttons=True))
         case "recap":
             return recap_reply(await call.read(recaps.recap, int(key)))
         case "rules":
@@ -51,7 +40,7 @@ async def _rebuilt(call: Call, source: str, key: str) -> Reply:
     return screens.party_reply(await call.read(for_message, viewing.party))
 
 
-@route(f"page:{NUMBER}:(card|entry|sheet|party|recap|rules|campaign):([0-7]?[0-9a-f]{{0,15}})")
+@route(f"page:{NUMBER}:(card|entry|sheet|own-sheet|party|recap|rules|campaign):([0-7]?[0-9a-f]{{0,15}})")
 async def turn_page(call: Call, page: str, source: str, key: str) -> Answer:
     return [Update(replace(await _rebuilt(call, source, key), page=int(page)))]
 
@@ -108,27 +97,3 @@ async def forget(call: Call) -> Answer:
         raise Refusal("The database stopped me part of the way. `/forget-me` again finishes it.") from None
     done = notice("Done. This server's campaigns no longer know you. Using the bot again starts afresh.")
     return [Update(done), *(step for decision in closed for step in card_edit(decision))]
-
-
-@route(f"(fill|refill):{NUMBER}", opens_form=True)
-async def open_sheet_form(call: Call, verb: str, owner: str) -> Answer:
-    table, who, entries = await call.read(viewing.editable, int(owner))
-    fields = sheet_fields(table, who)
-    opened = str(entries)
-    if verb == "refill" and (kept := _refused_forms.get((call.campaign_id, call.caller.user_id, owner))):
-        fields = [replace(field, text=text) for field, text in zip(fields, kept.boxes, strict=False)]
-        opened = kept.opened or opened
-    return [OpenForm(Form(who.name, f"filled:{owner}:{opened}", fields))]
-
-
-@route(f"filled:{NUMBER}(?::{NUMBER})?")
-async def fill_sheet(call: Call, owner: str, opened: str | None) -> Answer:
-    """`opened` is the ledger's length when the form was opened, which tells what it then showed."""
-    options = await call.read(viewing.form_options, int(owner), int(opened) if opened else None)
-    try:
-        return await request(call, "character fill", traits="\n".join(call.values), **options)
-    except Refusal as refusal:
-        _refused_forms[call.campaign_id, call.caller.user_id, owner] = _RefusedForm(call.values, opened)
-        if len(_refused_forms) > _KEPT_FORMS:
-            del _refused_forms[next(iter(_refused_forms))]
-        return notice(str(refusal), [Button("Back to the form", f"refill:{owner}")])

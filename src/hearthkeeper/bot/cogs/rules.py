@@ -14,8 +14,19 @@ from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import viewing
 from ..ui import screens
+from ..ui.plan import Plan
 from ..ui.replies import Reply
 from .base import request, slash
+
+
+async def adopt_rules(call: Call, file: discord.Attachment) -> Plan:
+    table = await call.read(viewing.table_to_change)
+    require_small(file.size // 4)  # some encodings take four bytes to a letter
+    async with call.services.turn_for_a_file(call.caller):
+        data = await file.read()
+        text, notes = await asyncio.to_thread(read_rules, data)
+        rules = await asyncio.to_thread(table.game.checked, text)
+    return await request(call, "rules import", rules=rules, notes=notes or None, file=None)
 
 
 class RulesCommands(Cog):
@@ -41,10 +52,4 @@ class RulesCommands(Cog):
         file="A ruleset, as plain text",
     )
     async def import_rules(self, call: Call, file: discord.Attachment) -> Answer:
-        table = await call.read(viewing.table_to_change)
-        require_small(file.size // 4)  # some encodings take four bytes to a letter
-        async with call.services.turn_for_a_file(call.caller):
-            data = await file.read()
-            text, notes = await asyncio.to_thread(read_rules, data)
-            rules = await asyncio.to_thread(table.game.checked, text)
-        return await request(call, rules=rules, notes=notes or None, file=None)
+        return await adopt_rules(call, file)

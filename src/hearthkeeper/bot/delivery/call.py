@@ -1,7 +1,7 @@
 """What a handler is given: who called, and the way to the services."""
 
 import logging
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, ParamSpec, TypeVar
 
 import discord
@@ -93,24 +93,47 @@ class Call(Conversation):
         super().__init__(interaction.client, services, caller_of(interaction, campaign, options), responder)
         self.interaction = interaction
         self.options = dict(options)
+        self.command = interaction.command.qualified_name if interaction.command else ""
 
     @property
-    def command(self) -> str:
-        return self.interaction.command.qualified_name if self.interaction.command else ""
+    def target(self) -> str:
+        """The verb and arguments of what was pressed or sent."""
+        return str(self._data.get("custom_id", "")).split(":", 2)[-1]
+
+    @property
+    def is_from_a_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def _data(self) -> Mapping[str, Any]:
+        return self.interaction.data or {}
 
     @property
     def values(self) -> list[str]:
         """What was chosen in a menu, or typed in each box of a form."""
-        return list(_values_in(self.interaction.data or {}))
+        return list(_values_in(self._data))
+
+    @property
+    def file(self) -> discord.Attachment | None:
+        """The one that came with a form."""
+        for data in self._data.get("resolved", {}).get("attachments", {}).values():
+            return discord.Attachment(data=data, state=self.interaction._state)
+        return None
 
     def offered(self, target: str) -> list[str]:
         """The values of one of the pressed message's menus, in the order listed."""
         message = self.interaction.message
-        rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-        menus = (item for row in rows for item in row.children if isinstance(item, discord.SelectMenu))
+        menus = _menus_in(message.components if message else ())
         return [
             option.value for menu in menus if menu.custom_id.endswith(f":{target}") for option in menu.options
         ]
+
+
+def _menus_in(components: Iterable[object]) -> Iterator[discord.SelectMenu]:
+    for component in components:
+        if isinstance(component, discord.SelectMenu):
+            yield component
+        yield from _menus_in(getattr(component, "children", ()))
 
 
 def _values_in(part: Mapping[str, Any]) -> Iterator[str]:
@@ -132,6 +155,17 @@ def _member(user: discord.Member | discord.User) -> Member:
     return Member(user.id, clean(user.display_name), roles)
 
 
+def _picked_people(interaction: discord.Interaction) -> Iterator[Member]:
+    """Those chosen in a menu of the server's members."""
+    data: Mapping[str, Any] = interaction.data or {}
+    resolved = data.get("resolved", {}) if interaction.type is discord.InteractionType.component else {}
+    for id, member in resolved.get("members", {}).items():
+        user = resolved["users"][id]
+        if not user.get("bot"):
+            name = member.get("nick") or user.get("global_name") or user["username"]
+            yield Member(int(id), clean(name), frozenset(map(int, member["roles"])))
+
+
 def caller_of(
     interaction: discord.Interaction, campaign: int | None = None, options: Mapping[str, Any] | None = None
 ) -> Caller:
@@ -139,7 +173,7 @@ def caller_of(
     message = interaction.message
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     named = (value for value in (options or {}).values() if isinstance(value, discord.Member))
-    seen = (_member(interaction.user), *map(_member, named))
+    seen = (_member(interaction.user), *map(_member, named), *_picked_people(interaction))
     return Caller(
         interaction_id=interaction.id,
         at=interaction.created_at.isoformat()[:19] + "Z",
@@ -156,4 +190,5 @@ def caller_of(
         in_forum=thread is not None and isinstance(thread.parent, discord.ForumChannel),
         message_id=message.id if message else 0,
         message_is_private=message is not None and message.flags.ephemeral,
+        message_is_a_panel=message is not None and message.flags.ephemeral and message.flags.components_v2,
     )

@@ -11,6 +11,7 @@ from ...engine import Refusal
 from ..services.asking import DeliveredTwice
 from ..services.runner import Services
 from ..storage.database import Unavailable
+from ..ui.next_steps import buttons_for_words
 from ..ui.plan import Plan, Send
 from ..ui.replies import Reply, notice
 from ..ui.results import plan_for
@@ -63,7 +64,7 @@ class Dispatcher:
             if responder.has_expired:
                 log.warning("Interaction %s had expired, so nothing was done", interaction.id)
             elif message := await self._attempt(call, handler):
-                await call.show([Send(notice(message))])
+                await call.show([Send(notice(message, buttons_for_words(message) if call.campaign_id else ()))])
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:

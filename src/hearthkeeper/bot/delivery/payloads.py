@@ -1,27 +1,24 @@
-"""A reply or a form as discord.py takes it, within Discord's limits."""
+"""A reply as discord.py takes it, within Discord's limits."""
 
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
 
 from ...files import File
-from ..ui.forms import Form
 from ..ui.markdown import clip, escape, escaped, width
-from ..ui.replies import MENU_SIZE, Button, Menu, Reply, paginate
+from ..ui.replies import Button, Reply, paginate
+from .controls import panel_of, view_of
 
 _MENTION = re.compile(r"<@([0-9]+)>")
-
-
-def custom_id(campaign: int, target: str) -> str:
-    """Posted buttons must keep working, so this shape and its verbs never change."""
-    return f"hk:{campaign:x}:{target}"
+_LONGEST_TITLE = 256
+_PANEL_WIDTH = 4000
 
 
 def people_in(reply: Reply) -> set[int]:
-    """Those whom its embed names."""
+    """Those whom its embed or its panel names."""
     return {int(id) for line in (*reply.lines, reply.byline) if "<@" in line for id in _MENTION.findall(line)}
 
 
@@ -39,40 +36,68 @@ class Payload:
         self.reply = reply
         self.files = list(reply.files)
         self._campaign = campaign
-        self._buttons = list(reply.buttons)
-        self._embeds = [self._embed(names)] if reply.title or reply.lines else []
+        self._names = names
+        self._page_buttons: list[Button] = []
+        self._title = escape(reply.title)
+        self._footer = list(reply.footer)
+        self._page = self._lay_out()
 
-    def _embed(self, names: Mapping[int, str]) -> discord.Embed:
+    def _lay_out(self) -> str:
         reply = self.reply
-        title = escape(reply.title)
-        lines = [_named(line, names) for line in reply.lines]
-        footer = list(reply.footer)
-        if width(title) > 256:
-            title = ""
+        lines = [_named(line, self._names) for line in reply.lines]
+        if width(self._title) > _LONGEST_TITLE:
+            self._title = ""
             lines = [*(f"**{part}**" for part in escaped([reply.title])), *lines]
         pages = paginate(lines)
         last = len(pages) - 1
         number = max(0, min(reply.page, last))
         if last and reply.source:
-            footer.append(f"Page {number + 1} of {len(pages)}")
-            self._buttons.append(
-                Button("Previous", f"page:{number - 1}:{reply.source}", disabled=number == 0)
-            )
-            self._buttons.append(Button("Next", f"page:{number + 1}:{reply.source}", disabled=number == last))
+            self._footer.append(f"Page {number + 1} of {len(pages)}")
+            self._page_buttons = [
+                Button("Previous", f"page:{number - 1}:{reply.source}", disabled=number == 0),
+                Button("Next", f"page:{number + 1}:{reply.source}", disabled=number == last),
+            ]
         elif last:
-            footer.append("This goes on. All of it is in the attached file.")
-            self.files.append(File("in-full.md", "\n".join([title, *lines]).encode()))
-        all_named = all(int(id) in names for id in _MENTION.findall(reply.byline))
+            self._footer.append("This goes on. All of it is in the attached file.")
+            self.files.append(File("in-full.md", "\n".join([self._title, *lines]).encode()))
+        return "\n".join(pages[number])
+
+    def _embed(self) -> discord.Embed:
+        byline = self.reply.byline
+        footer = list(self._footer)
+        all_named = all(int(id) in self._names for id in _MENTION.findall(byline))
         if not all_named:  # small print can't show a mention
-            footer.append(_named(reply.byline, names))
-        description = "\n\n".join(["\n".join(pages[number]), "\n".join(footer)]).strip()
-        embed = discord.Embed(title=title or None, description=description or None, colour=int(reply.tone))
-        if all_named and reply.byline:
-            embed.set_footer(text=_named(reply.byline, names, str))
+            footer.append(_named(byline, self._names))
+        description = "\n\n".join([self._page, "\n".join(footer)]).strip()
+        embed = discord.Embed(
+            title=self._title or None, description=description or None, colour=int(self.reply.tone)
+        )
+        if all_named and byline:
+            embed.set_footer(text=_named(byline, self._names, str))
         for file in self.files:
             if file.name.endswith(".png"):
                 embed.set_image(url=f"attachment://{file.name}")
         return embed
+
+    def _as_a_panel(self) -> dict[str, Any]:
+        heading = f"### {self._title}\n" if self._title else ""
+        text = "\n\n".join([heading + self._page, "\n".join(self._footer)]).strip()
+        if self.reply.byline:
+            text += f"\n-# {_named(_escaped_around_mentions(self.reply.byline), self._names)}"
+        return {"view": panel_of(self.reply, clip(text, _PANEL_WIDTH), self._page_buttons, self._campaign)}
+
+    def _as_a_message(self) -> dict[str, Any]:
+        reply = self.reply
+        message: dict[str, Any] = {
+            "content": reply.content or None,
+            "embeds": [self._embed()] if reply.title or reply.lines else [],
+        }
+        buttons = [*reply.buttons, *self._page_buttons]
+        if buttons or reply.menus:
+            message["view"] = view_of(buttons, reply.menus, self._campaign)
+        if self.files:
+            message["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
+        return message
 
     def to_send(self) -> dict[str, Any]:
         """Keyword arguments for a send. It uses its files up, so each try needs its own."""
@@ -80,16 +105,8 @@ class Payload:
         users = [discord.Object(id) for id in reply.ping_users]
         roles = [discord.Object(id) for id in reply.ping_roles]
         allowed = discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
-        message: dict[str, Any] = {
-            "content": reply.content or None,
-            "embeds": self._embeds,
-            "allowed_mentions": allowed,
-        }
-        if self._buttons or reply.menus:
-            message["view"] = _view(self._buttons, reply.menus, self._campaign)
-        if self.files:
-            message["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
-        return message
+        message = self._as_a_panel() if reply.is_panel else self._as_a_message()
+        return {**message, "allowed_mentions": allowed}
 
     def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for turning an existing message into this."""
@@ -98,40 +115,8 @@ class Payload:
         return message if self.reply.keeps_files else {**message, "attachments": files}
 
 
-def _view(buttons: Sequence[Button], menus: Sequence[Menu], campaign: int) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for menu in menus:
-        options = [
-            discord.SelectOption(label=clip(label, 100), value=v) for v, label in menu.options[:MENU_SIZE]
-        ]
-        if options:
-            id = custom_id(campaign, menu.target)
-            most = len(options) if menu.several else 1
-            prompt = clip(menu.prompt, 150)
-            view.add_item(
-                discord.ui.Select(custom_id=id, placeholder=prompt, options=options, max_values=most)
-            )
-    for button in buttons:
-        id = custom_id(campaign, button.target)
-        style = discord.ButtonStyle[button.style]
-        view.add_item(
-            discord.ui.Button(label=button.label, custom_id=id, style=style, disabled=button.disabled)
-        )
-    view.stop()  # so that discord.py keeps nothing in memory: `cogs.router` routes by the id alone
-    return view
-
-
-def modal_of(form: Form, campaign: int) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id(campaign, form.target))
-    for number, field in enumerate(form.fields):
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=f"field{number}",
-            style=discord.TextStyle.paragraph if field.most > 100 else discord.TextStyle.short,
-            default=field.text or None,
-            placeholder=clip(field.placeholder, 100) or None,
-            required=field.required,
-            max_length=field.most,
-        )
-        modal.add_item(discord.ui.Label(text=clip(field.label, 45), component=box))
-    modal.stop()  # so that discord.py keeps nothing in memory
-    return modal
+def _escaped_around_mentions(byline: str) -> str:
+    """An embed's small print is plain text, but a panel's is markdown."""
+    parts = re.split(r"(<@[0-9]+>)", byline)
+    parts[::2] = map(escape, parts[::2])
+    return "".join(parts)

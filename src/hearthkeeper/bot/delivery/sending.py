@@ -14,7 +14,8 @@ from ..services.caller import Caller
 from ..storage.posts import Posted, Topic
 from ..ui.plan import Edit, OpenForm, Plan, Post, Refuse, Send, Step, Update
 from ..ui.replies import Reply
-from .payloads import Payload, modal_of, people_in
+from .controls import modal_of
+from .payloads import Payload, people_in
 from .responder import Responder
 from .retrying import DISCORD_ERRORS, retrying
 

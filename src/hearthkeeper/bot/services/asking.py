@@ -1,15 +1,15 @@
 """An action becomes a result at once, or a card that waits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine import Gate, Refusal, Table, Terms, ask
 from ...engine.basics import limits
 from ...engine.basics.names import fold
 from ...engine.play.card import Outline
 from ...engine.play.selection import Selector
-from ...engine.secrecy.audience import propose_for, with_audience
+from ...engine.secrecy.audience import Proposal, propose_for, with_audience
 from ..storage import cards, entries
 from .opening import NewCard, Opened, announcement_of, new_card, open_card
 from .results import Played, Result, play, record
@@ -57,23 +57,47 @@ def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
         )
 
 
-async def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
-    await require_first_delivery(tx)
+class Prepared(NamedTuple):
+    """A result or a card that has yet to be saved."""
+
+    decided: Played | NewCard
+    others: list[Outline]  # the open cards
+
+
+async def prepare(
+    tx: Transaction, proposal_on: Callable[[Table], Proposal], expected: Iterable[Selector]
+) -> Prepared:
     others = [] if tx.is_gm else await tx.load(cards.outlines, tx.campaign.id)
 
     def decide(table: Table) -> Played | NewCard:
-        terms = terms_of(tx, table, action, options)
+        proposal = proposal_on(table)
+        terms = proposal.terms
         if terms.needs_approval or terms.unanswered:
-            return new_card(tx, with_audience(terms))
-        if table.game.actions[action].gate is Gate.PLAY:  # a free roll can leave a card behind
-            _require_room_for_a_card(tx, others)
-        return play(tx, with_audience(terms))
+            return new_card(tx, proposal)
+        if table.game.actions[terms.context.request.action].gate is Gate.PLAY:
+            _require_room_for_a_card(tx, others)  # a free roll can leave a card behind
+        return play(tx, proposal)
 
-    decided = await tx.decide(decide, sheets_meant(tx, options.get("character")))
+    decided = await tx.decide(decide, expected)
     if isinstance(decided, Played):
-        return await record(tx, decided)
+        return Prepared(decided, others)
     if tx.is_gm:
         others = await tx.load(cards.outlines, tx.campaign.id)
     if all(other.repeat_key != decided.repeat_key for other in others):
         _require_room_for_a_card(tx, others)
-    return await open_card(tx, decided, others)
+    return Prepared(decided, others)
+
+
+async def carry_out(tx: Transaction, prepared: Prepared) -> Result | Opened:
+    if isinstance(prepared.decided, Played):
+        return await record(tx, prepared.decided)
+    return await open_card(tx, prepared.decided, prepared.others)
+
+
+async def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
+    await require_first_delivery(tx)
+
+    def proposal_on(table: Table) -> Proposal:
+        return with_audience(terms_of(tx, table, action, options))
+
+    return await carry_out(tx, await prepare(tx, proposal_on, sheets_meant(tx, options.get("character"))))

@@ -30,6 +30,7 @@ class Caller:
     in_forum: bool = False
     message_id: int = 0  # for a button, the message that holds it
     message_is_private: bool = False
+    message_is_a_panel: bool = False  # a private one, which each press redraws
 
     @property
     def here(self) -> int:

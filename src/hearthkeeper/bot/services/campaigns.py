@@ -40,6 +40,10 @@ async def overview(tx: Transaction) -> Overview:
     return Overview(tx.campaign, table, await linked_channels(tx), waiting)
 
 
+async def name_here(tx: Transaction) -> str:
+    return tx.campaign.name
+
+
 async def linked_channels(tx: Transaction) -> list[int]:
     return await tx.load(campaigns.channels_of, tx.campaign.id)
 

@@ -18,7 +18,7 @@ from ...engine.secrecy.eraser import Eraser, handover
 from ...engine.state.codec import to_json
 from ...engine.state.ledger import Counting
 from ...engine.state.sheet import user_token
-from ..storage import campaigns, cards, entries, sessions, subjects
+from ..storage import campaigns, cards, drafts, entries, sessions, subjects
 from ..storage.entries import Stored
 from . import ledger
 from .caller import Caller
@@ -161,6 +161,7 @@ async def _erase_the_rest(
     await tx.save(cards.rewrite, id, rewritten_cards)
     await tx.save(subjects.remove_reader, id, user_token(user))
     await tx.save(sessions.forget_gm, id, user)
+    await tx.save(drafts.forget, id, user)
     await tx.save(campaigns.set_names, id, {user: None})
     await tx.amend_campaign(gms=gms)
     return [decision_on(tx, card, "closed") for card in closing]

@@ -159,3 +159,8 @@ async def page(tx: Transaction, reader: Reader, filter: Filter, cursor: int = 0,
 async def in_full(tx: Transaction, reader: Reader, number: int) -> InFull:
     entry = await ledger.read_entry(tx, number, reader.entry)
     return InFull(entry, (await ledger.undone_since(tx, reader, number)).get(number))
+
+
+async def own_page(tx: Transaction, filter: Filter) -> Page:
+    """For the caller, in private."""
+    return await page(tx, tx.reader, filter)

@@ -6,6 +6,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from ...engine import Change, Entry, Refusal, Request, Sheet, Table, Text
 from ...engine.basics.names import fold
 from ...engine.mechanics.goals import plan_text
+from ...engine.menus.buttons import SheetButtons, on_a_sheet
 from ...engine.play.asking import character_for
 from ...engine.play.context import in_play, left_out_note, party_of, require_owner
 from ...engine.play.selection import EVERY_SHEET, TAUGHT
@@ -29,6 +30,7 @@ class SheetView(NamedTuple):
     retired: bool
     game: str
     text: Text
+    buttons: SheetButtons | None  # for the caller's own character
 
 
 async def for_both(
@@ -82,11 +84,15 @@ def readable(tx: Transaction, reader: Reader, view: Table, character: str | int 
     return reader.require_reading(view, character_for(view, tx.caller.user_id, character))
 
 
-async def sheet(tx: Transaction, reader: Reader, character: str | int | None) -> SheetView:
+async def sheet(tx: Transaction, reader: Reader, character: str | int | None, with_buttons: bool = False) -> SheetView:
+    """Its player's own has buttons. A page of that keeps them, whoever turns it."""
+
     def read(true_table: Table) -> SheetView:
         view = reader.view_of(true_table)
         who = readable(tx, reader, view, character)
-        return SheetView(who.owner, who.player, who.retired, view.rules.name, sheet_text(view, who))
+        is_own = who.player == tx.caller.user_id and isinstance(character, str | None)
+        buttons = on_a_sheet(view, is_gm=False) if is_own or with_buttons else None
+        return SheetView(who.owner, who.player, who.retired, view.rules.name, sheet_text(view, who), buttons)
 
     return await tx.decide(read, sheets_meant(tx, character))
 
@@ -110,9 +116,9 @@ async def plan(tx: Transaction, character: str | None) -> Text:
     return await tx.decide(read, sheets_meant(tx, character))
 
 
-async def to_export(tx: Transaction, name: str | None) -> tuple[Table, list[Sheet], str]:
+async def to_export(tx: Transaction, name: str | int | None) -> tuple[Table, list[Sheet], str]:
     """One character, `party` or `all`; and a word on who is left out."""
-    group = fold(name or "")
+    group = fold(name) if isinstance(name, str) else ""
 
     def read(true_table: Table) -> tuple[Table, list[Sheet], str]:
         view = tx.reader.view_of(true_table)

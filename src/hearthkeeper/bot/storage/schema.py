@@ -168,3 +168,16 @@ requests = Table(
     Index("requests_by_status", "campaign_id", "status"),
     Index("requests_by_interaction", "campaign_id", "interaction_id"),
 )
+
+# What someone has picked or typed in a panel, and not yet sent.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _campaign(),
+    Column("user_id", BigInteger, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("drafts_by_age", "campaign_id", "made_at"),
+)

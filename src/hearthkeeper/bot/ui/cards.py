@@ -8,7 +8,8 @@ from ...engine import Entry
 from ...engine.play.card import Card
 from ...engine.state.ledger import DENIED
 from .markdown import body, escape, escaped, mentions, quoted
-from .replies import Button, Menu, Reply, Tone
+from .next_steps import buttons_after
+from .replies import Button, Menu, Pick, Reply, Tone
 
 _ODDS = re.compile(r"(?<=· )([<>]?[0-9]{1,3}(?:\.[0-9])?%)")
 CLOSED_AS = {"denied": "Denied", "withdrawn": "Withdrawn", "lapsed": "Closed", "approved": "Approved"}
@@ -41,14 +42,13 @@ def who_did(entry: Entry) -> str:
 
 def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None) -> Reply:
     undone = [f"↩ **Undone by #{undone_by}.** This no longer counts."] if undone_by else []
-    is_new = entry.kind == "character create" and entry.owners and not undone_by
     return Reply(
         entry.text.title,
         [*undone, *quoted(entry.reason), *body(entry.text)],
         [f"Next: {escape(next_step)}"] if next_step else [],
         byline=_byline(entry, who_did(entry), f"#{entry.id}"),
         tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
-        buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")] if is_new else [],
+        buttons=[] if undone_by else buttons_after(entry),
         source=f"entry:{entry.id}",
     )
 
@@ -90,6 +90,9 @@ def card_reply(card: Card, warning: str = "") -> Reply:
         waiting = f"waiting for <@{question.player}> or a GM to choose"
     else:
         waiting = "waiting for a GM to choose"
+    menus = []
+    if question:
+        menus.append(Menu(question.prompt, f"answer:{as_seen(card)}", [Pick(*row) for row in question.menu]))
     return Reply(
         card.shown.text.title,
         [*quoted(card.request.reason), *map(with_odds_in_bold, body(card.shown.text))],
@@ -97,7 +100,7 @@ def card_reply(card: Card, warning: str = "") -> Reply:
         byline="" if card.confirm else _byline(card, asked, waiting),
         tone=Tone.OPEN,
         buttons=_buttons(card),
-        menus=[Menu(question.prompt, f"answer:{as_seen(card)}", question.menu)] if question else (),
+        menus=menus,
         source=f"card:{card.id:x}",
     )
 
@@ -110,13 +113,15 @@ def _closed(card: Card, byline: str) -> Reply:
         lines = [f"{word} by <@{card.decided_by}>:", *quoted(card.note)]
     else:
         lines = [f"{word} by <@{card.decided_by}>."]
-    reason_button = Button("Change the reason" if card.note else "Add a reason", f"why:{card.id:x}")
+    buttons = [Button("Change the reason" if card.note else "Add a reason", f"why:{card.id:x}")]
+    if card.request.can_be_withdrawn:
+        buttons.append(Button("Ask again", f"again:{card.id:x}"))
     return Reply(
         f"{word}: {card.shown.text.title}",
         [*quoted(card.request.reason), *lines],
         byline=byline,
         tone=Tone.CLOSED,
-        buttons=[reason_button] if card.status == "denied" else [],
+        buttons=buttons if card.status == "denied" else [],
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...engine import Sheet, Table
+from ...engine.basics import limits
 from ...engine.reports.form import REST, form_fields
 from .markdown import clip
 
@@ -19,6 +20,8 @@ class Field:
     text: str = ""
     placeholder: str = ""
     required: bool = False
+    help: str = ""
+    is_a_file: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +39,21 @@ def sheet_fields(table: Table, who: Sheet) -> list[Field]:
         whole_lines = clip("\n".join(lines) + "\n", room).rpartition("\n")[0]
         fields.append(Field(label, MOST_TEXT, whole_lines, table.rules.example))
     return fields
+
+
+def character_form(title: str, asks_for_category: bool = False) -> Form:
+    fields = [
+        Field("Name", limits.NAME, help="May be left empty if the file gives it"),
+        Field("A file, if you have one", 0, help="CSV, xlsx, or your character tool's JSON", is_a_file=True),
+    ]
+    if asks_for_category:
+        help = "For traits that I don't know: one, or a list like skill: Sail, Haggle; skip: Age"
+        fields.append(Field("Category", MOST_TEXT, help=help))
+    return Form(title, "made", fields)
+
+
+RULES_FORM = Form(
+    "Send a rules file",
+    "adopt",
+    [Field("A ruleset, as plain text", 0, required=True, help="You see what would change first", is_a_file=True)],
+)

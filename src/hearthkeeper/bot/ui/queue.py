@@ -9,7 +9,7 @@ from ...engine.secrecy.cards import Waiting
 from ..services.queue import PAGE, Queue
 from .cards import as_seen, card_reply, lock_on, with_odds_in_bold
 from .markdown import clip, escape, escaped, quoted, width
-from .replies import PAGE_WIDTH, Button, Menu, Reply, Tone
+from .replies import PAGE_WIDTH, Button, Menu, Pick, Reply, Tone
 
 APPROVE_THESE = "approve-these"
 _ROOM = PAGE_WIDTH - 200
@@ -83,12 +83,12 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
     numbered = list(enumerate(queue.waiting, queue.start + 1))
     lines, folded = _fitted(numbered)
     cards = [(n, waiting.card, f"{n}. {waiting.card.shown.text.title}") for n, waiting in numbered]
-    every = [(f"{card.id:x}", label) for _, card, label in cards]
+    every = [Pick(f"{card.id:x}", label) for _, card, label in cards]
     menus = [Menu("Open one", "open", every)]
     buttons = []
     if queue.is_gm:
         ready = [
-            (as_seen(card), label) for n, card, label in cards if not (n in folded or _has_a_choice(card))
+            Pick(as_seen(card), label) for n, card, label in cards if not (n in folded or _has_a_choice(card))
         ]
         menus.append(Menu("Approve some", APPROVE_THESE, ready, several=True))
         menus.append(Menu("Deny some", "deny-these", every, several=True))

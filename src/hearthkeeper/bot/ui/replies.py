@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ...engine import Text
 from ...files import File
@@ -29,12 +29,23 @@ class Button:
     disabled: bool = False
 
 
+class Pick(NamedTuple):
+    """One row of a menu."""
+
+    value: str
+    label: str
+    note: str = ""
+    is_chosen: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Menu:
     prompt: str
     target: str
-    options: Sequence[tuple[str, str]]  # value and label
+    options: Sequence[Pick]
     several: bool = False
+    may_be_emptied: bool = False
+    of_people: bool = False  # Discord fills it with the server's members
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +65,7 @@ class Reply:
     keeps_files: bool = False  # as an edit, it leaves the message's own files in place
     source: str = ""  # how a page button rebuilds it; without one, a long reply is attached instead
     page: int = 0
+    is_panel: bool = False  # laid out as Components V2, with its controls inside its frame
 
 
 CANCEL = Button("Cancel", "cancel")

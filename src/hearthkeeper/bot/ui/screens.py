@@ -10,17 +10,25 @@ from ..services.forgetting import Traces
 from ..services.viewing import SheetView
 from ..storage.campaigns import Campaign, Gms, Places
 from .markdown import body, clip, escape, escaped, mentions
+from .next_steps import TABLE_PANEL
+from .panels.character import sheet_buttons
 from .replies import CANCEL, CONTENT_WIDTH, Button, Reply, Tone, from_text
 
 _GMS_IN_A_LINE = 20
+_HOW_TO_PLAY = (
+    "Press **My character** to make yours, and then to grow and roll. Each button opens in private.",
+    "📌 Pin this message. `/help` explains the game.",
+)
 
 
 def sheet_reply(sheet: SheetView) -> Reply:
     whose = f"Played by <@{sheet.player}>" if sheet.player else "With the GMs"
     buttons = [] if sheet.retired else [Button("Edit", f"fill:{sheet.owner}")]
-    return from_text(
-        sheet.text, byline=f"{whose} · {sheet.game}", buttons=buttons, source=f"sheet:{sheet.owner}"
-    )
+    source = f"sheet:{sheet.owner}"
+    if sheet.buttons and not sheet.retired:
+        buttons = [*sheet_buttons(sheet.owner, sheet.buttons), Button("More", f"me:{sheet.owner}")]
+        source = f"own-{source}"
+    return from_text(sheet.text, byline=f"{whose} · {sheet.game}", buttons=buttons, source=source)
 
 
 def party_reply(party: Text) -> Reply:
@@ -86,18 +94,20 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
     steps = []
     if table.characters:
         steps.append(f"{count(len(table.characters), 'character')}, {_entries(overview.campaign)}.")
-        steps.append("Next: `/party` shows where everyone stands.")
-    else:
-        if not table.trait_categories:
-            steps.append(
-                "GM: price a kind of trait, like `/campaign cost category:skill needed:new*2`, "
-                "or send a file with `/rules import`."
-            )
-        steps.append("Next: each player uses `/character create`, or `/character import` with a file.")
-        steps.append("`/help` explains the game.")
+    elif not table.trait_categories:
+        steps.append(
+            "GM: price a kind of trait, like `/campaign cost category:skill needed:new*2`, "
+            "or send a file with `/rules import`. The desk has both."
+        )
     game = f"{escape(table.rules.name)} · session {table.session}"
-    lines = [game, *gm_lines(overview.campaign.gms), "", *escaped(steps)]
-    return Reply(f"{overview.campaign.name} {what_happened}", lines, tone=Tone.RESULT, source="campaign:")
+    lines = [game, *gm_lines(overview.campaign.gms), *escaped(steps), "", *_HOW_TO_PLAY]
+    title = f"{overview.campaign.name} {what_happened}"
+    return Reply(title, lines, tone=Tone.RESULT, buttons=TABLE_PANEL)
+
+
+def table_panel(campaign: str) -> Reply:
+    """It says nothing that could go out of date, since it is meant to be pinned."""
+    return Reply(campaign, _HOW_TO_PLAY, tone=Tone.RESULT, buttons=TABLE_PANEL)
 
 
 def export_reply(export: Export) -> Reply:

@@ -43,6 +43,7 @@ class Action:
     privacy: Privacy = Privacy.SHEET
     in_session: bool = True  # it is part of a session's play, and so of its recap; setting up is not
     corrects: bool = False  # the points that it takes away were never earned
+    label: str | None = None  # on its button; made from its name if None. With "", no button leads to it.
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:

@@ -24,6 +24,11 @@ def action_name(command: str) -> str:
     return command
 
 
+def command_of(action: str) -> str:
+    """The command that leaves all of the action's options open."""
+    return {"award": "award points", "phase": "phase set"}.get(action, action)
+
+
 def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
     """False if these rules would refuse the command, whoever asked and whatever for."""
     name = action_name(command)

@@ -1,14 +1,16 @@
 """One sheet, and the party on one screen."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from ..basics.notes import note_line
 from ..basics.words import Section, Text, figure, section, text
-from ..play.describe import amount_of
+from ..play.describe import amount_of, with_rating
 from ..play.earnings import earned
-from ..play.lookup import has_base
+from ..play.lookup import has_base, in_order
 from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
+from ..play.traits import is_tracked
 from ..ruleset.sheet_format import Value
 from ..state.sheet import Sheet, Trait
 from .status import group_in_brief, held_words
@@ -18,6 +20,7 @@ _LONG_LIST = 15
 _SHORT_NAME = 3
 _IN_A_ROW = 4
 _SHORT_CELL = 14
+_MOST_TRACKED = 12
 
 
 def pools_of(table: Table, who: Sheet) -> dict[str, int]:
@@ -108,6 +111,12 @@ def sheet_text(table: Table, who: Sheet) -> Text:
         [" · ".join(headline), points(table, who), _values(table, who), *_status(table, who)],
         [*sections, section("The group", group_in_brief(table)), notes, record],
     )
+
+
+def at_a_glance(table: Table, who: Sheet) -> str:
+    """What a GM watches in play: tracked values, points and waits."""
+    tracked = (with_rating(trait) for trait in in_order(table, who) if is_tracked(table, trait))
+    return " · ".join(filter(None, [*islice(tracked, _MOST_TRACKED), points(table, who), *_status(table, who)]))
 
 
 def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True) -> Text:

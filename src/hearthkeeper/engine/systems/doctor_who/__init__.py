@@ -17,10 +17,10 @@ from . import bad_traits, growth, swap, years
 
 ACTIONS = (
     Action("earn", growth.earn, Gate.CARD, Subject.PARTY, recurs=True, privacy=Privacy.TABLE),
-    Action("growth adventure", growth.adventure, Gate.CARD, Subject.PARTY, privacy=Privacy.TABLE),
-    Action("growth years", years.live, Gate.CARD, privacy=Privacy.TABLE),
-    Action("growth swap", swap.swap, Gate.CARD, privacy=Privacy.TABLE),
-    Action(bad_traits.PICK, bad_traits.pick, Gate.GM, privacy=Privacy.TABLE),
+    Action("growth adventure", growth.adventure, Gate.CARD, Subject.PARTY, privacy=Privacy.TABLE, label="Growth roll"),
+    Action("growth years", years.live, Gate.CARD, privacy=Privacy.TABLE, label="Live some years"),
+    Action("growth swap", swap.swap, Gate.CARD, privacy=Privacy.TABLE, label="Swap Story Points"),
+    Action(bad_traits.PICK, bad_traits.pick, Gate.GM, privacy=Privacy.TABLE, label=""),
 )
 _MARKS = {
     "grew": Mark("This session's growth roll", "number"),

@@ -24,17 +24,17 @@ _endeavor_action = partial(Action, gate=Gate.GM, privacy=Privacy.TABLE, in_sessi
 ACTIONS = (
     _play_action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
     _play_action("dwindle invest", team.invest, Gate.CARD, recurs=True),
-    Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE, privacy=Privacy.NONE),
+    Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE, privacy=Privacy.NONE, label="Set the Tier"),
     _play_action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),
-    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE, privacy=Privacy.NONE, in_session=False),
+    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE, privacy=Privacy.NONE, in_session=False, label="Set the seats"),
     _play_action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
     _play_action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
-    _play_action("dwindle convert", loot.convert, Gate.CARD),
+    _play_action("dwindle convert", loot.convert, Gate.CARD, label=""),
     _play_action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
-    _endeavor_action("dwindle endeavor add", endeavors.add),
-    _endeavor_action("dwindle endeavor remove", endeavors.remove, subject=Subject.NONE),
-    _endeavor_action("dwindle endeavor pause", endeavors.pause, subject=Subject.NONE),
-    _endeavor_action("dwindle endeavor resume", endeavors.resume, subject=Subject.NONE),
+    _endeavor_action("dwindle endeavor add", endeavors.add, label="Add an endeavor"),
+    _endeavor_action("dwindle endeavor remove", endeavors.remove, subject=Subject.NONE, label="End an endeavor"),
+    _endeavor_action("dwindle endeavor pause", endeavors.pause, subject=Subject.NONE, label="Pause an endeavor"),
+    _endeavor_action("dwindle endeavor resume", endeavors.resume, subject=Subject.NONE, label="Resume an endeavor"),
 )
 _MARKS = {
     "seats": Mark("Seating", ["number"]),
@@ -86,6 +86,8 @@ class Dwindle(Game):
         return [*super().campaign_status(table), order and f"Seats: {order}"]
 
     def suggestions(self, command: str, option: str) -> Sequence[str]:
+        if option == "tier":
+            return [str(tier) for tier in range(1, self.book.tracks[team.TIER].most + 1)]
         usual = ("1d6", "2d6", "3d6", "2d6 1d8", "1d4 1d6", "1d8 1d10")
         return usual if (command, option) == ("roll", "what") else super().suggestions(command, option)
 

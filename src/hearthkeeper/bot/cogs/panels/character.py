@@ -1,0 +1,113 @@
+"""My character, Grow, goals and the party."""
+
+from dataclasses import replace
+
+from ....engine.reports.history import Filter
+from ....engine.state.subjects import subject
+from ...delivery.call import Call
+from ...delivery.dispatcher import Answer
+from ...services import history, panels, recaps
+from ...services.wishes import Wish
+from ...ui.history import history_reply
+from ...ui.panels.character import character_panel, goals_panel, party_panel
+from ...ui.panels.growth import growth_panel
+from ...ui.panels.parts import in_place, read_picks
+from ...ui.plan import Plan
+from ...ui.results import recap_reply
+from ..base import request
+from ..router import NUMBER, route
+from .composing import begin
+
+
+async def show_character(call: Call, owner: int, page: int = 0, menu_page: int = 0) -> Plan:
+    shown = character_panel(await call.read(panels.character, owner), menu_page=menu_page)
+    return [in_place(call.caller, replace(shown, page=page))]
+
+
+@route(f"(?:page:{NUMBER}:)?me:{NUMBER}")
+async def my_character(call: Call, page: str | None, owner: str) -> Answer:
+    return await show_character(call, int(owner), int(page or 0))
+
+
+@route(f"see:me:{NUMBER}")
+async def switch_character(call: Call, owner: str) -> Answer:
+    picks = read_picks(call.values)
+    return await show_character(call, int(next(iter(picks.values), owner)), menu_page=picks.page or 0)
+
+
+@route(f"use:{NUMBER}")
+async def make_active(call: Call, owner: str) -> Answer:
+    done = await request(call, "character use", character=[int(owner)])
+    return [*await show_character(call, int(owner)), *done]
+
+
+@route(f"unretire:{NUMBER}")
+async def bring_back(call: Call, owner: str) -> Answer:
+    done = await request(call, "character retire", character=[int(owner)], retired=False)
+    return [*await show_character(call, int(owner)), *done]
+
+
+async def _show_growth(call: Call, owner: int, page: int = 0, new_page: int = 0) -> Plan:
+    return [in_place(call.caller, growth_panel(await call.read(panels.growth, owner), page, new_page))]
+
+
+@route(f"grow:{NUMBER}")
+async def grow(call: Call, owner: str) -> Answer:
+    return await _show_growth(call, int(owner))
+
+
+@route(f"next:{NUMBER}")
+async def grow_after(call: Call, entry: str) -> Answer:
+    owner = await call.read(panels.own_character_in, int(entry))
+    return await (_show_growth(call, owner) if owner else show_character(call, 0))
+
+
+@route(f"raise:{NUMBER}:{NUMBER}")
+async def pick_a_trait(call: Call, owner: str, entries: str) -> Answer:
+    picks = read_picks(call.values)
+    if not picks.values:
+        return await _show_growth(call, int(owner), page=picks.page or 0)
+    action, trait = picks.values[0].split(":", 1)
+    return await begin(call, Wish(action, "grow", [int(owner)], options={"trait": trait}, entries=int(entries)))
+
+
+@route(f"learn:{NUMBER}:{NUMBER}", opens_form=True)
+async def pick_something_new(call: Call, owner: str, entries: str) -> Answer:
+    picks = read_picks(call.values)
+    if not picks.values:
+        return await _show_growth(call, int(owner), new_page=picks.page or 0)
+    action, category, parent = picks.values[0].split(":", 2)
+    options = {"category": category} if category else {}
+    wish = Wish(action, "grow", [int(owner)], options=options, parent=parent, entries=int(entries))
+    return await begin(call, wish, to_type="trait")
+
+
+@route(f"(?:page:{NUMBER}:)?goals:{NUMBER}")
+async def goals(call: Call, page: str | None, owner: str) -> Answer:
+    shown = goals_panel(await call.read(panels.goals, int(owner)))
+    return [in_place(call.caller, replace(shown, page=int(page or 0)))]
+
+
+@route(f"(?:party|page:{NUMBER}:everyone:0)")
+async def party(call: Call, page: str | None) -> Answer:
+    return [in_place(call.caller, replace(party_panel(await call.read(panels.party)), page=int(page or 0)))]
+
+
+@route("see:party:0")
+async def open_from_party(call: Call) -> Answer:
+    picks = read_picks(call.values)
+    if picks.values:
+        return await show_character(call, int(picks.values[0]))
+    return [in_place(call.caller, party_panel(await call.read(panels.party), picks.page or 0))]
+
+
+@route(f"log:{NUMBER}")
+async def show_history(call: Call, owner: str) -> Answer:
+    page = await call.read(history.own_page, Filter(subject(int(owner), None)))
+    return replace(history_reply(page), private=True)
+
+
+@route("recap")
+async def show_recap(call: Call) -> Answer:
+    reply = recap_reply(await call.read(recaps.recap))
+    return replace(reply, private=True)

@@ -1,0 +1,36 @@
+"""The More… menu of a sheet or of the desk."""
+
+from dataclasses import replace
+
+from ...delivery.call import Call
+from ...delivery.dispatcher import Answer
+from ...services import viewing
+from ...ui import screens
+from ...ui.forms import RULES_FORM, character_form
+from ...ui.panels.character import EXPORT, IMPORT, NEW, RULES
+from ...ui.panels.desk import ADOPT
+from ...ui.panels.parts import read_picks
+from ...ui.plan import OpenForm
+from ..base import export_campaign
+from ..character import export_sheets
+from ..router import NUMBER, route
+from .composing import begin_action
+from .forms import open_character_form
+
+
+@route(f"more:(character|desk):{NUMBER}", opens_form=True)
+async def pick_more(call: Call, origin: str, owner: str) -> Answer:
+    [picked] = read_picks(call.values).values
+    if picked == NEW:
+        return await open_character_form(call)
+    if picked == IMPORT:
+        return [OpenForm(character_form("Import a file"))]
+    if picked == ADOPT:
+        return [OpenForm(RULES_FORM)]
+    if picked == RULES:
+        return replace(screens.rules_reply(await call.read(viewing.table)), private=True)
+    if picked == EXPORT and origin == "desk":
+        return screens.export_reply(await export_campaign(call))
+    if picked == EXPORT:
+        return await export_sheets(call, int(owner))
+    return await begin_action(call, origin, owner, picked)

@@ -1,0 +1,87 @@
+"""Putting a slip right by a press. What was typed waits in a draft, so these outlive a restart."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from discord import app_commands
+from discord.ext.commands import Bot
+
+from ...engine import Refusal
+from ...engine.state.codec import Json
+from ..delivery.call import Call
+from ..delivery.dispatcher import Answer
+from ..services import drafts
+from ..storage.drafts import Kind
+from ..ui.forms import Field, Form
+from ..ui.plan import OpenForm, Update
+from ..ui.replies import Reply, notice
+from ..ui.slips import fix_notice, near_label, near_names_notice
+from .router import ID, route
+
+HANDLER = "handler"
+"""The key, in a command's `extras`, of what runs it: a function of its cog and the call."""
+_WORDS_OF_ONES_OWN = ("reason", "text", "title")
+
+
+def command_named(call: Call, name: str) -> app_commands.Command[Any, ..., Any] | None:
+    assert isinstance(call.client, Bot)
+    first, *rest = name.split()
+    found = call.client.tree.get_command(first)
+    for word in rest:
+        found = found.get_command(word) if isinstance(found, app_commands.Group) else None
+    return found if isinstance(found, app_commands.Command) else None
+
+
+def corrected(options: Mapping[str, Any], typed: str, name: str) -> dict[str, str]:
+    """The option that holds the slip, put right. One that holds nothing else comes first."""
+    texts = {key: value for key, value in options.items() if isinstance(value, str)}
+    words = r"\s+".join(map(re.escape, typed.split()))
+    piece = re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
+    holding = [key for key, text in texts.items() if key not in _WORDS_OF_ONES_OWN and piece.search(text)]
+    for key in sorted(holding, key=lambda key: len(texts[key])):
+        return {key: piece.sub(lambda _: name, texts[key], count=1)}
+    return {}
+
+
+async def _keep(call: Call, kind: Kind, body: Json) -> int:
+    """As nobody whom the campaign has seen, since a refusal must leave no other trace."""
+    return await call.services.write(replace(call.caller, seen=()), drafts.keep, kind, body)
+
+
+async def with_near_names(call: Call, refusal: Refusal) -> Reply:
+    """The refusal, with a button for each name that the command could be run with. If none, it is raised."""
+    near = refusal.near
+    is_plain = all(isinstance(value, str | int | float) for value in call.options.values())
+    if near is None or not (call.campaign_id and is_plain and corrected(call.options, near.typed, "")):
+        raise refusal
+    body = {"command": call.command, "options": call.options, "typed": near.typed, "names": near.names}
+    return near_names_notice(str(refusal), near, await _keep(call, "slip", body))
+
+
+@route(f"near:{ID}:([0-4])")
+async def take_near_name(call: Call, draft: str, place: str) -> Answer:
+    slip = await call.services.write(replace(call.caller, seen=()), drafts.take, "slip", int(draft, 16))
+    name = slip["names"][int(place)]
+    command = command_named(call, slip["command"])
+    assert command  # commands are never taken away
+    call.command = slip["command"]
+    call.options = {**slip["options"], **corrected(slip["options"], slip["typed"], name)}
+    await call.show([Update(notice(f"You picked {near_label(name)}."))])
+    answer: Answer = await command.extras[HANDLER](command.binding, call)
+    return answer
+
+
+async def with_a_fix(call: Call, refusal: Refusal, form: Form) -> Reply:
+    """The refusal of a form, with a button that opens it again as it was sent."""
+    texts = [*call.values, *[""] * len(form.fields)]
+    fields = [replace(field, text="" if field.is_a_file else text) for field, text in zip(form.fields, texts, strict=False)]
+    draft = await _keep(call, "form", asdict(Form(form.title, call.target, fields)))
+    return fix_notice(str(refusal), draft, had_a_file=call.file is not None)
+
+
+@route(f"fix:{ID}", opens_form=True)
+async def fix(call: Call, draft: str) -> Answer:
+    form = await call.read(drafts.read, "form", int(draft, 16))
+    return [OpenForm(Form(form["title"], form["target"], [Field(**field) for field in form["fields"]]))]

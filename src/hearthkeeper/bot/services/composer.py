@@ -1,0 +1,243 @@
+"""Working out what a wish's panel shows: its menus, and its terms or what is wrong. It touches no database."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...engine import Gate, Refusal, Sheet, Subject, Table, Text, ask, propose
+from ...engine.basics.names import digest
+from ...engine.menus.buttons import label_of, takes_the_party
+from ...engine.play.asking import action_of
+from ...engine.play.card import Card
+from ...engine.play.choosing import Asked, is_answer
+from ...engine.play.traits import blank_sheet
+from ...engine.secrecy.audience import Proposal, with_audience
+from .asking import terms_of
+from .opening import new_card
+from .panels import own_sheet
+from .transaction import Transaction
+from .wishes import PARTY, WHO, Input, InputsOf, Wish, as_picks, options_of, value_of
+
+PAGE = 21
+"""Picks on a menu's page. That leaves room to turn it either way, to type one, and to leave it out."""
+UNSEEN = "0"  # the fingerprint of terms that only the GMs may read
+_MOST_PROBED = 3
+
+
+class Offer(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picking:
+    """One menu."""
+
+    key: str
+    label: str
+    offers: Sequence[Offer]  # to the end of its page, and one more if it goes on
+    chosen: Sequence[str] = ()
+    help: str = ""
+    is_several: bool = False
+    is_optional: bool = False
+    can_be_typed: bool = False
+    is_of_people: bool = False
+
+
+class Preview(NamedTuple):
+    text: Text | None  # None if only the GMs may read it
+    fingerprint: str
+    waits: bool
+    is_secret: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Composition:
+    wish: Wish
+    label: str
+    whose: str
+    menus: Sequence[Picking]
+    inputs: Sequence[Input]
+    missing: Input | None
+    preview: Preview | None
+    fault: Refusal | None
+
+
+def key_of(option: str) -> str:
+    """What a menu's id calls it. A choice's own name may be too long for that."""
+    return digest(option) if is_answer(option) else option
+
+
+def _as_seen(tx: Transaction, proposal: Proposal) -> Card | None:
+    return tx.reader.card(new_card(tx, proposal).card)
+
+
+def fingerprint_of(tx: Transaction, proposal: Proposal) -> str:
+    card = _as_seen(tx, proposal)
+    return card.shown.fingerprint if card else UNSEEN
+
+
+class Composer:
+    def __init__(self, tx: Transaction, table: Table, wish: Wish, inputs_of: InputsOf) -> None:
+        self._tx = tx
+        self._table = table
+        self._view = tx.reader.view_of(table)
+        self._action = action_of(self._view, wish.action)
+        if wish.origin == "desk" or self._action.gate is Gate.GM:
+            tx.require_gm("do that")
+        self._view.require_sheets(wish.who)
+        self._people = [own_sheet(tx, self._view, owner) for owner in wish.who]
+        self._inputs = inputs_of(self._view, self._action)
+        self._wish = wish
+        self._missing = self._fill_in_the_only_picks()
+
+    @property
+    def _sheet(self) -> Sheet:
+        """Whose traits the menus list."""
+        people = self._view.party if self._wish.for_party else self._people
+        return people[0] if people else blank_sheet(self._view)
+
+    def _offers(self, wanted: Input, most: int) -> list[Offer]:
+        others = {}
+        for other in self._inputs:
+            with suppress(Refusal):
+                if other is not wanted and other.name in self._wish.options:
+                    others[other.name] = value_of(self._wish, other)
+        try:
+            found = wanted.offers(self._view, self._tx.reader, self._sheet, others) if wanted.offers else ()
+            return [Offer(value, value, note) for value, note in islice(found, most)]
+        except Refusal:
+            return []
+
+    def _fill_in_the_only_picks(self) -> Input | None:
+        """Returns the first option that is still needed."""
+        if self._wish.origin == "desk" and self._wish.character is None and self._needs_a_character:
+            return Input(WHO, "Who", "text", "Who is it for?", offers=lambda *_: ())
+        for wanted in self._inputs:
+            if wanted.is_required and wanted.name not in self._wish.options:
+                offers = self._offers(wanted, 2)
+                if len(offers) != 1:
+                    return wanted
+                self._wish = replace(self._wish, options={**self._wish.options, wanted.name: offers[0].value})
+        return None
+
+    @property
+    def _needs_a_character(self) -> bool:
+        return self._action.subject in (Subject.ONE, Subject.PARTY)
+
+    def _options(self, changes: Mapping[str, str] | None = None) -> dict[str, Any]:
+        wish = replace(self._wish, options={**self._wish.options, **(changes or {})})
+        return {**options_of(wish, self._inputs), "character": wish.character}
+
+    def proposal(self) -> Proposal:
+        if self._missing:
+            raise Refusal(f"{self._missing.label} is missing.")
+        return with_audience(terms_of(self._tx, self._table, self._wish.action, self._options()))
+
+    def _tried(self, changes: Mapping[str, str]) -> Table:
+        """On the table as the caller knows it, since no dice follow."""
+        tx = self._tx
+        request = ask(self._view, self._wish.action, by=tx.caller.user_id, by_gm=tx.is_gm, **self._options(changes))
+        return propose(self._view, request).context.table
+
+    def choices(self) -> list[Asked]:
+        """Those that the rules put to the caller, on the way to these terms."""
+        if self._missing or not self._view.rules.choices:
+            return []
+        try:
+            asking = self._tried({}).asking
+        except Refusal:
+            return []
+        own = []
+        for asked in asking.asked.values() if asking else ():
+            if len(asked.offers) > 1 and (self._tx.reader.owns(asked.who) or not asked.who.name):
+                own.append(asked)
+                if asked.chosen is None:
+                    break  # what follows may hang on it
+        return own
+
+    def _has_a_use(self, wanted: Input) -> bool:
+        offers = self._offers(wanted, _MOST_PROBED)
+        for offer in offers if len(offers) > 1 else ():
+            with suppress(Refusal):
+                self._tried({wanted.name: offer.value})
+                return True
+        return False
+
+    def _is_shown(self, wanted: Input, fault: Refusal | None) -> bool:
+        is_given = wanted.name in self._wish.options
+        is_settled = self._wish.origin == "grow" and wanted.name in ("trait", "category")
+        if wanted.is_only_typed or (is_settled and is_given):
+            return False
+        if is_given or wanted is self._missing:
+            return True
+        if self._missing:
+            return False
+        if fault and (f"`{wanted.name}`" in str(fault) or f" {wanted.name}:" in str(fault)):
+            return True
+        return (wanted.is_up_front or self._wish.shows_more) and self._has_a_use(wanted)
+
+    def _end_of_page(self, key: str) -> int:
+        return (self._wish.pages.get(key, 0) + 1) * PAGE + 1
+
+    def _picking(self, wanted: Input) -> Picking:
+        return Picking(
+            wanted.name,
+            wanted.label,
+            self._offers(wanted, self._end_of_page(wanted.name)),
+            as_picks(self._wish.options.get(f"{wanted.name}_name", self._wish.options.get(wanted.name))),
+            wanted.help,
+            is_several=bool(wanted.joiner),
+            is_optional=not wanted.is_required,
+            can_be_typed=wanted.kind in ("text", "number"),
+            is_of_people=wanted.kind == "person",
+        )
+
+    def _people_menu(self) -> Iterator[Picking]:
+        view = self._view
+        if self._wish.origin != "desk" or self._action.subject is Subject.NONE:
+            return
+        members = {who.owner for who in view.party}
+        offers = [Offer(PARTY, "The whole party")] if takes_the_party(self._action) and members else []
+        for who in sorted(view.in_play, key=lambda who: who.owner not in members):
+            offers.append(Offer(str(who.owner), who.name, "" if who.owner in members else "not in the party"))
+        chosen = [PARTY] if self._wish.for_party else as_picks(list(self._wish.who))
+        is_optional = not self._needs_a_character
+        yield Picking(WHO, "Who", offers, chosen, is_several=self._action.takes_a_list, is_optional=is_optional)
+
+    def _choice_menus(self) -> Iterable[Picking]:
+        for asked in self.choices():
+            offers = [Offer(offer.value, offer.label) for offer in asked.offers]
+            label = asked.prompt.rstrip("?")
+            yield Picking(key_of(asked.option), label, offers, as_picks(asked.chosen), asked.prompt)
+
+    def _preview(self) -> Preview:
+        proposal = self.proposal()
+        card = _as_seen(self._tx, proposal)
+        waits = proposal.terms.needs_approval or proposal.terms.unanswered
+        if card is None:
+            return Preview(None, UNSEEN, waits, is_secret=True)
+        return Preview(card.shown.text, card.shown.fingerprint, waits, card.is_secret)
+
+    def composition(self) -> Composition:
+        preview = None
+        fault = None
+        try:
+            preview = None if self._missing else self._preview()
+        except Refusal as refusal:
+            fault = refusal
+        own = [self._picking(wanted) for wanted in self._inputs if self._is_shown(wanted, fault)]
+        names = [who.name for who in self._people]
+        return Composition(
+            self._wish,
+            label_of(self._view, self._action),
+            "the party" if self._wish.for_party else ", ".join(names),
+            [*self._people_menu(), *own, *self._choice_menus()],
+            self._inputs,
+            self._missing,
+            preview,
+            fault,
+        )

@@ -1,0 +1,175 @@
+"""Putting a request together by presses, and sending it the way that a command would."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import NamedTuple
+
+from ...engine import Action, Refusal, Table
+from ...engine.menus.buttons import takes_the_party
+from ...engine.play.asking import action_of
+from ...engine.play.choosing import is_answer
+from ...engine.play.request import SEVERAL
+from ...engine.play.selection import IN_PLAY, Selector
+from ...engine.secrecy.audience import Proposal
+from ..storage import drafts as stored
+from . import asking, deciding, drafts
+from .composer import Composer, Composition, fingerprint_of, key_of
+from .opening import Opened
+from .panels import moved_since
+from .results import Result
+from .transaction import Transaction
+from .wishes import PARTY, WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
+
+Edit = Callable[[Wish], Wish]
+
+
+class Drafted(NamedTuple):
+    id: int
+    composition: Composition
+    moved: Sequence[str] = ()  # what has happened since it was last shown
+    was_held_back: bool = False  # by Ask, since its terms were no longer those shown
+
+
+class Sent(NamedTuple):
+    wish: Wish
+    outcome: Result | Opened
+
+
+class Picked(NamedTuple):
+    """One use of a menu."""
+
+    key: str
+    values: Sequence[str]
+    on_the_page: Sequence[str]
+    page: int | None = None  # to turn to
+
+
+class _Stale(Refusal):
+    pass
+
+
+def _its_sheets(wish: Wish) -> list[Selector]:
+    return [IN_PLAY] if wish.origin == "desk" else [Selector("owner", owner) for owner in wish.who]
+
+
+async def _load(tx: Transaction, id: int) -> Wish:
+    return Wish(**await drafts.read(tx, "wish", id))
+
+
+async def _composed(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Composition:
+    return await tx.decide(lambda table: Composer(tx, table, wish, inputs_of).composition(), _its_sheets(wish))
+
+
+async def _saved(tx: Transaction, id: int | None, wish: Wish, inputs_of: InputsOf) -> Drafted:
+    """It is worked out first, so that a wish which is refused outright leaves no draft."""
+    composition = await _composed(tx, wish, inputs_of)
+    body = asdict(replace(wish, entries=tx.campaign.entries))
+    if id is None:
+        id = await drafts.keep(tx, "wish", body)
+    else:
+        await tx.save(stored.save, id, body)
+    await tx.commit()
+    moved = await moved_since(tx, wish.entries, wish.who[0] if len(wish.who) == 1 else None)
+    return Drafted(id, composition, moved)
+
+
+async def begin(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Drafted:
+    """At the desk, what the party can do begins as the party's."""
+
+    def is_for_party(table: Table) -> bool:
+        return takes_the_party(action_of(table, wish.action)) and bool(table.party)
+
+    if wish.origin == "desk" and wish.character is None:
+        wish = replace(wish, for_party=await tx.decide(is_for_party, [IN_PLAY]))
+    return await _saved(tx, None, replace(wish, entries=wish.entries or tx.campaign.entries), inputs_of)
+
+
+async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Drafted:
+    """From a denied card. What was chosen on the card is asked anew."""
+    card = await deciding.own_denied_card(tx, card_id)
+    request = card.request
+    answered = card.question.option if card.question else ""
+    options = {key: value for key, value in request.options.items() if key != answered and not is_answer(key)}
+    several = options.pop(SEVERAL, PARTY)
+    wish = Wish(request.action, "character", [request.character] if request.character else [], options=options)
+    wish = with_options(wish, {"reason": request.reason, "secret": request.secret or None})
+    if request.character is None and request.by_gm:
+        listed = [] if several == PARTY else [owner for owner, _ in request.pinned.get(SEVERAL, ())]
+        wish = replace(wish, origin="desk", who=listed)
+    return await begin(tx, wish, inputs_of)
+
+
+async def look(tx: Transaction, id: int, inputs_of: InputsOf) -> Drafted:
+    return Drafted(id, await _composed(tx, await _load(tx, id), inputs_of))
+
+
+async def change(tx: Transaction, id: int, edit: Edit, inputs_of: InputsOf) -> Drafted:
+    return await _saved(tx, id, edit(await _load(tx, id)), inputs_of)
+
+
+def _with_those_elsewhere(before: Sequence[str], picked: Picked) -> list[str]:
+    """A menu sends only its own page's picks."""
+    kept = [value for value in before if value in picked.values or value not in picked.on_the_page]
+    return list(dict.fromkeys([*kept, *picked.values]))
+
+
+def _after_picking(wish: Wish, action: Action, inputs: Sequence[Input], picked: Picked) -> Wish:
+    wanted = next((each for each in inputs if each.name == picked.key), None)
+    if picked.key == WHO and action.takes_a_list:
+        before = [PARTY] if wish.for_party else as_picks(list(wish.who))
+        return with_people(wish, _with_those_elsewhere(before, picked))
+    if wanted and wanted.joiner:
+        held = wish.options.get(picked.key)
+        return with_options(wish, {picked.key: _with_those_elsewhere(held if isinstance(held, list) else [], picked)})
+    if picked.page is not None:
+        return wish
+    if picked.key == WHO:
+        return with_people(replace(wish, for_party=False), picked.values)
+    return with_options(wish, {picked.key: next(iter(picked.values), None)}) if wanted else wish
+
+
+async def pick(tx: Transaction, id: int, picked: Picked, inputs_of: InputsOf) -> Drafted:
+    wish = replace(await _load(tx, id), last_typed="")
+
+    def decide(table: Table) -> Wish:
+        action = action_of(table, wish.action)
+        inputs = inputs_of(table, action)
+        if picked.values and picked.key not in (WHO, *(each.name for each in inputs)):
+            for asked in Composer(tx, table, wish, inputs_of).choices():
+                if key_of(asked.option) == picked.key:
+                    return with_answer(wish, asked.option, picked.values[0])
+        return _after_picking(wish, action, inputs, picked)
+
+    changed = await tx.decide(decide, _its_sheets(wish))
+    if picked.page is not None:
+        changed = replace(changed, pages={**changed.pages, picked.key: picked.page})
+    return await _saved(tx, id, changed, inputs_of)
+
+
+def typed_in(option: str, texts: Mapping[str, str]) -> Edit:
+    return lambda wish: replace(with_options(wish, texts), last_typed=option)
+
+
+async def send(tx: Transaction, id: int, seen: str, inputs_of: InputsOf) -> Sent | Drafted:
+    """Only on the terms that were shown, and only once."""
+    await asking.require_first_delivery(tx)
+    wish = await _load(tx, id)
+
+    def terms_seen(table: Table) -> Proposal:
+        composer = Composer(tx, table, wish, inputs_of)
+        try:
+            proposal = composer.proposal()
+        except Refusal:
+            raise _Stale from None
+        if fingerprint_of(tx, proposal) != seen:
+            raise _Stale
+        return proposal
+
+    try:
+        prepared = await asking.prepare(tx, terms_seen, _its_sheets(wish))
+    except _Stale:
+        drafted = await _saved(tx, id, wish, inputs_of)
+        moved = drafted.moved or await moved_since(tx, wish.entries, None)
+        return drafted._replace(moved=moved, was_held_back=True)
+    await tx.save(stored.remove, id)
+    return Sent(wish, await asking.carry_out(tx, prepared))

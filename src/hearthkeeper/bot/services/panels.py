@@ -1,0 +1,165 @@
+"""What a player's panels show: their character, how it can grow, and the party."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...engine import CAMPAIGN, Refusal, Sheet, Table, Text
+from ...engine.mechanics.goals import plan_text
+from ...engine.menus import buttons
+from ...engine.menus.buttons import Labelled, SheetButtons
+from ...engine.menus.new_traits import NewKind, new_kinds
+from ...engine.play.context import in_play
+from ...engine.play.selection import EVERY_SHEET, TAUGHT, Selector
+from ...engine.reports.growable import Way, ways_to_grow
+from ...engine.reports.history import Filter
+from ...engine.reports.sheets import party_text, points, sheet_text
+from ...engine.state.subjects import subject
+from . import history, ledger
+from .transaction import Transaction
+
+_MOST_MOVES = 3
+
+
+class Named(NamedTuple):
+    owner: int
+    name: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    who: Sheet
+    game: str
+    text: Text
+    is_own: bool  # the caller may act for it
+    is_inactive: bool  # the caller plays it, and has another active
+    buttons: SheetButtons
+    others: Sequence[Named]  # the caller's other characters
+
+
+class Newcomer(NamedTuple):
+    campaign: str
+    game: str
+    retired: Sequence[Named]
+
+
+@dataclass(frozen=True, slots=True)
+class Growth:
+    who: Sheet
+    points: str
+    ways: Sequence[Way]
+    new: Sequence[NewKind]
+    actions: Sequence[Labelled]
+    summary: str  # how characters grow in this game
+    entries: int  # the ledger's length
+
+
+class Goals(NamedTuple):
+    who: Sheet
+    text: Text
+    actions: Sequence[Labelled]
+
+
+class Party(NamedTuple):
+    text: Text
+    readable: Sequence[Named]
+
+
+def own_sheet(tx: Transaction, view: Table, owner: int) -> Sheet:
+    """A press acts for whoever makes it, so a player's on another's panel is refused."""
+    who = view.numbered(owner)
+    if not tx.reader.owns(who):
+        raise Refusal(f"{who.name} is someone else's character. `/sheet` has these buttons for your own.")
+    return who
+
+
+def named(people: Sequence[Sheet]) -> list[Named]:
+    ordered = sorted(people, key=lambda who: who.retired)
+    return [Named(who.owner, who.name, "retired" if who.retired else "away" if who.away else "") for who in ordered]
+
+
+async def moved_since(tx: Transaction, entries: int, owner: int | None) -> list[str]:
+    """The titles of the latest entries past that many, about that character or anything, oldest first."""
+    if entries >= tx.campaign.entries:
+        return []
+    about = Filter(subject(owner or CAMPAIGN, None))
+    latest = await history.find(tx, tx.reader, about, lambda _, entry: (entry.id, entry.text.title), _MOST_MOVES)
+    return [title for number, title in reversed(latest) if number > entries]
+
+
+def _callers_and(tx: Transaction, owner: int) -> list[Selector]:
+    return [Selector("player", tx.caller.user_id), Selector("owner", owner)]
+
+
+async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
+    """That one, or else the caller's active one."""
+    user = tx.caller.user_id
+
+    def read(true_table: Table) -> Character | Newcomer:
+        view = tx.reader.view_of(true_table)
+        active = view.active(user)
+        who = tx.reader.require_reading(view, view.numbered(owner)) if owner else active
+        played = view.played_by(user)
+        if who is None:
+            return Newcomer(tx.campaign.name, view.rules.name, named(played))
+        return Character(
+            who,
+            view.rules.name,
+            sheet_text(view, who),
+            is_own=tx.reader.owns(who),
+            is_inactive=who.player == user and active is not None and active.owner != who.owner,
+            buttons=buttons.on_a_sheet(view, tx.is_gm),
+            others=named([other for other in played if other.owner != who.owner]),
+        )
+
+    return await tx.decide(read, _callers_and(tx, owner))
+
+
+async def own_character_in(tx: Transaction, number: int) -> int:
+    """The caller's character that an entry is about, or else their active one. 0 if they have none."""
+    entry = await ledger.read_entry(tx, number, tx.reader.entry)
+
+    def read(true_table: Table) -> int:
+        view = tx.reader.view_of(true_table)
+        active = view.active(tx.caller.user_id)
+        own = [who for who in (active, *view.played_by(tx.caller.user_id)) if who and not who.retired]
+        concerned = [who for who in own if who.owner in entry.owners]
+        return next((who.owner for who in (*concerned, *own)), 0)
+
+    return await tx.decide(read, _callers_and(tx, CAMPAIGN))
+
+
+async def growth(tx: Transaction, owner: int) -> Growth:
+    def read(true_table: Table) -> Growth:
+        view = tx.reader.view_of(true_table)
+        who = in_play(own_sheet(tx, view, owner))
+        return Growth(
+            who,
+            points(view, who),
+            ways_to_grow(view, who),
+            list(new_kinds(view, who)),
+            buttons.for_growing(view),
+            view.rules.summary,
+            tx.campaign.entries,
+        )
+
+    return await tx.decide(read, [Selector("owner", owner), TAUGHT])
+
+
+async def goals(tx: Transaction, owner: int) -> Goals:
+    def read(true_table: Table) -> Goals:
+        view = tx.reader.view_of(true_table)
+        who = own_sheet(tx, view, owner)
+        return Goals(who, plan_text(view, who), buttons.for_goals(view))
+
+    return await tx.decide(read, [Selector("owner", owner)])
+
+
+async def party(tx: Transaction) -> Party:
+    def read(true_table: Table) -> Party:
+        view = tx.reader.view_of(true_table)
+        readable = [who for who in view.characters if tx.reader.may_read(view, who)]
+        return Party(party_text(view, lambda who: tx.reader.may_read(view, who)), named(readable))
+
+    return await tx.decide(read, [EVERY_SHEET])

@@ -1,0 +1,45 @@
+"""The buttons that lead on from a reply. Each acts for whoever presses it."""
+
+import re
+
+from ...engine import Entry
+from .replies import Button
+
+MY_CHARACTER = Button("My character", "me:0", "primary")
+PARTY = Button("Party", "party")
+GM_DESK = Button("GM desk", "desk")
+NEW_CHARACTER = Button("New character", "new", "primary")
+TABLE_PANEL = (MY_CHARACTER, PARTY, GM_DESK)
+
+_COMMAND = re.compile(r"`/([a-z -]+)`")
+_IN_PLACE_OF = {
+    "character create": NEW_CHARACTER,
+    "sheet": MY_CHARACTER,
+    "party": PARTY,
+    "pending": Button("Queue", "queue"),
+}
+_GROWING = {"advance", "buy", "develop"}
+
+
+def buttons_for_words(words: str) -> list[Button]:
+    """For the commands that a refusal points to."""
+    commands = dict.fromkeys(_COMMAND.findall(words))
+    return [_IN_PLACE_OF[command] for command in commands if command in _IN_PLACE_OF]
+
+
+def _leaves_something_to_spend(entry: Entry) -> bool:
+    has_points = any(change.slot.kind == "pool" and change.after > 0 for change in entry.changes)
+    named = {command for line in entry.text.lines for command in _COMMAND.findall(line)}
+    return has_points or not named.isdisjoint(_GROWING)
+
+
+def buttons_after(entry: Entry) -> list[Button]:
+    if entry.kind == "character create" and entry.owners:
+        return [Button("Fill in the sheet", f"fill:{entry.owners[0]}"), MY_CHARACTER]
+    if entry.kind == "character import":
+        return [MY_CHARACTER]
+    if entry.kind == "session start":
+        return list(TABLE_PANEL)
+    if entry.undoes is None and _leaves_something_to_spend(entry):
+        return [Button("Grow", f"next:{entry.id}", "primary")]
+    return []

@@ -1,0 +1,105 @@
+"""My character, a newcomer's welcome, goals, and the party."""
+
+from collections.abc import Sequence
+
+from ....engine.menus.buttons import SheetButtons
+from ...services.panels import Character, Goals, Newcomer, Party
+from ..markdown import body, escape, escaped
+from ..next_steps import MY_CHARACTER, NEW_CHARACTER, PARTY
+from ..replies import Button, Menu, Reply
+from .parts import action_buttons, character_picks, paged_menu, panel, pick
+
+# Rows of a menu that lead to a form or a file, and not to an action. No action's name holds a colon.
+NEW = ":new"
+IMPORT = ":import"
+EXPORT = ":export"
+RULES = ":rules"
+
+
+def back_to(owner: int, name: str) -> Button:
+    return Button(f"◂ {name}", f"me:{owner}")
+
+
+def sheet_buttons(owner: int, game: SheetButtons) -> list[Button]:
+    """Only what this game has."""
+    buttons = [Button("Grow", f"grow:{owner}", "primary")] if game.can_grow else []
+    buttons += action_buttons(game.actions.main, "character", owner)
+    if game.has_goals:
+        buttons.append(Button("Goals", f"goals:{owner}"))
+    return [*buttons, Button("History", f"log:{owner}"), Button("Edit", f"fill:{owner}")]
+
+
+def _buttons(shown: Character) -> list[Button]:
+    who = shown.who
+    history = Button("History", f"log:{who.owner}")
+    if not shown.is_own:
+        return [history, PARTY, MY_CHARACTER]
+    if who.retired:
+        return [Button("Bring back", f"unretire:{who.owner}", "primary"), history]
+    buttons = sheet_buttons(who.owner, shown.buttons)
+    if shown.is_inactive:
+        buttons.append(Button("Make active", f"use:{who.owner}", "success"))
+    return buttons
+
+
+def _menus(shown: Character, page: int) -> list[Menu]:
+    owner = shown.who.owner
+    if not shown.is_own:
+        return []
+    more = [pick(each.action, each.label) for each in shown.buttons.actions.more if not shown.who.retired]
+    more += [
+        pick(IMPORT, "Import a file"),
+        pick(EXPORT, "Get this sheet as a file"),
+        pick(RULES, "Read the rules"),
+        pick(NEW, "New character"),
+    ]
+    return [
+        paged_menu("Switch character", f"see:me:{owner}", character_picks(shown.others), page),
+        Menu("More…", f"more:character:{owner}", more),
+    ]
+
+
+def _newcomer_panel(newcomer: Newcomer, news: Sequence[str], page: int) -> Reply:
+    line = f"You have no character in play here. The game is {newcomer.game}."
+    help = "Give a name, and a file from your character tool if you have one."
+    return panel(
+        f"Welcome to {newcomer.campaign}",
+        escaped([line, help]),
+        footer=news,
+        menus=[paged_menu("Your retired characters", "see:me:0", character_picks(newcomer.retired), page)],
+        buttons=[NEW_CHARACTER, PARTY],
+    )
+
+
+def character_panel(shown: Character | Newcomer, news: Sequence[str] = (), menu_page: int = 0) -> Reply:
+    if isinstance(shown, Newcomer):
+        return _newcomer_panel(shown, news, menu_page)
+    who = shown.who
+    whose = f"Played by <@{who.player}>" if who.player else "With the GMs"
+    if shown.is_inactive and not who.retired:
+        news = [*news, escape(f"{who.name} is not your active character.")]
+    return panel(
+        shown.text.title,
+        body(shown.text),
+        footer=news,
+        byline=f"{whose} · {shown.game}",
+        menus=_menus(shown, menu_page),
+        buttons=_buttons(shown),
+        source=f"me:{who.owner}",
+    )
+
+
+def goals_panel(goals: Goals) -> Reply:
+    who = goals.who
+    buttons = [*action_buttons(goals.actions, "goals", who.owner), back_to(who.owner, who.name)]
+    return panel(goals.text.title, body(goals.text), buttons=buttons, source=f"goals:{who.owner}")
+
+
+def party_panel(party: Party, menu_page: int = 0) -> Reply:
+    return panel(
+        party.text.title,
+        body(party.text),
+        menus=[paged_menu("Open a sheet", "see:party:0", character_picks(party.readable), menu_page)],
+        buttons=[MY_CHARACTER, Button("History", "log:0"), Button("Last recap", "recap")],
+        source="everyone:0",
+    )

@@ -1,0 +1,168 @@
+"""A request being put together: its menus, its terms, and the button that sends it."""
+
+from collections.abc import Sequence
+
+from ...services.composer import Composition, Picking
+from ...services.composing import Drafted, Sent
+from ...services.opening import Opened
+from ...services.wishes import Input, Wish, as_picks
+from ..cards import LOCK, with_odds_in_bold
+from ..forms import MOST_FIELDS, Field, Form
+from ..markdown import body, clip, escape, escaped, quoted
+from ..next_steps import MY_CHARACTER
+from ..replies import Button, Menu, Pick, Reply, Tone
+from ..slips import near_label
+from .desk import BACK_TO_DESK
+from .parts import LEAVE_OUT, TYPE_ONE, moves_lines, page_of, panel, pick
+
+_MOST_MENUS = 11  # with two rows of buttons and the page's, that is all that a panel holds
+_HELD_BACK = "⚠ **This changed** since it was shown, so nothing was sent. Check it, and press again."
+_ONLY_GMS = "This reads something that only the GMs may see, so its terms go to them alone."
+
+
+def _back(wish: Wish) -> Button:
+    owner = wish.who[0] if wish.who else 0
+    if wish.origin == "desk":
+        return BACK_TO_DESK
+    if wish.origin == "character":
+        return Button("◂ Back", f"me:{owner}")
+    return Button("◂ Back", f"{wish.origin}:{owner}")
+
+
+def _menu(drafted: Drafted, picking: Picking) -> Menu:
+    """A menu shows its pick in place of its prompt, so a single pick says what it is for."""
+    picks = []
+    for offer in picking.offers:
+        is_chosen = offer.value in picking.chosen
+        label = f"{picking.label}: {offer.label}" if is_chosen and not picking.is_several else offer.label
+        picks.append(pick(offer.value, label, offer.note, is_chosen))
+    page = drafted.composition.wish.pages.get(picking.key, 0)
+    rows = page_of(picks, page)
+    if picking.can_be_typed:
+        rows.append(Pick(TYPE_ONE, "✎ Type another" if picks else "✎ Type one"))
+    if picking.is_optional and picking.chosen and not picking.is_several:
+        rows.append(Pick(LEAVE_OUT, "Leave it out"))
+    labels = {offer.value: offer.label for offer in picking.offers}
+    chosen = ", ".join(labels.get(value, value) for value in picking.chosen)
+    prompt = f"{picking.label}: {chosen}" if chosen else picking.label
+    return Menu(
+        f"{prompt} (page {page + 1})" if page else prompt,
+        f"pick:{drafted.id:x}:{picking.key}",
+        rows,
+        several=picking.is_several,
+        may_be_emptied=picking.is_several,
+        of_people=picking.is_of_people,
+    )
+
+
+def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
+    has_picks = any(menu.key == missing.name and (menu.offers or menu.is_of_people) for menu in shown.menus)
+    lines = [f"**{escape(missing.label)}** · {escape(missing.help)}" if missing.help else escape(missing.label)]
+    if not (has_picks or missing.is_only_typed):
+        lines.append("There is nothing to pick from just now.")
+    return lines
+
+
+def _lines(shown: Composition) -> list[str]:
+    reason = quoted(shown.wish.options.get("reason", ""))
+    if shown.missing:
+        return _what_is_missing(shown, shown.missing)
+    if shown.preview is None:
+        return escaped(f"⚠ {shown.fault}".split("\n"))
+    if shown.preview.text is None:
+        return [*reason, _ONLY_GMS]
+    return [*reason, *map(with_odds_in_bold, body(shown.preview.text))]
+
+
+def _typing_button(drafted: Drafted) -> list[Button]:
+    shown = drafted.composition
+    wish = shown.wish
+    typed = [each for each in shown.inputs if each.is_only_typed]
+    if shown.fault and wish.last_typed:
+        return [Button("Fix", f"box:{drafted.id:x}:{wish.last_typed}", "primary")]
+    if shown.missing and shown.missing.is_only_typed:
+        return [Button(f"Give the {shown.missing.label.lower()}", f"box:{drafted.id:x}:{shown.missing.name}", "primary")]
+    if shown.missing or not typed:
+        return []
+    first = typed[0]
+    if any(each.name == "reason" for each in typed) and not any(each.is_required for each in typed[:-1]):
+        first = typed[-1]
+    verb = "Change the" if first.name in wish.options else "Add a" if first.name == "reason" else "Give the"
+    return [Button(f"{verb} {first.label.lower()}", f"box:{drafted.id:x}:{first.name}")]
+
+
+def _buttons(drafted: Drafted) -> list[Button]:
+    shown = drafted.composition
+    buttons = []
+    if shown.preview:
+        word = "Ask" if shown.preview.waits else "Confirm" if " " in shown.label else shown.label
+        buttons.append(Button(word, f"ask:{drafted.id:x}:{shown.preview.fingerprint}", "success"))
+    if shown.fault and shown.fault.near and shown.wish.last_typed:
+        names = enumerate(shown.fault.near.names)
+        buttons += [Button(near_label(name), f"meant:{drafted.id:x}:{place}") for place, name in names]
+    buttons += _typing_button(drafted)
+    in_menus = {menu.key for menu in shown.menus}
+    has_more = any(not (each.is_required or each.is_only_typed or each.name in in_menus) for each in shown.inputs)
+    if has_more and not (shown.wish.shows_more or shown.missing):
+        buttons.append(Button("More options", f"unfold:{drafted.id:x}"))
+    return [*buttons, _back(shown.wish)]
+
+
+def _byline(shown: Composition) -> str:
+    if shown.preview is None:
+        return ""
+    words = "Nothing is sent until you press Ask" if shown.preview.waits else "This takes effect at once"
+    return f"{LOCK} Secret · {words}" if shown.preview.is_secret else words
+
+
+def composing_panel(drafted: Drafted) -> Reply:
+    shown = drafted.composition
+    label = "Grow" if shown.wish.origin == "grow" else shown.label
+    title = f"{label}: {clip(shown.whose, 150)}" if shown.whose else label
+    if shown.preview and shown.preview.text:
+        title = shown.preview.text.title
+    return panel(
+        title,
+        _lines(shown),
+        footer=[*([_HELD_BACK] if drafted.was_held_back else []), *moves_lines(drafted.moved)],
+        byline=_byline(shown),
+        tone=Tone.OPEN if shown.preview else Tone.PLAIN,
+        menus=[_menu(drafted, picking) for picking in shown.menus[:_MOST_MENUS]],
+        buttons=_buttons(drafted),
+        source=f"wish:{drafted.id:x}",
+    )
+
+
+def boxes_with(inputs: Sequence[Input], option: str) -> list[Input]:
+    """A form holds the option that it was opened for, and all that can only be typed."""
+    own = [each for each in inputs if each.name == option]
+    return [*own, *(each for each in inputs if each.is_only_typed and each.name != option)][:MOST_FIELDS]
+
+
+def typing_form(drafted: Drafted, option: str) -> Form:
+    shown = drafted.composition
+    wish = shown.wish
+    fields = []
+    for wanted in boxes_with(shown.inputs, option):
+        text = (wanted.joiner or ", ").join(as_picks(wish.options.get(wanted.name)))
+        field = Field(wanted.label, wanted.longest, text, required=wanted.is_required, help=wanted.help)
+        if wanted.name == "trait" and wish.origin == "grow":
+            help = f"It becomes {wish.parent} (…)" if wish.parent else ""
+            field = Field("Name", wanted.longest, text, required=True, help=help)
+        fields.append(field)
+    label = "Grow" if wish.origin == "grow" else shown.label
+    return Form(f"{label}: {shown.whose}" if shown.whose else label, f"boxed:{drafted.id:x}:{option}", fields)
+
+
+def sent_panel(sent: Sent) -> Reply:
+    """Small, so that the card or the result below it is what the eye finds."""
+    wish = sent.wish
+    owner = wish.who[0] if wish.who else 0
+    if wish.origin == "desk":
+        buttons = [BACK_TO_DESK]
+    elif wish.origin == "character":
+        buttons = [Button("◂ Sheet", f"me:{owner}") if owner else MY_CHARACTER]
+    else:
+        buttons = [Button(f"◂ {wish.origin.title()}", f"{wish.origin}:{owner}"), Button("Sheet", f"me:{owner}")]
+    line = "✓ Asked. It waits for a GM." if isinstance(sent.outcome, Opened) else "✓ Done."
+    return panel("", [line], tone=Tone.CLOSED, buttons=buttons)

@@ -1,0 +1,107 @@
+"""The GM's desk, and the options as menus."""
+
+from collections.abc import Sequence
+
+from ....engine.basics.words import capital, count
+from ...services.desk import Desk, Setting
+from ...storage.campaigns import Gms
+from ..markdown import clip, escape, escaped, mentions
+from ..next_steps import MY_CHARACTER
+from ..replies import Button, Menu, Pick, Reply
+from .character import EXPORT, IMPORT, NEW, RULES
+from .parts import TYPE_ONE, action_buttons, character_picks, moves_lines, page_of, paged_menu, panel, pick
+
+ADOPT = ":adopt"
+BACK_TO_DESK = Button("◂ GM desk", "desk")
+_SETTINGS_ON_A_PAGE = 6
+_MOST_NAMED = 20
+_NUMBERS = range(21)
+
+
+def _session_line(desk: Desk) -> str:
+    session = desk.session
+    words = f"Session {session.number}: {session.title}" if session.title else f"Session {session.number}"
+    state = "" if session.is_running else " (not running)"
+    return f"{words}{state} · {count(desk.waiting, 'request waits', 'requests wait')}"
+
+
+def _session_button(desk: Desk) -> Button:
+    seen = f"{desk.session.number}:{desk.entries}"
+    if desk.session.is_running:
+        return Button("End session", f"end:{seen}")
+    return Button("Start session", f"start:{seen}", "success")
+
+
+def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Reply:
+    party = [line for name, state in desk.party for line in _member_lines(name, state)]
+    lines = [*escaped([_session_line(desk), *desk.status]), "", *(party or ["Nobody is in the party yet."])]
+    if desk.needs_rules:
+        lines.append("This game has no traits yet. Under More…, change a cost or send a rules file.")
+    more = [pick(each.action, each.label) for each in desk.actions.more]
+    more += [
+        pick(NEW, "New character or NPC"),
+        pick(IMPORT, "Import characters from a file"),
+        pick(RULES, "Read the rules"),
+        pick(ADOPT, "Send a rules file"),
+        pick(EXPORT, "Export the campaign"),
+    ]
+    queue = f"Queue ({desk.waiting})" if desk.waiting else "Queue"
+    return panel(
+        f"GM desk: {desk.campaign}",
+        lines,
+        footer=[*news, *moves_lines(desk.moved)],
+        menus=[
+            paged_menu("Open a sheet", "see:desk:0", character_picks(desk.characters), menu_page),
+            Menu("More…", "more:desk:0", more),
+        ],
+        buttons=[
+            Button(queue, "queue", "primary" if desk.waiting else "secondary"),
+            *action_buttons(desk.actions.main, "desk"),
+            _session_button(desk),
+            Button("Undo", "undo-latest"),
+            Button("Options", "options:0"),
+            Button("History", "log:0"),
+        ],
+        source="desk:0",
+    )
+
+
+def _member_lines(name: str, state: str) -> list[str]:
+    first, *rest = escaped([state])
+    return [f"**{escape(name)}** · {first}" if first else f"**{escape(name)}** ", *rest]
+
+
+def not_their_desk(gms: Gms) -> Reply:
+    people = mentions(gms.members[:_MOST_NAMED], gms.roles[:_MOST_NAMED], ", ")
+    return Reply(content=f"That desk is for the GMs: {people}.", private=True, buttons=[MY_CHARACTER])
+
+
+def _name_of(setting: Setting) -> str:
+    return capital(setting.key.replace("_", " "))
+
+
+def _setting_menu(setting: Setting, page: int) -> Menu:
+    """One with no list of values takes a number."""
+    name = _name_of(setting)
+    usual = setting.rule.values or map(str, _NUMBERS)
+    values = list(dict.fromkeys([setting.rule.default, setting.value, *usual]))
+    picks = [
+        pick(value, f"{name}: {value}", "the default" if value == setting.rule.default else "", value == setting.value)
+        for value in values
+    ]
+    rows = page_of(picks, 0)[:-1] if len(picks) > len(_NUMBERS) else picks
+    if len(rows) < len(picks) or not setting.rule.values:
+        rows.append(Pick(TYPE_ONE, "✎ Type another"))
+    return Menu(name, f"option:{page}:{setting.key}", rows)
+
+
+def options_panel(settings: Sequence[Setting], page: int) -> Reply:
+    last = (len(settings) - 1) // _SETTINGS_ON_A_PAGE
+    page = max(0, min(page, last))
+    shown = settings[page * _SETTINGS_ON_A_PAGE :][:_SETTINGS_ON_A_PAGE]
+    lines = [f"**{escape(_name_of(each))}** · {escape(clip(each.rule.help, 250))}" for each in shown]
+    buttons = [BACK_TO_DESK]
+    if last:
+        buttons.insert(0, Button("More options", f"options:{(page + 1) % (last + 1)}"))
+    title = f"Options, page {page + 1} of {last + 1}" if last else "Options"
+    return panel(title, lines, menus=[_setting_menu(each, page) for each in shown], buttons=buttons)

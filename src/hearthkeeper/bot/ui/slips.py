@@ -1,0 +1,20 @@
+"""Putting a slip right by a press: a near name, or a form that was refused."""
+
+from ...engine.basics.names import unquoted
+from ...engine.basics.refusal import Near
+from .replies import Button, Reply, notice
+
+
+def near_label(name: str) -> str:
+    bare, is_insisted_on = unquoted(name)
+    return f"Keep “{bare}”" if is_insisted_on else name
+
+
+def near_names_notice(message: str, near: Near, draft: int) -> Reply:
+    names = enumerate(near.names)
+    return notice(message, [Button(near_label(name), f"near:{draft:x}:{place}", "primary") for place, name in names])
+
+
+def fix_notice(message: str, draft: int, had_a_file: bool) -> Reply:
+    again = "\nFix keeps what you typed, but the file must be attached again." if had_a_file else ""
+    return notice(message + again, [Button("Fix", f"fix:{draft:x}", "primary")])
