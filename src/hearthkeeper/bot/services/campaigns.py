@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...engine import Game, Refusal, Table
-from ...engine.basics.names import checked_name, did_you_mean, fold, loose, quote
+from ...engine.basics.names import checked_name, fold, loose, quote, unknown_name
 from ...engine.basics.words import choices
 from ...engine.play.selection import EVERY_SHEET
 from ..storage import campaigns, cards
@@ -97,9 +97,8 @@ def _game(tx: Transaction, typed: str) -> Game:
             return game
     found = {game for word, game in names.items() if len(wanted) > 3 and wanted in loose(word)}
     if len(found) != 1:
-        raise Refusal(
-            f"{quote(typed)} is not a game that I play.{did_you_mean(typed, names)} Use {choices(tx.games)}."
-        )
+        fault = f"{quote(typed)} is not a game that I play."
+        raise unknown_name(fault, typed, names, advice=f"Use {choices(tx.games)}.")
     return found.pop()
 
 
@@ -134,8 +133,8 @@ async def link(tx: Transaction, name: str, private: bool | None = None) -> Overv
     if here not in linked or private is None:
         await _require_free_channel(tx)
     if id is None:
-        near = did_you_mean(name, await linkable(tx)) or " `/campaign create` starts one."
-        raise Refusal(f"This server has no campaign called {quote(name)}.{near}")
+        fault = f"This server has no campaign called {quote(name)}."
+        raise unknown_name(fault, name, await linkable(tx), otherwise="`/campaign create` starts one.")
     await tx.switch_campaign(id)
     require_gm_or_admin(tx)
     if here not in linked:

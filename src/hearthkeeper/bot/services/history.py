@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from ...engine import CAMPAIGN, Entry, Refusal, Sheet, Slot, Table
-from ...engine.basics.names import did_you_mean, fold, quote
+from ...engine.basics.names import fold, quote, unknown_name
 from ...engine.play.aliases import trait_aliases
 from ...engine.reports.history import (
     Filter,
@@ -97,8 +97,8 @@ async def search(
         unknown = None
         if trait and key not in (known := subjects_in(table, who)):
             aliases = trait_aliases(table.rules, who)
-            near = did_you_mean(trait, known.values(), aliases) or " Pick one from the list."
-            unknown = Refusal(f"No trait here is called {quote(trait)}.{near}")
+            fault = f"No trait here is called {quote(trait)}."
+            unknown = unknown_name(fault, trait, known.values(), aliases, otherwise="Pick one from the list.")
         return Filter(subject(who.owner, key), session or 0), unknown
 
     filter, unknown = await tx.decide(read)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..basics.messages import msg, plural
-from ..basics.names import did_you_mean, loose, quote
+from ..basics.names import loose, quote, unknown_name
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing, some
 from ..mechanics.convert import convert_back
@@ -56,10 +56,9 @@ def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
         if pools
         else rules.summary
     )
-    raise Refusal(
-        f"{rules.name} has no {quote(typed) if typed else 'points to give'}."
-        f"{did_you_mean(typed, pools.values()) if typed else ''} {way_out}"
-    )
+    if not typed:
+        raise Refusal(f"{rules.name} has no points to give. {way_out}")
+    raise unknown_name(f"{rules.name} has no {quote(typed)}.", typed, pools.values(), advice=way_out)
 
 
 def _possible_names(items: list[str]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import difflib
 
 from ..basics import limits
 from ..basics.messages import joined, msg
-from ..basics.names import did_you_mean, fold, quote, unquoted
+from ..basics.names import fold, near_to, quote, unknown_name, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing
 from ..mechanics.stake import lift_outdated_waits
@@ -26,8 +26,10 @@ def set_option(context: ActionContext, option: str, value: str) -> Terms:
     options = context.table.game.options
     key = option if option in options else typed_option(option)
     if key not in options:
-        near = did_you_mean(key, options)
-        raise Refusal(f"{table.rules.name} has no option {quote(option)}.{near} Use {choices(options)}.")
+        fault = f"{table.rules.name} has no option {quote(option)}."
+        refusal = unknown_name(fault, key, options, advice=f"Use {choices(options)}.")
+        # The names were compared with the option's key, which may be spelled unlike what was typed.
+        raise Refusal(str(refusal), refusal.near and near_to(option, refusal.near.names))
     new = checked_value(key, options[key], value)
 
     def settle(draft: Draft) -> str:
@@ -111,7 +113,8 @@ def _new_category(table: Table, typed: str, insisted: bool) -> str:
     words = {fold(word): c.key for c in table.categories.values() for word in (*c.aliases, c.key)}
     if not insisted and (near := difflib.get_close_matches(key, words, 1, 0.85)):
         raise Refusal(
-            f'Did you mean `{words[near[0]]}`? To add a category of its own, put it in quotes: `"{key}"`.'
+            f'Did you mean `{words[near[0]]}`? To add a category of its own, put it in quotes: `"{key}"`.',
+            near_to(typed, [words[near[0]]], or_quoted=True),
         )
     return key
 

@@ -7,10 +7,9 @@ from typing import TypedDict
 
 from ..basics import limits
 from ..basics.messages import joined, msg
-from ..basics.names import checked_name, did_you_mean, quote, unquoted
+from ..basics.names import checked_name, near_to, quote, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import choices, listing, some
-from ..play.aliases import trait_aliases
 from ..play.context import RequestContext
 from ..play.describe import describe, levels_as_numbers, rating_words, with_level
 from ..play.draft import Draft
@@ -18,11 +17,10 @@ from ..play.levels import require_named_level, takes_a_sign
 from ..play.lookup import (
     checked_favor,
     claim_trait,
-    known_names,
     lookup_trait,
     namesake,
-    no_trait_note,
     specialities_of,
+    unknown_trait,
 )
 from ..play.scope import Scope
 from ..play.table import Table
@@ -50,7 +48,7 @@ def _refusals_prefixed_with(where: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{where}: {refusal}" if where else str(refusal)) from None
+        raise Refusal(f"{where}: {refusal}" if where else str(refusal), refusal.near) from None
 
 
 def _likely_rating(table: Table, who: Sheet, trait: Trait) -> str | int:
@@ -67,10 +65,7 @@ def _unknown_trait(table: Table, who: Sheet, name: str, rating: int | None) -> R
     if kinds := table.open_categories:
         example = f"{kinds[0]}: {name} {1 if rating is None else rating}"
         advice = f"For a new one, give its category, as in `{example}`. That may be {choices(kinds[:30])}."
-    near = no_trait_note(table, name) or did_you_mean(
-        name, known_names(table, who), trait_aliases(table.rules, who)
-    )
-    return Refusal(f"I don't know the trait {quote(name)}.{near} {advice}")
+    return unknown_trait(table, who, f"I don't know the trait {quote(name)}.", name, advice)
 
 
 def _read_trait(context: RequestContext, who: Sheet, item: Written) -> Trait:
@@ -83,7 +78,8 @@ def _read_trait(context: RequestContext, who: Sheet, item: Written) -> Trait:
     if known and "where" not in item and not unquoted(name)[1] and (held := specialities_of(who, known)):
         raise Refusal(
             f"Did you mean {listing((trait.name for trait in held[:10]), 'or')}? Type the whole name; "
-            f'or for a trait of its own, put it in quotes: `"{known.name}"`.'
+            f'or for a trait of its own, put it in quotes: `"{known.name}"`.',
+            near_to(name, (trait.name for trait in held), or_quoted=True),
         )
     moved_to = table.trait_category(category) if known and category and context.request.by_gm else None
     fixed = known and (known.key in table.rules.new_sheet or table.category(known.category).single)

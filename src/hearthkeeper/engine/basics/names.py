@@ -4,11 +4,11 @@ import difflib
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from . import limits
-from .refusal import Refusal
+from .refusal import Near, Refusal
 from .words import listing
 
 # Control characters, lone surrogates, and invisible marks that hide or reorder text.
@@ -18,6 +18,7 @@ _UNPRINTABLE = re.compile(
 )
 _IGNORED_IN_KEYS = re.compile("[\\s\u00ad\u200c\u200d\u2800\u115f\u1160\ufe00-\ufe0f]")
 
+_MOST_NEAR = 5
 _MOST_COMPARED = 600  # Searching names for a misspelling is slow.
 _PUNCTUATION = re.compile("[-‐-―_.,:'\"“”/()\u0300-\u036f]")
 _QUOTED = re.compile('["“„«](.+)["”“»]')
@@ -97,10 +98,41 @@ def matching(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None
     return list(dict.fromkeys(by_key[k] for k in hits))
 
 
+def near_to(typed: str, names: Iterable[str], or_quoted: bool = False) -> Near | None:
+    """`or_quoted` ends them with the text in quotes, for where that insists on it."""
+    typed = typed.strip()
+    last = [f'"{typed}"'] if or_quoted else []
+    first = list(names)[: _MOST_NEAR - len(last)]
+    return Near(typed, (*first, *last)) if first else None
+
+
+def _question(near: Near | None) -> str:
+    return f" Did you mean {listing(near.names, 'or')}?" if near else ""
+
+
 def did_you_mean(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
     """A sentence with a leading space, or nothing when no name is near."""
-    near = matching(typed, names, aliases)[:5]
-    return f" Did you mean {listing(near, 'or')}?" if near else ""
+    return _question(near_to(typed, matching(typed, names, aliases)))
+
+
+def unknown_name(
+    fault: str,
+    typed: str,
+    names: Iterable[str],
+    aliases: Mapping[str, str] | None = None,
+    *,
+    advice: str = "",
+    otherwise: str = "",
+) -> Refusal:
+    """The fault; then the near names, or `otherwise` if there are none; then the advice."""
+    near = near_to(typed, matching(typed, names, aliases))
+    sentences = [fault, _question(near).strip() or otherwise, advice]
+    return Refusal(" ".join(filter(None, sentences)), near)
+
+
+def ambiguous_name(typed: str, names: Sequence[str]) -> Refusal:
+    words = f"{quote(typed)} could be {listing(names[:10], 'or')}. Type the whole name."
+    return Refusal(words, near_to(typed, names))
 
 
 def unquoted(typed: str) -> tuple[str, bool]:

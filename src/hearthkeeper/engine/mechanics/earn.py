@@ -8,7 +8,7 @@ from typing import Any
 
 from ..basics import limits
 from ..basics.messages import joined, msg, plural
-from ..basics.names import did_you_mean, loose, quote
+from ..basics.names import loose, quote, unknown_name
 from ..basics.refusal import Refusal
 from ..basics.words import Section, capital, choices, listing, plus, section, text, with_article
 from ..dice.chance import percent
@@ -217,9 +217,8 @@ def rule_named(table: Table, typed: str) -> Earn:
         (rule for key, rule in rules.items() if loose(typed) in (loose(key), loose(rule.label))), None
     ):
         return found
-    raise Refusal(
-        f"Nothing is earned by {quote(typed)} here.{did_you_mean(typed, rules)} Use {choices(rules)}."
-    )
+    fault = f"Nothing is earned by {quote(typed)} here."
+    raise unknown_name(fault, typed, rules, advice=f"Use {choices(rules)}.")
 
 
 def _try_best_prizes(context: ActionContext, chance: Chance) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..basics.messages import msg
-from ..basics.names import did_you_mean, fold, loose, quote
+from ..basics.names import fold, loose, quote, unknown_name
 from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..ruleset.format import Ruleset
@@ -107,11 +107,12 @@ class Asking:
                 raise Refusal(f"{quote(typed)} can't be chosen for this. Pick another from the card's menu.")
             values = [offer.value for offer in own[0].offers]
             offered = some((f"`{value}`" for value in values), _MOST_NAMED)
-            why = did_you_mean(typed, values)
+            fault = f"{quote(typed)} can't be chosen for this."
+            advice = f"The choices are {offered}."
             if rules.listed_trait(typed):  # so it is no slip
                 in_words = rules.choices[own[0].key].in_words
-                why = f" {in_words}" if in_words else ""
-            raise Refusal(f"{quote(typed)} can't be chosen for this.{why} The choices are {offered}.")
+                raise Refusal(" ".join(filter(None, [fault, in_words, advice])))
+            raise unknown_name(fault, typed, values, advice=advice)
 
     @property
     def to_show(self) -> Asked | None:

@@ -5,9 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..basics.messages import msg
-from ..basics.names import checked_name, did_you_mean, fold, loose, parent_name, quote, slip_for, unquoted
+from ..basics.names import (
+    ambiguous_name,
+    checked_name,
+    fold,
+    loose,
+    near_to,
+    parent_name,
+    quote,
+    slip_for,
+    unknown_name,
+    unquoted,
+)
 from ..basics.refusal import Refusal
-from ..basics.words import choices, listing
+from ..basics.words import choices
 from ..ruleset.sheet_format import Category, Value
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
@@ -103,27 +114,31 @@ def _with_part(who: Sheet, name: str, traits: Iterable[Trait]) -> list[Trait]:
     return [trait for trait in traits if has_it(trait.name) or has_it(own_name(who, trait))]
 
 
-def _require_no_slip(table: Table, who: Sheet, trait: Trait) -> None:
+def named_in_part(table: Table, who: Sheet, name: str) -> list[Trait]:
+    """The sheet's traits that have this beside or in their bracket; or else the game's."""
+    return _with_part(who, name, who.traits.values()) or _with_part(who, name, table.rules.listed.values())
+
+
+def _require_no_slip(table: Table, who: Sheet, typed: str, trait: Trait) -> None:
     """Any speciality is a trait, so a mistyped one would become a trait of its own."""
     if trait.key in who.traits or trait.key in table.rules.listed or not parent_name(trait.name):
         return
     if near := slip_for(trait.name, (held.name for held in who.traits.values())):
-        raise Refusal(f'Did you mean {near}? If it is something else, type it in quotes: `"{trait.name}"`.')
+        raise Refusal(
+            f'Did you mean {near}? If it is something else, type it in quotes: `"{trait.name}"`.',
+            near_to(typed, [near], or_quoted=True),
+        )
 
 
 def _shortened(table: Table, who: Sheet, name: str, found: Trait | None) -> Trait | None:
     """`Love` for the sheet's `Love (Family)`, and `Handgun` for `Firearms (Handgun)`."""
     if found:
-        _require_no_slip(table, who, found)
+        _require_no_slip(table, who, name, found)
         meant = specialities_of(who, found)
     else:
-        meant = _with_part(who, name, who.traits.values()) or _with_part(
-            who, name, table.rules.listed.values()
-        )
+        meant = named_in_part(table, who, name)
     if len(meant) > 1:
-        raise Refusal(
-            f"{quote(name)} could be {listing((t.name for t in meant[:10]), 'or')}. Type the whole name."
-        )
+        raise ambiguous_name(name, [trait.name for trait in meant])
     return lookup_trait(table, who, meant[0].name) if meant else found
 
 
@@ -162,12 +177,16 @@ def no_trait_note(table: Table, name: str) -> str:
     return ""
 
 
+def unknown_trait(table: Table, who: Sheet, fault: str, name: str, advice: str) -> Refusal:
+    if note := no_trait_note(table, name):
+        return Refusal(f"{fault}{note} {advice}".strip())
+    otherwise = "" if advice else "`/sheet` lists the traits, and `/character set` adds one."
+    aliases = trait_aliases(table.rules, who)
+    return unknown_name(fault, name, known_names(table, who), aliases, advice=advice, otherwise=otherwise)
+
+
 def _unknown(table: Table, who: Sheet, name: str, advice: str) -> Refusal:
-    near = no_trait_note(table, name) or did_you_mean(
-        name, known_names(table, who), trait_aliases(table.rules, who)
-    )
-    advice = advice or ("" if near else " `/sheet` lists the traits, and `/character set` adds one.")
-    return Refusal(f"{who.name} has no trait called {quote(name)}.{near}{advice}")
+    return unknown_trait(table, who, f"{who.name} has no trait called {quote(name)}.", name, advice.strip())
 
 
 def find_trait(table: Table, who: Sheet, name: str, advice: str = "") -> Trait:
@@ -205,7 +224,8 @@ def _new_trait(table: Table, who: Sheet, name: str, category: Category, sure: bo
     kin = [*category.all_names, *(t.name for t in who.traits.values() if t.category == category.key)]
     if not sure and (near := slip_for(name, kin)):
         raise Refusal(
-            f'Did you mean {near}? If {quote(name)} is something else, type it in quotes: `"{name}"`.'
+            f'Did you mean {near}? If {quote(name)} is something else, type it in quotes: `"{name}"`.',
+            near_to(name, [near], or_quoted=True),
         )
     return table.game.unlearned(who, Trait(without_base(name), category.key, category.start))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from ..basics.caching import cached_property
-from ..basics.names import clean, did_you_mean, fold, loose, matching, quote
+from ..basics.names import ambiguous_name, clean, fold, loose, matching, quote, unknown_name
 from ..basics.refusal import Refusal
-from ..basics.words import choices, listing
+from ..basics.words import choices
 from ..dice.chance import Odds
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset, label_for
@@ -254,16 +254,15 @@ class Table:
         found = [who for who in self._loaded if loose(who.name) == wanted]
         found = found or [who for who in self._loaded if wanted in map(loose, who.name.split())]
         if len(found) > 1:
-            names = listing((who.name for who in found[:10]), "or")
-            raise Refusal(f"{quote(name)} could be {names}. Type the whole name.")
+            raise ambiguous_name(name, [who.name for who in found])
         return found[0] if found else None
 
     def character(self, name: str) -> Sheet:
         if found := self.lookup(name):
             return found
-        near = did_you_mean(name, (who.name for who in self.characters))
-        way_out = near or " `/party` lists the characters, and `/character create` adds one."
-        raise Refusal(f"No character here is called {quote(name)}.{way_out}")
+        names = (who.name for who in self.characters)
+        way_out = "`/party` lists the characters, and `/character create` adds one."
+        raise unknown_name(f"No character here is called {quote(name)}.", name, names, otherwise=way_out)
 
     def search(self, typed: str) -> list[Sheet]:
         """The best few characters for part of a name, or else for a misspelling of one."""
@@ -325,8 +324,9 @@ class Table:
     def trait_category(self, typed: str) -> Category:
         found = self.lookup_category(typed)
         if found is None or not found.on_sheet:
-            near = did_you_mean(typed, self.trait_categories, category_aliases(self.categories.values()))
-            raise Refusal(f"{quote(typed)} is not a category here.{near} {self.category_advice}")
+            fault = f"{quote(typed)} is not a category here."
+            aliases = category_aliases(self.categories.values())
+            raise unknown_name(fault, typed, self.trait_categories, aliases, advice=self.category_advice)
         return found
 
     @property

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ...basics import limits
 from ...basics.messages import msg
-from ...basics.names import checked_name, did_you_mean, fold, loose, quote
+from ...basics.names import checked_name, fold, loose, quote, unknown_name
 from ...basics.refusal import Refusal
 from ...basics.words import section, text
 from ...dice.chance import percent
@@ -69,8 +69,9 @@ def _find(table: Table, name: str) -> Endeavor:
     everything = endeavors_of(*table.characters)  # a retired character keeps theirs
     if found := next((e for same in (fold, loose) for e in everything if same(e.name) == same(name)), None):
         return found
-    near = did_you_mean(name, (e.name for e in everything)) or " `/dwindle endeavor add` starts one."
-    raise Refusal(f"No endeavor here is called {quote(name)}.{near}")
+    fault = f"No endeavor here is called {quote(name)}."
+    names = (e.name for e in everything)
+    raise unknown_name(fault, name, names, otherwise="`/dwindle endeavor add` starts one.")
 
 
 def add(context: ActionContext, name: str, overhead: int = 0, tier: int | None = None) -> Terms:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...basics import limits
 from ...basics.messages import msg
-from ...basics.names import did_you_mean, loose, quote
+from ...basics.names import loose, quote, unknown_name
 from ...basics.refusal import Refusal
 from ...basics.words import capital, text
 from ...dice.chance import percent
@@ -29,10 +29,9 @@ def _difficulty(typed: str) -> tuple[int, str]:
             return number, msg("{level} ({number})", level=name, number=number)
     given = parse_whole(typed)
     if given is None or abs(given) > limits.NUMBER:
-        near = did_you_mean(typed, DIFFICULTIES, ALSO_CALLED)
-        raise Refusal(
-            f"{quote(typed)} is not a difficulty.{near} Give a number like `12`, or a name like `Fair`."
-        )
+        advice = "Give a number like `12`, or a name like `Fair`."
+        fault = f"{quote(typed)} is not a difficulty."
+        raise unknown_name(fault, typed, DIFFICULTIES, ALSO_CALLED, advice=advice)
     return given, msg("{number}", number=given)
 
 
@@ -48,10 +47,9 @@ def other_side(
     elif option in context.request.pinned or table.lookup(name):
         who = context.other(option, name)
     else:
-        near = did_you_mean(name, (who.name for who in table.in_play))
-        raise Refusal(
-            f"No character here is called {quote(name)}.{near} For an NPC, give their value as a number."
-        )
+        names = (who.name for who in table.in_play)
+        advice = "For an NPC, give their value as a number."
+        raise unknown_name(f"No character here is called {quote(name)}.", name, names, advice=advice)
     if who and who.owner == context.request.character:
         raise Refusal(f"{who.name} can't be both sides. Name someone else in `{option}`.")
     return who, who.name if who else name
