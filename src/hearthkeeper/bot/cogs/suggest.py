@@ -1,19 +1,21 @@
 """What autocomplete offers for each kind of option. A table here is as the person typing may see it."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from ...engine import Refusal, Sheet, Subject, Table
 from ...engine.actions.awards import nameable_pools
 from ...engine.actions.options import typed_option
-from ...engine.basics.names import loose, matching
+from ...engine.basics.names import fold, loose, matching
 from ...engine.help import topics
 from ...engine.mechanics.earn import rule_named
 from ...engine.play.aliases import category_aliases, trait_aliases
 from ...engine.play.counts import counters_of
 from ...engine.play.describe import level_words
+from ...engine.play.lists import PARTY, has_separator
 from ...engine.play.lookup import claim_trait, find_trait
 from ...engine.play.traits import blank_sheet
-from ...engine.play.typed import parse_whole
+from ...engine.play.typed import parse_whole, split_list
 from ...engine.reports.commands import action_name
 from ...engine.reports.history import subjects_in
 from ...engine.reports.partly_typed import (
@@ -28,19 +30,31 @@ from ...engine.secrecy.reader import Reader
 from ...engine.state.sheet import Trait
 from ..services import campaigns, viewing
 from ..services.transaction import Transaction
+from ..ui.replies import MENU_SIZE
 from .completion import FromTable, Suggestions, Typing, accepted, among, choices_asked, if_first_accepted
 
 _USUAL_DICE = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100")
+_MOST_SHEETS_READ = 6
 _NARROWING = ("category", "favor", "rating", "price", "teacher", "base", "change")
 
 
 def sheet_of(table: Table, reader: Reader, typing: Typing, option: str = "character") -> Sheet:
     """The sheet that the command will read, as far as it is filled in; else a new one."""
-    if name := typing.others.get(option):
+    if option == "character" and _is_for_several(table, typing):
+        who = next(iter(_first_of_several(table, typing)), None)
+    elif name := typing.others.get(option):
         who = table.lookup(name)
     else:
         who = table.active(reader.user) if option == "character" else None
     return who if who and reader.may_read(table, who) else blank_sheet(table)
+
+
+def _first_of_several(table: Table, typing: Typing) -> list[Sheet]:
+    """A few of the party or the list, whose sheets stand for the rest."""
+    typed = typing.others["character"]
+    if fold(typed) == PARTY:
+        return table.party[:_MOST_SHEETS_READ]
+    return list(filter(None, map(table.lookup, split_list(typed)[:_MOST_SHEETS_READ])))
 
 
 def readable(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -72,7 +86,28 @@ def others(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whom the caller may act for."""
-    return accepted(table, reader, typing, among(typing, _in_hand(table, reader, typing)))
+    action = table.game.actions.get(action_name(typing.command))
+    if not (reader.is_gm and action and action.takes_a_list):
+        return accepted(table, reader, typing, among(typing, _in_hand(table, reader, typing)))
+    if _is_typing_a_list(table, typing):
+        return _lists(table, typing, with_amounts=False)
+    found = among(typing, _in_hand(table, reader, typing))
+    party = [each for each in found if each[0] == PARTY]
+    alone = [each for each in found if each[0] != PARTY]
+    return chain(party, accepted(table, reader, typing, alone))
+
+
+def _is_for_several(table: Table, typing: Typing) -> bool:
+    """Trying every value for each of several characters would make a keystroke slow."""
+    action = table.game.actions.get(action_name(typing.command))
+    typed = str(typing.others.get("character") or "")
+    if not (action and action.for_several):
+        return False
+    return fold(typed) == PARTY or (has_separator(typed) and not table.named(typed))
+
+
+def _if_accepted(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Suggestions:
+    return suggestions if _is_for_several(table, typing) else accepted(table, reader, typing, suggestions)
 
 
 def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:
@@ -80,11 +115,11 @@ def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:
     action = table.game.actions.get(action_name(typing.command))
     people = table.search(typing.typed) if reader.is_gm else table.played_by(reader.user)
     notes = {}
-    takes_party = reader.is_gm and action and action.subject is Subject.PARTY
+    takes_party = reader.is_gm and action and (action.subject is Subject.PARTY or action.takes_a_list)
     # Loading the party to be sure that there is one would make every keystroke slow in a large campaign.
     may_be_party = typing.typed or any(table.is_in_the_open(who) and not who.retired for who in people)
     if takes_party and may_be_party:
-        notes["party"] = "everyone"
+        notes[PARTY] = "everyone"
     for who in people:
         if not who.retired or typing.command == "character retire":
             notes[who.name] = "away" if who.away else ""
@@ -93,11 +128,23 @@ def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:
 
 def receivers(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """An award takes one character, the party, or a list."""
+    if _is_typing_a_list(table, typing):
+        return _lists(table, typing, with_amounts=True)
+    return among(typing, _in_hand(table, reader, typing))
+
+
+def _is_typing_a_list(table: Table, typing: Typing) -> bool:
+    items, _ = split_typed_list(typing.typed)
+    return bool(items) and not any(
+        loose(typing.typed) in loose(who.name) for who in _with_commas(table, typing)
+    )
+
+
+def _lists(table: Table, typing: Typing, with_amounts: bool) -> Suggestions:
+    """Complete the last name of `Cujo, Ma`."""
     items, rest = split_typed_list(typing.typed)
-    if not items or any(loose(typing.typed) in loose(who.name) for who in _with_commas(table, typing)):
-        return among(typing, _in_hand(table, reader, typing))
     named = whole_characters(table, items)
-    finished = [name + amount for name, amount in named.items()]
+    finished = [name + amount if with_amounts else name for name, amount in named.items()]
     people = (who for who in table.search(rest) if not who.retired and who.name not in named)
     return [(", ".join([*finished, who.name]), "away" if who.away else "") for who in people]
 
@@ -120,7 +167,7 @@ def traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 def _fitting(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Suggestions:
     """As `accepted`, but the commands that look ahead are not worked out in full for each value."""
     if typing.command not in ("odds", "forecast", "plan add"):
-        yield from accepted(table, reader, typing, suggestions)
+        yield from _if_accepted(table, reader, typing, suggestions)
         return
     who = sheet_of(table, reader, typing)
     for value, note in suggestions:
@@ -135,7 +182,7 @@ def _counted(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """The traits that keep a count. Which count may be still to be said."""
     found = trait_suggestions(table, sheet_of(table, reader, typing), COUNT, typing.typed)
     is_settled = typing.others.get("counter") or len(table.rules.counters) == 1
-    return accepted(table, reader, typing, found) if is_settled else found
+    return _if_accepted(table, reader, typing, found) if is_settled else found
 
 
 def ticks(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -146,7 +193,11 @@ def ticks(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     who = sheet_of(table, reader, typing)
     items, rest = split_typed_list(typing.typed)
     finished = [whole_trait(table, who, item) for item in items]
-    found = trait_suggestions(table, who, action, rest)
+    found: Suggestions = trait_suggestions(table, who, action, rest)
+    if fold(typing.others.get("character") or "") == PARTY:
+        # What one of them has ticked, the others may still need.
+        each = (trait_suggestions(table, one, action, rest) for one in _first_of_several(table, typing))
+        found = {name: "" for own in each for name, _ in islice(own, MENU_SIZE)}.items()
     lists = ((", ".join([*finished, name]), note) for name, note in found if name not in finished)
     return if_first_accepted(table, reader, typing, lists)
 
@@ -265,7 +316,7 @@ def counters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     if not typing.others.get("trait"):
         return among(typing, list(table.rules.counters))
     kept = counters_of(table.rules, _trait_named(table, reader, typing))
-    return accepted(table, reader, typing, among(typing, list(kept)))
+    return _if_accepted(table, reader, typing, among(typing, list(kept)))
 
 
 def phases(table: Table, reader: Reader, typing: Typing) -> Suggestions:

@@ -37,7 +37,9 @@ async def require_first_delivery(tx: Transaction) -> None:
 
 
 def sheets_meant(tx: Transaction, character: object) -> list[Selector]:
-    """What a command most likely needs: the character that it names, or else the caller's own."""
+    """What a command most likely needs: the characters that it names, or else the caller's own."""
+    if isinstance(character, list):
+        return [Selector("owner", owner) for owner in character]
     if isinstance(character, str) and character:
         return [Selector("name", fold(character))]
     return [Selector("player", tx.caller.user_id)]

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from ..basics.messages import msg
 from ..mechanics import goals, rolls, tracked
 from ..play.request import Action, Gate, Privacy, Subject
+from ..play.several import for_each
 from . import (
     adoption,
     awards,
@@ -28,7 +30,13 @@ COMMON_ACTIONS = (
     _session_action("session start", sessions.start_session),
     _session_action("session end", sessions.end_session),
     _setup_action("phase", sessions.set_phase),
-    _character_action("character refresh", sessions.refresh, Gate.GM, privacy=Privacy.TABLE),
+    _character_action(
+        "character refresh",
+        sessions.refresh,
+        Gate.GM,
+        privacy=Privacy.TABLE,
+        for_several=for_each(msg("A refresh")),
+    ),
     _setup_action("campaign set", house_rules.set_option),
     _setup_action("campaign cost", house_rules.set_cost),
     _setup_action("rules import", adoption.adopt, confirm="Adopt"),
@@ -42,12 +50,16 @@ COMMON_ACTIONS = (
     _character_action("character retire", characters.retire, Gate.OWN, privacy=Privacy.NONE),
     _character_action("character transfer", characters.transfer, Gate.SHEET, privacy=Privacy.NONE),
     _character_action("character note", characters.note, Gate.OWN),
-    _character_action("character set", sheets.set_trait, Gate.SHEET),
+    _character_action(
+        "character set", sheets.set_trait, Gate.SHEET, for_several=for_each(msg("A sheet change"))
+    ),
     _character_action("character edit", sheets.edit, Gate.SHEET),
     _character_action("character fill", sheets.fill, Gate.SHEET),
     _character_action("character remove-trait", sheets.remove_trait, Gate.SHEET),
     Action("plan add", goals.add, Gate.OWN, privacy=Privacy.PLAYER, in_session=False),
     Action("plan remove", goals.remove, Gate.OWN, privacy=Privacy.PLAYER, in_session=False),
-    _play_action("roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    _play_action("track", tracked.track, Gate.PLAY, recurs=True),
+    _play_action(
+        "roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True, for_several=for_each(msg("Rolls"))
+    ),
+    _play_action("track", tracked.track, Gate.PLAY, recurs=True, for_several=for_each(msg("Tracking"))),
 )

@@ -1,6 +1,7 @@
 """From a command to a request: which action, and for whom."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from ..basics.names import checked_reason, fold
@@ -8,12 +9,11 @@ from ..basics.refusal import Refusal
 from ..dice.plain import is_bare
 from ..state.sheet import Sheet
 from .choosing import CHOICE
-from .request import Action, Gate, Request, Subject
+from .lists import PARTY, has_separator, read_list
+from .request import SEVERAL, Action, Gate, Request, Subject
 from .table import Table
-from .typed import AMOUNT_AFTER_NAME
+from .typed import AMOUNT_AFTER_NAME, split_list
 
-SEVERAL = "among"
-"""An action with this option takes a list of characters, such as `Cujo 2, Mara 1`, in place of one."""
 _PARTY_WITH_AMOUNT = re.compile(f"(?i)party{AMOUNT_AFTER_NAME}")
 
 
@@ -31,12 +31,15 @@ def ask(
     *,
     by: int,
     by_gm: bool = False,
-    character: str | None = None,
+    character: str | list[int] | None = None,
     reason: str | None = None,
     secret: bool | None = None,
     **options: Any,
 ) -> Request:
-    """Turn a command into a request: find its character, and drop the options left empty."""
+    """Turn a command into a request: find its character, and drop the options left empty.
+
+    `character` is what was typed, or the numbers of the sheets that were picked.
+    """
     rule = action_of(table, action)
     if rule.gate is Gate.GM and not by_gm:
         raise Refusal(f"Only a GM can use `/{action}`. Ask one of those in `/campaign show`.")
@@ -44,23 +47,67 @@ def ask(
     answers = {CHOICE} if table.rules.choices else set()
     if extra := sorted(given.keys() - rule.options - answers):
         raise Refusal(f"`{extra[0]}` has no meaning for `/{action}` in {table.rules.name}. Leave it out.")
-    who = None
-    for_party = _PARTY_WITH_AMOUNT.fullmatch((character or "").strip())
+    for_party = _PARTY_WITH_AMOUNT.fullmatch(character.strip()) if isinstance(character, str) else None
     if for_party and SEVERAL in rule.options and not table.named(for_party[0]):
-        character = "party"
+        character = PARTY
         given["amount"] = int(for_party[1])
-    if character and SEVERAL in rule.options and _is_list(table, character):
-        given[SEVERAL] = character
-    elif rule.subject is Subject.OPTIONAL and not character:
+    request = Request(
+        action, by, by_gm, None, given, checked_reason(reason), session=table.session, secret=bool(secret)
+    )
+    if rule.subject is Subject.NONE:
+        return request
+    if isinstance(character, list):
+        return _for_numbers(table, rule, request, character)
+    if character and SEVERAL in rule.options and _is_list_with_amounts(table, character):
+        return _for_several(request, character)
+    if character and rule.for_several and fold(character) == PARTY:
+        _require_gm_for_party(by_gm)
+        return _for_several(request, PARTY)
+    if character and rule.for_several and _is_list(table, character):
+        _require_gm_for_list(by_gm)
+        owners = [owner for owner, _ in read_list(table, character, with_amounts=False)]
+        return _for_numbers(table, rule, request, owners)
+    if rule.subject is Subject.OPTIONAL and not character:
         who = _roller(
             table, by, by_gm, next((str(given[key]) for key in rule.parameters if key in given), "")
         )
-    elif rule.subject is not Subject.NONE:
+    else:
         who = _subject(table, rule.subject, by, by_gm, character)
-    owner = who.owner if who else None
-    return Request(
-        action, by, by_gm, owner, given, checked_reason(reason), session=table.session, secret=bool(secret)
-    )
+    return replace(request, character=who.owner if who else None)
+
+
+def _for_several(request: Request, typed: str) -> Request:
+    return replace(request, options={**request.options, SEVERAL: typed})
+
+
+def _for_numbers(table: Table, rule: Action, request: Request, numbers: list[int]) -> Request:
+    """The numbers are pinned, so the names beside them are never read."""
+    owners = list(dict.fromkeys(numbers))
+    if not owners:
+        raise Refusal("Nobody is picked. Pick a character.")
+    if len(owners) > 1 and not rule.takes_a_list:
+        raise Refusal("This is for one character at a time. Pick just one.")
+    if len(owners) > 1:
+        _require_gm_for_list(request.by_gm)
+    table.require_sheets(owners)
+    names = [table.numbered(owner).name for owner in owners]
+    if len(owners) == 1:
+        return replace(request, character=owners[0])
+    pinned = {SEVERAL: [(owner, None) for owner in owners]}
+    return replace(_for_several(request, ", ".join(names)), pinned=pinned)
+
+
+def _require_gm_for_party(by_gm: bool) -> None:
+    if not by_gm:
+        raise Refusal("Only a GM can act for the whole party. Leave `character` out to use your own.")
+
+
+def _require_gm_for_list(by_gm: bool) -> None:
+    if not by_gm:
+        raise Refusal(
+            "Only a GM can act for several characters at once. "
+            "Name one, or leave `character` out to use your own."
+        )
 
 
 def character_for(table: Table, player: int, name: str | None) -> Sheet:
@@ -75,9 +122,17 @@ def character_for(table: Table, player: int, name: str | None) -> Sheet:
 
 
 def _is_list(table: Table, typed: str) -> bool:
+    """`Smith,John` is still the character called `Smith, John`, but `Ann, Marie` is not `Ann Marie`."""
+    if not has_separator(typed) or table.named(typed):
+        return False
+    who = table.lookup(typed)
+    return who is None or (len(split_list(typed)) > 1 and not has_separator(who.name))
+
+
+def _is_list_with_amounts(table: Table, typed: str) -> bool:
     """Text that is one character's whole name is never split."""
     ends_in_amount = " " in typed.strip() and typed.strip()[-1].isdigit()
-    return ("," in typed or ";" in typed or ends_in_amount) and not table.named(typed)
+    return (has_separator(typed) or ends_in_amount) and not table.named(typed)
 
 
 def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
@@ -90,11 +145,10 @@ def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
 
 
 def _subject(table: Table, subject: Subject, by: int, by_gm: bool, name: str | None) -> Sheet | None:
-    if name and fold(name) == "party":
+    if name and fold(name) == PARTY:
         if subject is not Subject.PARTY:
             raise Refusal("This command is for one character at a time. Name one instead of `party`.")
-        if not by_gm:
-            raise Refusal("Only a GM can act for the whole party. Leave `character` out to use your own.")
+        _require_gm_for_party(by_gm)
         return None
     if not name and subject is Subject.PARTY and by_gm:
         return None

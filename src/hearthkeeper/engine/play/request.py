@@ -9,6 +9,9 @@ from typing import Any
 from ..basics.caching import cached_property
 from ..state.ledger import Privacy as Privacy
 
+SEVERAL = "among"
+"""The option that holds a list of characters in place of one. The pin of that name has whom it meant."""
+
 
 class Gate(Enum):
     """When an action waits for a GM's click."""
@@ -43,6 +46,7 @@ class Action:
     privacy: Privacy = Privacy.SHEET
     in_session: bool = True  # it is part of a session's play, and so of its recap; setting up is not
     corrects: bool = False  # the points that it takes away were never earned
+    for_several: Callable[..., Any] | None = None  # `several.for_each(…)` lets a GM name the party or a list
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -51,6 +55,11 @@ class Action:
     @cached_property
     def options(self) -> frozenset[str]:
         return frozenset(self.parameters)
+
+    @property
+    def takes_a_list(self) -> bool:
+        """Whether a GM may name several characters, or `party`, in place of one."""
+        return self.for_several is not None or SEVERAL in self.options
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from .choosing import CHOICE, Asked, Asking, is_answer
 from .context import RequestContext, left_out_note, require_owner
 from .describe import labelled
 from .draft import Die, Draft, Outcome
-from .request import Gate, Request
+from .request import SEVERAL, Gate, Request
 from .table import Table
 from .typed import split_list
 
@@ -56,6 +56,8 @@ class Terms:
     spends: Mapping[Slot, int] = field(default_factory=dict)  # the points that it counts on
     basis: str = ""  # the rules and ratings that it read, and what was chosen
     foreseen: Sequence[Change] = field(default=(), compare=False, repr=False)  # where no die decides them
+    people: Sequence[int] = ()  # for a request that is played for each of several characters, who they are
+    draft_type: type[Draft] = field(default=Draft, compare=False, repr=False)  # what `settle` writes on
 
     @property
     def context(self) -> "ActionContext":
@@ -221,8 +223,13 @@ def _proposed(table: Table, request: Request, asking: Asking | None) -> Terms:
     options = {key: value for key, value in request.options.items() if not is_answer(key)}
     if who := context.named_character:
         require_owner(request, who)
+    action = action_of(table, request.action)
+    terms: Terms
     with recording(context.reads):
-        terms: Terms = action_of(table, request.action).propose(context, **options)
+        if action.for_several and SEVERAL in options:
+            terms = action.for_several(context, action, options)
+        else:
+            terms = action.propose(context, **options)
     if asking:
         terms = _with_choice(terms, asking)
     if context.pins:
@@ -242,7 +249,7 @@ def resolve(terms: Terms, dice: Dice, rolled_before: Iterable[Die] = ()) -> Outc
     """
     if terms.question and terms.unanswered:
         raise Refusal(f"This is waiting for a choice from the card's menu. {terms.question.prompt}")
-    draft = Draft(terms.context, dice, rolled_before)
+    draft = terms.draft_type(terms.context, dice, rolled_before)
     draft.session = terms.session or draft.session
     with recording(terms.context.reads):
         return _settled(draft, terms.settle)
@@ -255,9 +262,8 @@ def make_entry(
     request = context.request
     table = context.table
     changed = {change.slot: change.after for change in outcome.changes}
-    owners = sorted(
-        {request.character or CAMPAIGN, *(slot.owner for slot in (*terms.about, *changed))} - {CAMPAIGN}
-    )
+    concerned = (slot.owner for slot in (*terms.about, *changed))
+    owners = sorted({request.character or CAMPAIGN, *terms.people, *concerned} - {CAMPAIGN})
     main = request.character or (owners[0] if len(owners) == 1 else None)
     session = Slot(CAMPAIGN, "detail", "session")
     entry = Entry(

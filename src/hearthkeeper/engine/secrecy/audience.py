@@ -68,7 +68,9 @@ def people_in(terms: Terms) -> list[Sheet]:
     table = terms.context.table
     after = table.after(terms.foreseen)
     owners = [slot.owner for slot in (*terms.about, *(change.slot for change in terms.foreseen))]
-    if terms.context.request.character:
+    if terms.people:
+        owners = list(terms.people)
+    elif terms.context.request.character:
         owners = [terms.context.request.character]
     return [after.sheet(owner) for owner in dict.fromkeys(owners) if owner != CAMPAIGN]
 
@@ -119,7 +121,9 @@ def with_audience(terms: Terms, was_secret: bool = False) -> Proposal:
     if request.place and not request.secret:
         place = Reader(place=request.place)
         readers.append((place, (*place.tokens, *(token for reader in own for token in reader.tokens))))
-    if terms.question and terms.question.player and not request.secret:
+    # Once the choice is made, the result for several is each player's, and not all the chooser's.
+    has_a_chooser = terms.unanswered or not terms.people
+    if terms.question and terms.question.player and has_a_chooser and not request.secret:
         own.append(Reader(terms.question.player))
     readers.extend((reader, reader.tokens) for reader in own)
     only_gms = Proposal(terms, GMS_ONLY, A_GM, for_several=for_several)
@@ -180,6 +184,12 @@ class Rolled(NamedTuple):
     next_step: str
 
 
+def _rests_on_the_groups_secret(terms: Terms) -> bool:
+    """Whether a character's own part could state what the group holds in secret, as a roll's odds do."""
+    covers = terms.context.table.campaign.covers
+    return bool(terms.people) and any(slot in covers for slot in terms.context.reads)
+
+
 def roll_for_audience(
     proposal: Proposal, dice: Dice, id: int, at: str, approved_by: int | None = None
 ) -> Rolled:
@@ -194,7 +204,8 @@ def roll_for_audience(
             proposal = Proposal(terms, GMS_ONLY, A_GM)
     entry = make_entry(terms, outcome, id=id, at=at, approved_by=approved_by)
     if proposal.audience == GMS_ONLY:
-        entry = in_parts(entry, terms.context.table.after(outcome.changes).sheets, proposal.for_several)
+        with_words = proposal.for_several and not _rests_on_the_groups_secret(terms)
+        entry = in_parts(entry, terms.context.table.after(outcome.changes).sheets, with_words)
     else:
         entry = replace(entry, audience=proposal.audience, as_known=_as_known(entry, proposal, known_outcome))
     is_seen_in_its_place = proposal.audience is None or bool(proposal.reader.place)

@@ -37,6 +37,8 @@ def _private_audience(terms: Terms) -> Audience:
     if action.confirm:
         return GMS_ONLY
     people = people_in(terms)
+    if terms.people and action.gate is not Gate.PLAY and any(who.hidden for who in people):
+        return GMS_ONLY  # a result drops an NPC's part for the table, but a card is shown whole
     audience = usual_audience(action.privacy, action.gate is Gate.PLAY, terms.text.title, people)
     if (
         audience is None

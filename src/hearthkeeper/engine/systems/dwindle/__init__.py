@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ...basics.messages import msg
 from ...basics.words import section, text
 from ...dice.chance import Bar, Odds, percent
 from ...dice.plain import has_dice
 from ...dice.sums import chance_of_a_one
 from ...game import Game, Rules
 from ...play.request import Action, Gate, Privacy, Subject
+from ...play.several import for_each
 from ...play.table import Table
 from ...ruleset.book import Mark
 from ...ruleset.format import Ruleset
@@ -22,7 +24,9 @@ _play_action = partial(Action, privacy=Privacy.TABLE)
 _endeavor_action = partial(Action, gate=Gate.GM, privacy=Privacy.TABLE, in_session=False)
 
 ACTIONS = (
-    _play_action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
+    _play_action(
+        "roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True, for_several=for_each(msg("Rolls"))
+    ),
     _play_action("dwindle invest", team.invest, Gate.CARD, recurs=True),
     Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE, privacy=Privacy.NONE),
     _play_action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),

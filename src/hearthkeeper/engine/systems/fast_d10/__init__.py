@@ -1,13 +1,23 @@
 """Fast D10: a way to roll that every campaign has beside its own game."""
 
+from ...basics.messages import msg
 from ...game import Rules
 from ...play.request import Action, Gate, Privacy, Subject
+from ...play.several import for_each
 from ...play.table import Table
 from ...state.sheet import Sheet
 from . import checks, combat
 
 ACTIONS = (
-    Action("fast check", checks.check, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
+    Action(
+        "fast check",
+        checks.check,
+        Gate.PLAY,
+        Subject.OPTIONAL,
+        recurs=True,
+        privacy=Privacy.TABLE,
+        for_several=for_each(msg("Checks")),
+    ),
     Action("fast opposed", checks.opposed, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
     Action("fast attack", combat.attack, Gate.PLAY, Subject.OPTIONAL, recurs=True, privacy=Privacy.TABLE),
     Action("fast round", combat.new_round, Gate.GM, Subject.NONE, privacy=Privacy.TABLE, in_session=False),

@@ -1,0 +1,53 @@
+"""Lists of characters, as people type them."""
+
+import re
+from collections.abc import Iterator
+
+from ..basics.refusal import Refusal
+from .table import Table
+from .typed import AMOUNT_AFTER_NAME, require_names, split_list
+
+PARTY = "party"
+
+_WITH_AMOUNT = re.compile(f"(.*[^ :=]){AMOUNT_AFTER_NAME}")
+_MOST_ITEMS_IN_A_NAME = 3
+
+
+def has_separator(typed: str) -> bool:
+    return "," in typed or ";" in typed
+
+
+def _possible_names(items: list[str]) -> Iterator[str]:
+    """Every run of items that could be one name, with and without an amount at its end."""
+    for start in range(len(items)):
+        for size in range(1, _MOST_ITEMS_IN_A_NAME + 1):
+            name = ", ".join(items[start : start + size])
+            yield name
+            if parts := _WITH_AMOUNT.fullmatch(name[:200]):
+                yield parts[1]
+
+
+def read_list(table: Table, typed: str, with_amounts: bool = True) -> list[tuple[int, int | None]]:
+    """`Cujo, Mara` or `Cujo 2, Mara 1`, as owners with their amounts. A name may itself hold a comma."""
+    items = split_list(typed)
+    require_names(table, _possible_names(items))
+    found: dict[int, int | None] = {}
+    while items:
+        for size in range(min(_MOST_ITEMS_IN_A_NAME, len(items)), 0, -1):
+            name = ", ".join(items[:size])
+            amount = None
+            if with_amounts and not table.named(name) and (parts := _WITH_AMOUNT.fullmatch(name[:200])):
+                name = parts[1]
+                amount = int(parts[2])
+            if who := table.named(name) if size > 1 else table.character(name):
+                break
+        assert who  # a single item names someone, or is refused
+        if who.owner in found:
+            raise Refusal(f"{who.name} is listed twice. Name each character once.")
+        found[who.owner] = amount
+        items = items[size:]
+    if not found and with_amounts:
+        raise Refusal("Name who gets it, like `Cujo, Mara` or `Cujo 2, Mara 1`.")
+    if not found:
+        raise Refusal("Name whom it is for, like `Cujo, Mara` or `party`.")
+    return list(found.items())
