@@ -23,6 +23,7 @@ from .play.lookup import base_formula, has_base, lookup_trait
 from .play.personal import limit_lift
 from .play.request import Action, Gate, Privacy, Subject
 from .play.scope import Scope
+from .play.several import for_each
 from .play.table import Table
 from .play.traits import bounded, within_bounds
 from .reports.promotions import announce_promotions
@@ -78,7 +79,10 @@ def _mechanics(rules: Ruleset) -> Iterator[Action]:
             growth("advance", advance.advance, Gate.CARD),
         ),
         (rules.spends, growth("buy", advance.buy, Gate.CARD)),
-        (rules.develop or rules.counters, growth("tick", counters.tick, Gate.SHEET)),
+        (
+            rules.develop or rules.counters,
+            growth("tick", counters.tick, Gate.SHEET, for_several=for_each(msg("Ticks"))),
+        ),
         (rules.develop, growth("develop", develop.develop, Gate.CARD, Subject.PARTY)),
         (rules.train, growth("train", lessons.train, Gate.CARD)),
         (rules.research, growth("research", lessons.research, Gate.CARD)),
