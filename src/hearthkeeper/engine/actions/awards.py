@@ -1,8 +1,5 @@
 """Points from the GM: awards and claims."""
 
-import re
-from collections.abc import Iterator
-
 from ..basics.messages import msg, plural
 from ..basics.names import did_you_mean, loose, quote
 from ..basics.refusal import Refusal
@@ -11,14 +8,11 @@ from ..mechanics.convert import convert_back
 from ..play.context import in_play
 from ..play.describe import amount_of, labelled, pool_label
 from ..play.draft import Draft
+from ..play.lists import read_list
 from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
-from ..play.typed import AMOUNT_AFTER_NAME, require_names, split_list
 from ..state.sheet import CAMPAIGN, Sheet
-
-_WITH_AMOUNT = re.compile(f"(.*[^ :=]){AMOUNT_AFTER_NAME}")
-_MOST_ITEMS_IN_A_NAME = 3
 
 
 def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
@@ -60,40 +54,6 @@ def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
         f"{rules.name} has no {quote(typed) if typed else 'points to give'}."
         f"{did_you_mean(typed, pools.values()) if typed else ''} {way_out}"
     )
-
-
-def _possible_names(items: list[str]) -> Iterator[str]:
-    """Every run of items that could be one name, with and without an amount at its end."""
-    for start in range(len(items)):
-        for size in range(1, _MOST_ITEMS_IN_A_NAME + 1):
-            name = ", ".join(items[start : start + size])
-            yield name
-            if parts := _WITH_AMOUNT.fullmatch(name[:200]):
-                yield parts[1]
-
-
-def _read_list(table: Table, typed: str) -> list[tuple[int, int | None]]:
-    """`Cujo, Mara` or `Cujo 2, Mara 1`, as owners with their amounts. A name may itself hold a comma."""
-    items = split_list(typed)
-    require_names(table, _possible_names(items))
-    found: dict[int, int | None] = {}
-    while items:
-        for size in range(min(_MOST_ITEMS_IN_A_NAME, len(items)), 0, -1):
-            name = ", ".join(items[:size])
-            amount = None
-            if not table.named(name) and (parts := _WITH_AMOUNT.fullmatch(name[:200])):
-                name = parts[1]
-                amount = int(parts[2])
-            if who := table.named(name) if size > 1 else table.character(name):
-                break
-        assert who  # a single item names someone, or is refused
-        if who.owner in found:
-            raise Refusal(f"{who.name} is listed twice. Name each character once.")
-        found[who.owner] = amount
-        items = items[size:]
-    if not found:
-        raise Refusal("Name who gets it, like `Cujo, Mara` or `Cujo 2, Mara 1`.")
-    return list(found.items())
 
 
 def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[Sheet, int]]:
@@ -198,7 +158,7 @@ def award(
 ) -> Terms:
     table = context.table
     if among:
-        amounts = context.pin("among", lambda: _read_list(table, among))
+        amounts = context.pin("among", lambda: read_list(table, among))
         table.require_sheets(owner for owner, _ in amounts)
         listed = [(in_play(table.numbered(owner)), own) for owner, own in amounts]
     else:
