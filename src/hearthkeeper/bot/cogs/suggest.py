@@ -1,7 +1,7 @@
 """What autocomplete offers for each kind of option. A table here is as the person typing may see it."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from ...engine import Refusal, Sheet, Subject, Table
 from ...engine.actions.awards import nameable_pools
@@ -87,18 +87,12 @@ def others(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whom the caller may act for."""
     action = table.game.actions.get(action_name(typing.command))
-    if not (reader.is_gm and action and action.takes_a_list):
-        return accepted(table, reader, typing, among(typing, _in_hand(table, reader, typing)))
-    if _is_typing_a_list(table, typing):
-        return _lists(table, typing, with_amounts=False)
-    found = among(typing, _in_hand(table, reader, typing))
-    party = [each for each in found if each[0] == PARTY]
-    alone = [each for each in found if each[0] != PARTY]
-    return chain(party, accepted(table, reader, typing, alone))
+    if reader.is_gm and action and action.takes_a_list and _is_typing_a_list(table, typing):
+        return accepted(table, reader, typing, _lists(table, typing, with_amounts=False))
+    return accepted(table, reader, typing, among(typing, _in_hand(table, reader, typing)))
 
 
 def _is_for_several(table: Table, typing: Typing) -> bool:
-    """Trying every value for each of several characters would make a keystroke slow."""
     action = table.game.actions.get(action_name(typing.command))
     typed = str(typing.others.get("character") or "")
     if not (action and action.for_several):
@@ -107,7 +101,10 @@ def _is_for_several(table: Table, typing: Typing) -> bool:
 
 
 def _if_accepted(table: Table, reader: Reader, typing: Typing, suggestions: Suggestions) -> Suggestions:
-    return suggestions if _is_for_several(table, typing) else accepted(table, reader, typing, suggestions)
+    """As `accepted`, unless trying every value for each of many characters would make a keystroke slow."""
+    if _is_for_several(table, typing) and len(_first_of_several(table, typing)) == _MOST_SHEETS_READ:
+        return suggestions
+    return accepted(table, reader, typing, suggestions)
 
 
 def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:

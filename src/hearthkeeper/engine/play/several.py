@@ -38,7 +38,6 @@ def _part_for(context: ActionContext, action: Action, who: Sheet, options: dict[
         options={key: value for key, value in whole.options.items() if key != SEVERAL},
         pinned=whole.pinned.get(_OWN_PINS, {}).get(str(who.owner), {}),
     )
-    require_owner(request, who)
     own = ActionContext(context.table, request, context.reads)
     asking = context.table.asking
     asked_before = dict(asking.asked) if asking else {}
@@ -133,6 +132,7 @@ def _propose(label: str, context: ActionContext, action: Action, options: dict[s
     refused = []
     own_cases = []
     for who in _people(context):
+        require_owner(context.request, who)
         try:
             part = _part_for(context, action, who, own_options)
         except Refusal as refusal:

@@ -264,7 +264,7 @@ def make_entry(
     changed = {change.slot: change.after for change in outcome.changes}
     concerned = (slot.owner for slot in (*terms.about, *changed))
     owners = sorted({request.character or CAMPAIGN, *terms.people, *concerned} - {CAMPAIGN})
-    main = request.character or (owners[0] if len(owners) == 1 else None)
+    main = request.character or (owners[0] if len(owners) == 1 and not terms.people else None)
     session = Slot(CAMPAIGN, "detail", "session")
     entry = Entry(
         id=id,
