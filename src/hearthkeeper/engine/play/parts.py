@@ -27,7 +27,7 @@ class Part(NamedTuple):
     def section(self, title: str, lines: Sequence[str]) -> Section:
         """Its heading names the character, which is how a reader's own part of a secret is found."""
         if self.is_the_groups:
-            return section(msg("The group"), lines)
+            return section(msg("The group") if any(characters_in(title)) else title, lines)
         if self.who.owner in characters_in(title) and any(lines):
             return section(title, lines)
         return section(self.who.name, [title, *lines])

@@ -185,12 +185,14 @@ def _with_choice(terms: Terms, asking: Asking) -> Terms:
     if asked is None or terms.question:
         return terms
     menu = tuple((offer.value, offer.label) for offer in asked.menu or asked.offers)
-    is_anothers = asked.who.name and asked.who.owner != context.request.character
+    # A cap is first worked out on a blank sheet, so the one that asked may lack its name and player.
+    who = context.table.sheet(asked.who.owner) if asked.who.owner in terms.people else asked.who
+    is_anothers = who.name and who.owner != context.request.character
     question = Question(
         asked.option,
-        labelled(asked.who.name, asked.prompt) if is_anothers else asked.prompt,
+        labelled(who.name, asked.prompt) if is_anothers else asked.prompt,
         menu[:_LONGEST_MENU],
-        player=asked.who.player or context.request.by,
+        player=who.player or context.request.by,
         typed=len(menu) > _LONGEST_MENU or asked.menu is not None,
         answered=asked.chosen is not None,
     )
