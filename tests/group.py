@@ -18,6 +18,7 @@ def raw(message):
         message.content,
         *(part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)),
     ]
+    parts += [item["content"] for item in components(message) if "content" in item]
     return "\n".join(filter(None, parts))
 
 
@@ -26,9 +27,18 @@ def said(message):
     return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", raw(message))
 
 
-def components(message):
+def _within(item):
+    return [item, *(inner for child in item.get("components", ()) for inner in _within(child))]
+
+
+def all_components(message):
+    """Frames and rows too."""
     rows = getattr(message, "response", message).components
-    return [item for row in rows for item in (row if isinstance(row, dict) else row.to_dict())["components"]]
+    return [item for row in rows for item in _within(row if isinstance(row, dict) else row.to_dict())]
+
+
+def components(message):
+    return [item for item in all_components(message) if "components" not in item]
 
 
 def labels(message):

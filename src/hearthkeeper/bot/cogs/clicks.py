@@ -30,7 +30,9 @@ async def _rebuilt(call: Call, source: str, key: str) -> Reply:
         case "sheet":
             return screens.sheet_reply(await call.read(for_message, viewing.sheet, int(key)))
         case "own-sheet":
-            return screens.sheet_reply(await call.read(for_message, viewing.sheet, int(key), with_buttons=True))
+            return screens.sheet_reply(
+                await call.read(for_message, viewing.sheet, int(key), with_buttons=True)
+            )
         case "recap":
             return recap_reply(await call.read(recaps.recap, int(key)))
         case "rules":

@@ -46,6 +46,17 @@ FromStorage = Callable[[Transaction, Typing], Awaitable[Suggestions]]
 Suggester = FromTable | FromStorage
 
 
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """A suggester that completes the last item of a list or a sum. Its menu takes several picks."""
+
+    suggester: FromTable
+    joiner: str = ", "
+
+    def __call__(self, table: Table, reader: Reader, typing: Typing) -> Suggestions:
+        return self.suggester(table, reader, typing)
+
+
 def _first(suggestions: Suggestions) -> list[tuple[str, str]]:
     return list(islice((each for each in suggestions if 0 < width(each[0]) <= LONGEST), MENU_SIZE))
 

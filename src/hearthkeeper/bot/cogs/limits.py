@@ -32,7 +32,7 @@ _LONGEST_LABEL = 100
 
 
 def with_limits(option: inspect.Parameter, is_suggested: bool) -> inspect.Parameter:
-    """Discord may send a suggestion's label in place of its value, so an option with some has room for one."""
+    """Discord may send a suggestion's label in place of its value, so there is room for one."""
     bounded: Any = Range
     if option.annotation in (str, str | None):
         longest = _LENGTHS.get(option.name, _ONE_VALUE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, cast
 
 from discord import app_commands
 from discord.ext.commands import Bot
@@ -26,9 +26,8 @@ _WORDS_OF_ONES_OWN = ("reason", "text", "title")
 
 
 def command_named(call: Call, name: str) -> app_commands.Command[Any, ..., Any] | None:
-    assert isinstance(call.client, Bot)
     first, *rest = name.split()
-    found = call.client.tree.get_command(first)
+    found = cast(Bot, call.client).tree.get_command(first)
     for word in rest:
         found = found.get_command(word) if isinstance(found, app_commands.Group) else None
     return found if isinstance(found, app_commands.Command) else None
@@ -76,7 +75,10 @@ async def take_near_name(call: Call, draft: str, place: str) -> Answer:
 async def with_a_fix(call: Call, refusal: Refusal, form: Form) -> Reply:
     """The refusal of a form, with a button that opens it again as it was sent."""
     texts = [*call.values, *[""] * len(form.fields)]
-    fields = [replace(field, text="" if field.is_a_file else text) for field, text in zip(form.fields, texts, strict=False)]
+    fields = [
+        replace(field, text="" if field.is_a_file else text)
+        for field, text in zip(form.fields, texts, strict=False)
+    ]
     draft = await _keep(call, "form", asdict(Form(form.title, call.target, fields)))
     return fix_notice(str(refusal), draft, had_a_file=call.file is not None)
 

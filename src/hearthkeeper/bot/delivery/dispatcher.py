@@ -64,7 +64,9 @@ class Dispatcher:
             if responder.has_expired:
                 log.warning("Interaction %s had expired, so nothing was done", interaction.id)
             elif message := await self._attempt(call, handler):
-                await call.show([Send(notice(message, buttons_for_words(message) if call.campaign_id else ()))])
+                await call.show(
+                    [Send(notice(message, buttons_for_words(message) if call.campaign_id else ()))]
+                )
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:

@@ -1,4 +1,4 @@
-"""Working out what a wish's panel shows: its menus, and its terms or what is wrong. It touches no database."""
+"""Working out what a wish's panel shows: its menus, and its terms or what is wrong."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -140,7 +140,9 @@ class Composer:
     def _tried(self, changes: Mapping[str, str]) -> Table:
         """On the table as the caller knows it, since no dice follow."""
         tx = self._tx
-        request = ask(self._view, self._wish.action, by=tx.caller.user_id, by_gm=tx.is_gm, **self._options(changes))
+        request = ask(
+            self._view, self._wish.action, by=tx.caller.user_id, by_gm=tx.is_gm, **self._options(changes)
+        )
         return propose(self._view, request).context.table
 
     def choices(self) -> list[Asked]:
@@ -206,7 +208,9 @@ class Composer:
             offers.append(Offer(str(who.owner), who.name, "" if who.owner in members else "not in the party"))
         chosen = [PARTY] if self._wish.for_party else as_picks(list(self._wish.who))
         is_optional = not self._needs_a_character
-        yield Picking(WHO, "Who", offers, chosen, is_several=self._action.takes_a_list, is_optional=is_optional)
+        yield Picking(
+            WHO, "Who", offers, chosen, is_several=self._action.takes_a_list, is_optional=is_optional
+        )
 
     def _choice_menus(self) -> Iterable[Picking]:
         for asked in self.choices():

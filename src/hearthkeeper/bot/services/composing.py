@@ -44,8 +44,8 @@ class Picked(NamedTuple):
     page: int | None = None  # to turn to
 
 
-class _Stale(Refusal):
-    pass
+class _Stale(Exception):
+    """The terms are no longer those that were shown."""
 
 
 def _its_sheets(wish: Wish) -> list[Selector]:
@@ -57,7 +57,9 @@ async def _load(tx: Transaction, id: int) -> Wish:
 
 
 async def _composed(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Composition:
-    return await tx.decide(lambda table: Composer(tx, table, wish, inputs_of).composition(), _its_sheets(wish))
+    return await tx.decide(
+        lambda table: Composer(tx, table, wish, inputs_of).composition(), _its_sheets(wish)
+    )
 
 
 async def _saved(tx: Transaction, id: int | None, wish: Wish, inputs_of: InputsOf) -> Drafted:
@@ -91,7 +93,9 @@ async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Dra
     answered = card.question.option if card.question else ""
     options = {key: value for key, value in request.options.items() if key != answered and not is_answer(key)}
     several = options.pop(SEVERAL, PARTY)
-    wish = Wish(request.action, "character", [request.character] if request.character else [], options=options)
+    wish = Wish(
+        request.action, "character", [request.character] if request.character else [], options=options
+    )
     wish = with_options(wish, {"reason": request.reason, "secret": request.secret or None})
     if request.character is None and request.by_gm:
         listed = [] if several == PARTY else [owner for owner, _ in request.pinned.get(SEVERAL, ())]
@@ -120,7 +124,9 @@ def _after_picking(wish: Wish, action: Action, inputs: Sequence[Input], picked: 
         return with_people(wish, _with_those_elsewhere(before, picked))
     if wanted and wanted.joiner:
         held = wish.options.get(picked.key)
-        return with_options(wish, {picked.key: _with_those_elsewhere(held if isinstance(held, list) else [], picked)})
+        return with_options(
+            wish, {picked.key: _with_those_elsewhere(held if isinstance(held, list) else [], picked)}
+        )
     if picked.page is not None:
         return wish
     if picked.key == WHO:

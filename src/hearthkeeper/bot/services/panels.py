@@ -76,7 +76,10 @@ def own_sheet(tx: Transaction, view: Table, owner: int) -> Sheet:
 
 def named(people: Sequence[Sheet]) -> list[Named]:
     ordered = sorted(people, key=lambda who: who.retired)
-    return [Named(who.owner, who.name, "retired" if who.retired else "away" if who.away else "") for who in ordered]
+    return [
+        Named(who.owner, who.name, "retired" if who.retired else "away" if who.away else "")
+        for who in ordered
+    ]
 
 
 async def moved_since(tx: Transaction, entries: int, owner: int | None) -> list[str]:
@@ -84,7 +87,9 @@ async def moved_since(tx: Transaction, entries: int, owner: int | None) -> list[
     if entries >= tx.campaign.entries:
         return []
     about = Filter(subject(owner or CAMPAIGN, None))
-    latest = await history.find(tx, tx.reader, about, lambda _, entry: (entry.id, entry.text.title), _MOST_MOVES)
+    latest = await history.find(
+        tx, tx.reader, about, lambda _, entry: (entry.id, entry.text.title), _MOST_MOVES
+    )
     return [title for number, title in reversed(latest) if number > entries]
 
 

@@ -84,7 +84,9 @@ def readable(tx: Transaction, reader: Reader, view: Table, character: str | int 
     return reader.require_reading(view, character_for(view, tx.caller.user_id, character))
 
 
-async def sheet(tx: Transaction, reader: Reader, character: str | int | None, with_buttons: bool = False) -> SheetView:
+async def sheet(
+    tx: Transaction, reader: Reader, character: str | int | None, with_buttons: bool = False
+) -> SheetView:
     """Its player's own has buttons. A page of that keeps them, whoever turns it."""
 
     def read(true_table: Table) -> SheetView:

@@ -103,7 +103,9 @@ def options_of(wish: Wish, inputs: Sequence[Input]) -> dict[str, Any]:
 
 def with_options(wish: Wish, changes: Mapping[str, Any]) -> Wish:
     """An empty value leaves its option out. A choice made for other terms is asked again."""
-    options = {key: value for key, value in {**wish.options, **changes}.items() if value not in (None, "", [])}
+    options = {
+        key: value for key, value in {**wish.options, **changes}.items() if value not in (None, "", [])
+    }
     changed = {key for key in changes if options.get(key) != wish.options.get(key)}
     if changed - {"reason", "secret"}:
         options = {key: value for key, value in options.items() if not is_answer(key)}

@@ -55,5 +55,13 @@ def character_form(title: str, asks_for_category: bool = False) -> Form:
 RULES_FORM = Form(
     "Send a rules file",
     "adopt",
-    [Field("A ruleset, as plain text", 0, required=True, help="You see what would change first", is_a_file=True)],
+    [
+        Field(
+            "A ruleset, as plain text",
+            0,
+            required=True,
+            help="You see what would change first",
+            is_a_file=True,
+        )
+    ],
 )

@@ -12,7 +12,9 @@ def near_label(name: str) -> str:
 
 def near_names_notice(message: str, near: Near, draft: int) -> Reply:
     names = enumerate(near.names)
-    return notice(message, [Button(near_label(name), f"near:{draft:x}:{place}", "primary") for place, name in names])
+    return notice(
+        message, [Button(near_label(name), f"near:{draft:x}:{place}", "primary") for place, name in names]
+    )
 
 
 def fix_notice(message: str, draft: int, had_a_file: bool) -> Reply:

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from ..basics.messages import msg
 from ..mechanics import goals, rolls, tracked
 from ..play.request import Action, Gate, Privacy, Subject
+from ..play.several import for_each
 from . import (
     adoption,
     awards,
@@ -28,7 +30,14 @@ COMMON_ACTIONS = (
     _session_action("session start", sessions.start_session, label=""),
     _session_action("session end", sessions.end_session, label=""),
     _setup_action("phase", sessions.set_phase, label="Change the phase"),
-    _character_action("character refresh", sessions.refresh, Gate.GM, privacy=Privacy.TABLE, label="Lift a wait"),
+    _character_action(
+        "character refresh",
+        sessions.refresh,
+        Gate.GM,
+        privacy=Privacy.TABLE,
+        for_several=for_each(msg("A refresh")),
+        label="Lift a wait",
+    ),
     _setup_action("campaign set", house_rules.set_option, label=""),
     _setup_action("campaign cost", house_rules.set_cost, label="Change a cost"),
     _setup_action("rules import", adoption.adopt, confirm="Adopt", label=""),
@@ -37,17 +46,41 @@ COMMON_ACTIONS = (
     _character_action(imported_points.POINTS, imported_points.import_points, Gate.SHEET, label=""),
     _character_action("character use", characters.use, Gate.OWN, privacy=Privacy.NONE, label=""),
     _character_action("character rename", characters.rename, Gate.OWN, privacy=Privacy.NONE),
-    _character_action("character away", characters.set_away, Gate.OWN, privacy=Privacy.NONE, label="Be away, or back"),
-    _character_action("character party", characters.set_member, Gate.GM, privacy=Privacy.NONE, label="Put in the party, or out"),
+    _character_action(
+        "character away", characters.set_away, Gate.OWN, privacy=Privacy.NONE, label="Be away, or back"
+    ),
+    _character_action(
+        "character party",
+        characters.set_member,
+        Gate.GM,
+        privacy=Privacy.NONE,
+        label="Put in the party, or out",
+    ),
     _character_action("character retire", characters.retire, Gate.OWN, privacy=Privacy.NONE),
-    _character_action("character transfer", characters.transfer, Gate.SHEET, privacy=Privacy.NONE, label="Hand to another player"),
+    _character_action(
+        "character transfer",
+        characters.transfer,
+        Gate.SHEET,
+        privacy=Privacy.NONE,
+        label="Hand to another player",
+    ),
     _character_action("character note", characters.note, Gate.OWN, label="Keep a note"),
-    _character_action("character set", sheets.set_trait, Gate.SHEET, label="Set a trait"),
+    _character_action(
+        "character set",
+        sheets.set_trait,
+        Gate.SHEET,
+        for_several=for_each(msg("A sheet change")),
+        label="Set a trait",
+    ),
     _character_action("character edit", sheets.edit, Gate.SHEET, label=""),
     _character_action("character fill", sheets.fill, Gate.SHEET, label=""),
     _character_action("character remove-trait", sheets.remove_trait, Gate.SHEET, label="Remove a trait"),
     Action("plan add", goals.add, Gate.OWN, privacy=Privacy.PLAYER, in_session=False, label="Add a goal"),
-    Action("plan remove", goals.remove, Gate.OWN, privacy=Privacy.PLAYER, in_session=False, label="Drop a goal"),
-    _play_action("roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
-    _play_action("track", tracked.track, Gate.PLAY, recurs=True),
+    Action(
+        "plan remove", goals.remove, Gate.OWN, privacy=Privacy.PLAYER, in_session=False, label="Drop a goal"
+    ),
+    _play_action(
+        "roll", rolls.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True, for_several=for_each(msg("Rolls"))
+    ),
+    _play_action("track", tracked.track, Gate.PLAY, recurs=True, for_several=for_each(msg("Tracking"))),
 )

@@ -116,7 +116,9 @@ def sheet_text(table: Table, who: Sheet) -> Text:
 def at_a_glance(table: Table, who: Sheet) -> str:
     """What a GM watches in play: tracked values, points and waits."""
     tracked = (with_rating(trait) for trait in in_order(table, who) if is_tracked(table, trait))
-    return " · ".join(filter(None, [*islice(tracked, _MOST_TRACKED), points(table, who), *_status(table, who)]))
+    return " · ".join(
+        filter(None, [*islice(tracked, _MOST_TRACKED), points(table, who), *_status(table, who)])
+    )
 
 
 def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True) -> Text:

@@ -15,11 +15,12 @@ from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
-from ..completion import Suggestions, Typing, if_first_accepted
+from ..completion import Joined, Suggestions, Typing, if_first_accepted
 
 _LEVEL = re.compile(r"[ :=(]+(major|minor|[12])\)?$", re.IGNORECASE)
 
 
+@Joined
 def _bad_traits(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     names = on_offer(table, suggest.sheet_of(table, reader, typing))
     items, rest = split_typed_list(typing.typed)

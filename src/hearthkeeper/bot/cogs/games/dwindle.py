@@ -12,7 +12,7 @@ from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from .. import suggest
 from ..base import request, slash
-from ..completion import Suggestions, Typing, accepted, among
+from ..completion import Joined, Suggestions, Typing, accepted, among
 
 
 def _endeavors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -21,6 +21,7 @@ def _endeavors(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     return accepted(table, reader, typing, among(typing, notes))
 
 
+@Joined
 def _seats(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """A player has one seat, however many characters they have."""
     items, rest = split_typed_list(typing.typed)

@@ -68,7 +68,9 @@ async def pick_a_trait(call: Call, owner: str, entries: str) -> Answer:
     if not picks.values:
         return await _show_growth(call, int(owner), page=picks.page or 0)
     action, trait = picks.values[0].split(":", 1)
-    return await begin(call, Wish(action, "grow", [int(owner)], options={"trait": trait}, entries=int(entries)))
+    return await begin(
+        call, Wish(action, "grow", [int(owner)], options={"trait": trait}, entries=int(entries))
+    )
 
 
 @route(f"learn:{NUMBER}:{NUMBER}", opens_form=True)

@@ -52,7 +52,9 @@ async def _pick_person(call: Call, draft: str, option: str) -> Answer:
     person = next((member for member in call.caller.seen if str(member.id) in call.values), None)
     if person is None:
         raise Refusal("A bot can't play a character. Pick a person.")
-    return await _change(call, draft, lambda wish: with_options(wish, {option: person.id, f"{option}_name": person.name}))
+    return await _change(
+        call, draft, lambda wish: with_options(wish, {option: person.id, f"{option}_name": person.name})
+    )
 
 
 @route(f"pick:{ID}:{_OPTION}", opens_form=True)

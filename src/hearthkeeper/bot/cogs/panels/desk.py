@@ -80,9 +80,13 @@ async def end_session(call: Call, number: str, entries: str) -> Answer:
     return [*await _show_desk(call), *session_end_plan(call.caller, change)]
 
 
-@route(f"options:{NUMBER}")
-async def show_options(call: Call, page: str) -> Plan:
+async def _show_options(call: Call, page: str) -> Plan:
     return [in_place(call.caller, options_panel(await call.read(desk.settings), int(page)))]
+
+
+@route(f"options:{NUMBER}")
+async def open_options(call: Call, page: str) -> Answer:
+    return await _show_options(call, page)
 
 
 @route(f"option:{NUMBER}:([^:]+)", opens_form=True)
@@ -92,6 +96,6 @@ async def set_option(call: Call, page: str, key: str) -> Answer:
         return await begin(call, Wish("campaign set", "desk", options={"option": key}), to_type="value")
     settings = await call.read(desk.settings)
     if any((each.key, each.value) == (key, picks.values[0]) for each in settings):
-        return await show_options(call, page)  # another GM got there first
+        return await _show_options(call, page)  # another GM got there first
     done = await request(call, "campaign set", option=key, value=picks.values[0])
-    return [*await show_options(call, page), *done]
+    return [*await _show_options(call, page), *done]

@@ -24,7 +24,7 @@ from ...services.wishes import NO, YES, Input, InputsOf
 from ...ui.forms import MOST_TEXT
 from .. import suggest
 from ..base import SUGGESTERS, USUAL, AnyCommand
-from ..completion import FromTable, Typing
+from ..completion import FromTable, Joined, Typing
 from ..slips import command_named
 
 _UP_FRONT = ("bet", "difficulty", "loss", "amount", "pool", "level", "counter", "focus", "to", "xp")
@@ -62,10 +62,9 @@ def _offers(
     yield from numbers_for(table, who, action.name, option, is_whole, others)
 
 
-def _joiner(table: Table, suggester: object) -> str:
-    """Where autocomplete completes a sum or a list, its menu takes several picks."""
-    joiner = getattr(suggester, "joiner", None)
-    return str(joiner(table)) if joiner else ""
+def _joiner(table: Table, action: Action, suggester: object) -> str:
+    rolls_one_thing = action.name == "roll" and not suggest.rolls_sums(table)
+    return suggester.joiner if isinstance(suggester, Joined) and not rolls_one_thing else ""
 
 
 def _input(table: Table, action: Action, own: inspect.Parameter, command: AnyCommand | None) -> Input:
@@ -81,17 +80,21 @@ def _input(table: Table, action: Action, own: inspect.Parameter, command: AnyCom
         return asked("person")
     if bool in types:
         return asked("switch", offers=_SECRET.offers)
-    fixed = [choice.name for choice in declared.choices] if declared else [t for t in types if isinstance(t, str)]
+    fixed = (
+        [choice.name for choice in declared.choices] if declared else [t for t in types if isinstance(t, str)]
+    )
     if fixed:
         return asked("text", offers=lambda *_: [(value, "") for value in fixed])
     is_whole = int in types and str not in types
     offers = partial(_offers, action, name, is_whole, cast(FromTable | None, suggester))
-    has_offers = suggester or is_whole or table.game.suggestions(action.name, name) or name in ("change", "difficulty")
+    has_offers = (
+        suggester or is_whole or table.game.suggestions(action.name, name) or name in ("change", "difficulty")
+    )
     return asked(
         "number" if is_whole else "text",
         is_up_front=name in _UP_FRONT,
         offers=offers if has_offers else None,
-        joiner=_joiner(table, suggester),
+        joiner=_joiner(table, action, suggester),
         longest=limits.REASON if name == "text" else MOST_TEXT if name == "traits" else 100,
     )
 
@@ -100,7 +103,10 @@ def _is_asked_for(option: inspect.Parameter, command: AnyCommand | None) -> bool
     """An option that its command leaves out is the action's own business, such as an answer on its card."""
     if command:
         return command.get_parameter(option.name) is not None or option.name == "target"
-    return any(kind in (str, int, bool) or isinstance(kind, str) for kind in (option.annotation, *get_args(option.annotation)))
+    return any(
+        kind in (str, int, bool) or isinstance(kind, str)
+        for kind in (option.annotation, *get_args(option.annotation))
+    )
 
 
 def inputs_for(call: Call) -> InputsOf:
@@ -112,7 +118,16 @@ def inputs_for(call: Call) -> InputsOf:
         inputs = [_input(table, action, option, command) for option in options]
         reason = command.get_parameter("reason") if command else None
         if reason or not command:
-            inputs.append(Input("reason", "Reason", "text", _REASON.help, bool(reason and reason.required), longest=limits.REASON))
+            inputs.append(
+                Input(
+                    "reason",
+                    "Reason",
+                    "text",
+                    _REASON.help,
+                    bool(reason and reason.required),
+                    longest=limits.REASON,
+                )
+            )
         if not command or command.get_parameter("secret"):
             inputs.append(_SECRET)
         return inputs

@@ -57,7 +57,9 @@ def _menu(drafted: Drafted, picking: Picking) -> Menu:
 
 def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
     has_picks = any(menu.key == missing.name and (menu.offers or menu.is_of_people) for menu in shown.menus)
-    lines = [f"**{escape(missing.label)}** · {escape(missing.help)}" if missing.help else escape(missing.label)]
+    lines = [
+        f"**{escape(missing.label)}** · {escape(missing.help)}" if missing.help else escape(missing.label)
+    ]
     if not (has_picks or missing.is_only_typed):
         lines.append("There is nothing to pick from just now.")
     return lines
@@ -81,7 +83,13 @@ def _typing_button(drafted: Drafted) -> list[Button]:
     if shown.fault and wish.last_typed:
         return [Button("Fix", f"box:{drafted.id:x}:{wish.last_typed}", "primary")]
     if shown.missing and shown.missing.is_only_typed:
-        return [Button(f"Give the {shown.missing.label.lower()}", f"box:{drafted.id:x}:{shown.missing.name}", "primary")]
+        return [
+            Button(
+                f"Give the {shown.missing.label.lower()}",
+                f"box:{drafted.id:x}:{shown.missing.name}",
+                "primary",
+            )
+        ]
     if shown.missing or not typed:
         return []
     first = typed[0]
@@ -102,7 +110,9 @@ def _buttons(drafted: Drafted) -> list[Button]:
         buttons += [Button(near_label(name), f"meant:{drafted.id:x}:{place}") for place, name in names]
     buttons += _typing_button(drafted)
     in_menus = {menu.key for menu in shown.menus}
-    has_more = any(not (each.is_required or each.is_only_typed or each.name in in_menus) for each in shown.inputs)
+    has_more = any(
+        not (each.is_required or each.is_only_typed or each.name in in_menus) for each in shown.inputs
+    )
     if has_more and not (shown.wish.shows_more or shown.missing):
         buttons.append(Button("More options", f"unfold:{drafted.id:x}"))
     return [*buttons, _back(shown.wish)]
@@ -163,6 +173,9 @@ def sent_panel(sent: Sent) -> Reply:
     elif wish.origin == "character":
         buttons = [Button("◂ Sheet", f"me:{owner}") if owner else MY_CHARACTER]
     else:
-        buttons = [Button(f"◂ {wish.origin.title()}", f"{wish.origin}:{owner}"), Button("Sheet", f"me:{owner}")]
+        buttons = [
+            Button(f"◂ {wish.origin.title()}", f"{wish.origin}:{owner}"),
+            Button("Sheet", f"me:{owner}"),
+        ]
     line = "✓ Asked. It waits for a GM." if isinstance(sent.outcome, Opened) else "✓ Done."
     return panel("", [line], tone=Tone.CLOSED, buttons=buttons)

@@ -86,7 +86,12 @@ def _setting_menu(setting: Setting, page: int) -> Menu:
     usual = setting.rule.values or map(str, _NUMBERS)
     values = list(dict.fromkeys([setting.rule.default, setting.value, *usual]))
     picks = [
-        pick(value, f"{name}: {value}", "the default" if value == setting.rule.default else "", value == setting.value)
+        pick(
+            value,
+            f"{name}: {value}",
+            "the default" if value == setting.rule.default else "",
+            value == setting.value,
+        )
         for value in values
     ]
     rows = page_of(picks, 0)[:-1] if len(picks) > len(_NUMBERS) else picks

@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ...basics.messages import msg
 from ...basics.words import section, text
 from ...dice.chance import Bar, Odds, percent
 from ...dice.plain import has_dice
 from ...dice.sums import chance_of_a_one
 from ...game import Game, Rules
 from ...play.request import Action, Gate, Privacy, Subject
+from ...play.several import for_each
 from ...play.table import Table
 from ...ruleset.book import Mark
 from ...ruleset.format import Ruleset
@@ -22,19 +24,35 @@ _play_action = partial(Action, privacy=Privacy.TABLE)
 _endeavor_action = partial(Action, gate=Gate.GM, privacy=Privacy.TABLE, in_session=False)
 
 ACTIONS = (
-    _play_action("roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True),
+    _play_action(
+        "roll", setbacks.roll, Gate.PLAY, Subject.OPTIONAL, recurs=True, for_several=for_each(msg("Rolls"))
+    ),
     _play_action("dwindle invest", team.invest, Gate.CARD, recurs=True),
     Action("dwindle tier", team.set_tier, Gate.GM, Subject.NONE, privacy=Privacy.NONE, label="Set the Tier"),
     _play_action("dwindle setback", setbacks.setback, Gate.SHEET, recurs=True),
-    Action("dwindle seats", seats.set_seats, Gate.GM, Subject.NONE, privacy=Privacy.NONE, in_session=False, label="Set the seats"),
+    Action(
+        "dwindle seats",
+        seats.set_seats,
+        Gate.GM,
+        Subject.NONE,
+        privacy=Privacy.NONE,
+        in_session=False,
+        label="Set the seats",
+    ),
     _play_action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
     _play_action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
     _play_action("dwindle convert", loot.convert, Gate.CARD, label=""),
     _play_action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
     _endeavor_action("dwindle endeavor add", endeavors.add, label="Add an endeavor"),
-    _endeavor_action("dwindle endeavor remove", endeavors.remove, subject=Subject.NONE, label="End an endeavor"),
-    _endeavor_action("dwindle endeavor pause", endeavors.pause, subject=Subject.NONE, label="Pause an endeavor"),
-    _endeavor_action("dwindle endeavor resume", endeavors.resume, subject=Subject.NONE, label="Resume an endeavor"),
+    _endeavor_action(
+        "dwindle endeavor remove", endeavors.remove, subject=Subject.NONE, label="End an endeavor"
+    ),
+    _endeavor_action(
+        "dwindle endeavor pause", endeavors.pause, subject=Subject.NONE, label="Pause an endeavor"
+    ),
+    _endeavor_action(
+        "dwindle endeavor resume", endeavors.resume, subject=Subject.NONE, label="Resume an endeavor"
+    ),
 )
 _MARKS = {
     "seats": Mark("Seating", ["number"]),
