@@ -65,9 +65,9 @@ async def test_plain_dice_are_in_each_characters_history(coc):
 
 
 async def test_a_list_loses_its_own_dice_and_the_recap_says_so(coc):
-    await coc.do(coc.gm, "track", trait="Sanity", change="-1d6", character="mara, cujo", dice=[5, 2])
-    assert [(await coc.ratings(name))["Sanity"] for name in ("Cujo", "Mara", "Orla")] == [58, 35, 50]
-    assert "• Mara: Sanity 40 → 35\n• Cujo: Sanity 60 → 58" in await read(coc, coc.gm, "session recap")
+    await coc.do(coc.gm, "track", trait="Sanity", change="-1d6", character="mara, cujo", dice=[4, 2])
+    assert [(await coc.ratings(name))["Sanity"] for name in ("Cujo", "Mara", "Orla")] == [58, 36, 50]
+    assert "• Mara: Sanity 40 → 36\n• Cujo: Sanity 60 → 58" in await read(coc, coc.gm, "session recap")
 
 
 async def test_the_party_skips_those_it_cannot_be_done_for_but_a_list_is_all_or_nothing(coc):
