@@ -33,13 +33,13 @@ def boxes_of(form):
 
 
 class Hand:
-    """`at` is the message that they look at: the private one that last changed, or else the one pressed."""
+    """`at` is the message that they look at: the first private answer to their last press, if it had one."""
 
     def __init__(self, who, at):
         self.who = who
         self.at = at
         self.last = None
-        self.posted = None  # the latest public message that a press of theirs made
+        self.posted = None  # the first public answer to the latest press that had one
         self.presses = 0
 
     @property
@@ -69,7 +69,7 @@ class Hand:
     def saw(self, result):
         self.last = result
         self.presses += 1
-        for message in messages(result):
+        for message in reversed(messages(result)):
             check_limits(message)
             assert "went wrong" not in said(message) and "couldn't show" not in said(message)
             if message.ephemeral:

@@ -17,9 +17,10 @@ from ..services.deciding import Decision
 from ..services.queue import Queue
 from ..ui.decisions import bulk_plan, decision_plan, news_of, pressed_reply, reply_or_stand_in
 from ..ui.forms import Field, Form
+from ..ui.panels.parts import paged_menu, pick, read_picks
 from ..ui.plan import OpenForm, Update
 from ..ui.queue import APPROVE_THESE, pending_reply, step_reply
-from ..ui.replies import MENU_SIZE, Reply
+from ..ui.replies import MENU_SIZE, Reply, notice
 from .router import ID, NUMBER, SEEN, route
 from .slips import with_a_fix
 
@@ -83,6 +84,25 @@ async def answer(call: Call, card: str, seen: str) -> Answer:
         question = await call.read(deciding.question_of, int(card, 16))
         return await with_a_fix(call, refusal, _choice_form(question.prompt, call.target))
     return await _show(call, decision)
+
+
+async def _choices_reply(call: Call, card: str, seen: str, page: int) -> Reply:
+    question, offers = await call.read(deciding.every_offer, int(card, 16))
+    picks = [pick(offer.value, offer.label) for offer in offers]
+    return replace(notice(question.prompt), menus=[paged_menu(question.prompt, f"chosen:{card}:{seen}", picks, page)])
+
+
+@route(f"choices:{ID}:{SEEN}")
+async def list_choices(call: Call, card: str, seen: str) -> Answer:
+    return await _choices_reply(call, card, seen, 0)
+
+
+@route(f"chosen:{ID}:{SEEN}")
+async def choose(call: Call, card: str, seen: str) -> Answer:
+    picks = read_picks(call.values)
+    if not picks.values:
+        return [Update(await _choices_reply(call, card, seen, picks.page or 0))]
+    return await _show(call, await call.write(deciding.answer, int(card, 16), seen, picks.values[0]))
 
 
 @route(f"pending:{NUMBER}")

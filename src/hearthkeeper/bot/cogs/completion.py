@@ -52,6 +52,7 @@ class Joined:
 
     suggester: FromTable
     joiner: str = ", "
+    sheet_option: str = "character"  # names the sheet whose traits it offers
 
     def __call__(self, table: Table, reader: Reader, typing: Typing) -> Suggestions:
         return self.suggester(table, reader, typing)

@@ -42,6 +42,7 @@ from .completion import (
     if_first_accepted,
 )
 
+SUM = " + "
 _USUAL_DICE = ("1d20", "1d20+5", "2d6", "1d8+1d4", "4d6kh3", "1d100")
 _MOST_SHEETS_READ = 6
 _NARROWING = ("category", "favor", "rating", "price", "teacher", "base", "change")
@@ -226,7 +227,7 @@ def sums(sheet_option: str = "character") -> FromTable:
         else:
             yield from whole
 
-    return Joined(suggester, " + ")
+    return Joined(suggester, SUM, sheet_option)
 
 
 def rolls_sums(table: Table) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...engine import Gate, Refusal, Sheet, Subject, Table, Text, ask, propose
+from ...engine import Gate, Refusal, Sheet, Subject, Table, Terms, Text, ask, propose
 from ...engine.basics.names import digest
 from ...engine.menus.buttons import label_of, takes_the_party
 from ...engine.play.asking import action_of
@@ -137,22 +137,21 @@ class Composer:
             raise Refusal(f"{self._missing.label} is missing.")
         return with_audience(terms_of(self._tx, self._table, self._wish.action, self._options()))
 
-    def _tried(self, changes: Mapping[str, str]) -> Table:
-        """On the table as the caller knows it, since no dice follow."""
-        tx = self._tx
-        request = ask(
-            self._view, self._wish.action, by=tx.caller.user_id, by_gm=tx.is_gm, **self._options(changes)
-        )
-        return propose(self._view, request).context.table
+    def _tried(self, changes: Mapping[str, str]) -> Terms | None:
+        """On the table as the caller knows it, since no dice follow. None if they are refused."""
+        by = self._tx.caller.user_id
+        try:
+            request = ask(
+                self._view, self._wish.action, by=by, by_gm=self._tx.is_gm, **self._options(changes)
+            )
+            return propose(self._view, request)
+        except Refusal:
+            return None
 
     def choices(self) -> list[Asked]:
         """Those that the rules put to the caller, on the way to these terms."""
-        if self._missing or not self._view.rules.choices:
-            return []
-        try:
-            asking = self._tried({}).asking
-        except Refusal:
-            return []
+        terms = self._tried({}) if self._view.rules.choices and not self._missing else None
+        asking = terms.context.table.asking if terms else None
         own = []
         for asked in asking.asked.values() if asking else ():
             if len(asked.offers) > 1 and (self._tx.reader.owns(asked.who) or not asked.who.name):
@@ -162,11 +161,12 @@ class Composer:
         return own
 
     def _has_a_use(self, wanted: Input) -> bool:
+        """Whether a pick is accepted, and is not just what leaving it out would mean."""
         offers = self._offers(wanted, _MOST_PROBED)
-        for offer in offers if len(offers) > 1 else ():
-            with suppress(Refusal):
-                self._tried({wanted.name: offer.value})
-                return True
+        for offer in offers:
+            if terms := self._tried({wanted.name: offer.value}):
+                without = self._tried({}) if len(offers) == 1 else None
+                return without is None or without.fingerprint != terms.fingerprint
         return False
 
     def _is_shown(self, wanted: Input, fault: Refusal | None) -> bool:

@@ -1,11 +1,14 @@
 """What the buttons and menus on a card do."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...engine import CAMPAIGN, Question, Refusal, Table, propose
 from ...engine.basics.names import checked_name, checked_reason
 from ...engine.play.card import Card, Status
+from ...engine.play.choosing import Offer
 from ...engine.play.selection import Selector
 from ...engine.play.terms import is_own_case
 from ...engine.secrecy.audience import NOT_AS_THINGS_STAND, Proposal, propose_for, with_audience
@@ -214,6 +217,22 @@ def _question(tx: Transaction, table: Table, card: Card) -> Question:
 async def question_of(tx: Transaction, card_id: int) -> Question:
     card = await _load(tx, card_id)
     return await tx.decide(lambda table: _question(tx, table, card), _its_sheets(card))
+
+
+async def every_offer(tx: Transaction, card_id: int) -> tuple[Question, Sequence[Offer]]:
+    """For whoever may choose, as they know the table. The card's own menu holds only the first few."""
+    card = await _load(tx, card_id)
+
+    def read(table: Table) -> tuple[Question, Sequence[Offer]]:
+        question = _question(tx, table, card)
+        offers: Sequence[Offer] = [Offer(*row) for row in question.menu]
+        with suppress(Refusal):
+            asking = propose(tx.reader.without_secrets(table), card.request).context.table.asking
+            if asking and question.option in asking.asked:
+                offers = asking.asked[question.option].offers
+        return question, offers
+
+    return await tx.decide(read, _its_sheets(card))
 
 
 async def answer(tx: Transaction, card_id: int, seen: str, value: str) -> Decision:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...engine import Entry
 from ...engine.play.card import Card
+from ...engine.play.choosing import is_answer
 from ...engine.state.ledger import DENIED
 from .markdown import body, escape, escaped, mentions, quoted
 from .next_steps import buttons_after
@@ -71,6 +72,8 @@ def _buttons(card: Card) -> list[Button]:
     buttons = []
     if not card.unanswered:
         buttons.append(Button("Approve", f"approve:{as_seen(card)}", "success"))
+    if card.question and card.question.typed and is_answer(card.question.option):
+        buttons.append(Button("All choices", f"choices:{as_seen(card)}", "primary"))
     if card.question and card.question.typed:
         buttons.append(Button("Type one", f"type:{as_seen(card)}", "primary"))
     buttons.append(Button("Deny", f"deny:{card.id:x}", "danger"))

@@ -55,13 +55,19 @@ def _ratings(table: Table, who: Sheet, action: str, given: Given) -> Offers:
         yield str(rating), words[rating - 1] if 0 < rating <= len(words) else ""
 
 
-def numbers_for(table: Table, who: Sheet, action: str, option: str, is_whole: bool, given: Given) -> Offers:
-    """By the option's name, or else the usual amounts if it `is_whole`: one that takes a whole number."""
+def has_usual_values(option: str) -> bool:
+    return option == "difficulty" or option in _USUAL
+
+
+def numbers_for(
+    table: Table, who: Sheet, action: str, option: str, takes_a_number: bool, given: Given
+) -> Offers:
+    """By the option's name; or else the usual amounts, for one that takes any number."""
     if option == "bet":
         return _bets(table, who, given)
     if option == "rating":
         return _ratings(table, who, action, given)
     if option == "difficulty":
         return ((str(number), "") for number in _DIFFICULTIES.get(table.rules.roll.kind, ()))
-    usual = _USUAL.get(option.rpartition("_")[2]) or (map(str, _AMOUNTS) if is_whole else ())
+    usual = _USUAL.get(option.rpartition("_")[2]) or (map(str, _AMOUNTS) if takes_a_number else ())
     return ((value, "") for value in usual)

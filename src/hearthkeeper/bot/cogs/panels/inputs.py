@@ -5,131 +5,149 @@ autocomplete, so a menu offers what typing would.
 """
 
 import inspect
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, cast, get_args
 
 from discord import AppCommandOptionType
-from discord.app_commands import Parameter
 
 from ....engine import Action, Sheet, Table
 from ....engine.basics import limits
 from ....engine.basics.words import capital
-from ....engine.menus.numbers import numbers_for
+from ....engine.menus.numbers import has_usual_values, numbers_for
 from ....engine.reports.commands import command_of
 from ....engine.reports.suggestions import trait_suggestions
 from ....engine.secrecy.reader import Reader
 from ...delivery.call import Call
-from ...services.wishes import NO, YES, Input, InputsOf
+from ...services.wishes import NO, YES, Input, InputsOf, OffersOf
 from ...ui.forms import MOST_TEXT
 from .. import suggest
 from ..base import SUGGESTERS, USUAL, AnyCommand
 from ..completion import FromTable, Joined, Typing
 from ..slips import command_named
 
-_UP_FRONT = ("bet", "difficulty", "loss", "amount", "pool", "level", "counter", "focus", "to", "xp")
-_WITH_NO_COMMAND = {**USUAL, "target": ("For whom", suggest.others)}
+_UP_FRONT = (
+    "bet",
+    "difficulty",
+    "loss",
+    "amount",
+    "pool",
+    "level",
+    "counter",
+    "focus",
+    "to",
+    "target",
+    "opponent",
+)
+_UNDECLARED = {**USUAL, "target": ("For whom", suggest.others)}
+_LONGEST = {"text": limits.REASON, "traits": MOST_TEXT}
+_PLAIN_TYPES = (str, int, bool)
+
+
+def _fixed(*values: str) -> OffersOf:
+    return lambda *_: [(value, "") for value in values]
+
+
 _REASON = Input("reason", "Reason", "text", USUAL["reason"][0], longest=limits.REASON)
-_SECRET = Input("secret", "Secret", "switch", USUAL["secret"][0], offers=lambda *_: [(YES, ""), (NO, "")])
+_SECRET = Input("secret", "Secret", "switch", USUAL["secret"][0], offers=_fixed(YES, NO))
 
 
-def _offers(
-    action: Action,
-    option: str,
-    is_whole: bool,
-    suggester: FromTable | None,
-    table: Table,
-    reader: Reader,
-    who: Sheet,
-    others: Mapping[str, Any],
-) -> Iterable[tuple[str, str]]:
-    """The first source that has any: autocomplete, the game's own list, or the usual numbers."""
-    if suggester is suggest.traits:  # without autocomplete's trials, which stop after its 25 rows
-        yield from trait_suggestions(table, who, action.name, "")
-        return
-    typing = Typing(command_of(action.name), option, "", {**others, "character": who.name})
-    sources = (
-        suggester(table, reader, typing) if suggester and suggester is not suggest.ratings else (),
-        ((value, "") for value in table.game.suggestions(action.name, option)),
-    )
-    for source in sources:
-        is_empty = True
-        for offer in source:
-            is_empty = False
-            yield offer
-        if not is_empty:
+@dataclass(frozen=True, slots=True)
+class _Offers:
+    action: str
+    option: str
+    suggester: FromTable | None
+    takes_a_number: bool
+
+    def _suggested(
+        self, table: Table, reader: Reader, who: Sheet, others: Mapping[str, Any]
+    ) -> Iterator[tuple[str, str]]:
+        given = {**others, "character": who.name}
+        if self.suggester is suggest.traits:  # without autocomplete's trials, which stop at its 25 rows
+            yield from trait_suggestions(table, who, self.action, "")
+        elif isinstance(self.suggester, Joined) and self.suggester.sheet_option not in given:
             return
-    yield from numbers_for(table, who, action.name, option, is_whole, others)
+        elif self.suggester and self.suggester is not suggest.ratings:
+            yield from self.suggester(table, reader, Typing(command_of(self.action), self.option, "", given))
+
+    def __call__(
+        self, table: Table, reader: Reader, who: Sheet, others: Mapping[str, Any]
+    ) -> Iterator[tuple[str, str]]:
+        """Autocomplete's and the game's own; then the usual numbers, if there is neither or it is a sum."""
+        listed = ((value, "") for value in table.game.suggestions(self.action, self.option))
+        offered = set()
+        for value, note in chain(self._suggested(table, reader, who, others), listed):
+            if value not in offered:
+                offered.add(value)
+                yield value, note
+        if not offered or (self.takes_a_number and isinstance(self.suggester, Joined)):
+            yield from numbers_for(table, who, self.action, self.option, self.takes_a_number, others)
 
 
-def _joiner(table: Table, action: Action, suggester: object) -> str:
+def _joiner(table: Table, action: Action, suggester: FromTable | None) -> str:
     rolls_one_thing = action.name == "roll" and not suggest.rolls_sums(table)
     return suggester.joiner if isinstance(suggester, Joined) and not rolls_one_thing else ""
 
 
-def _input(table: Table, action: Action, own: inspect.Parameter, command: AnyCommand | None) -> Input:
-    name = own.name
-    declared: Parameter | None = command.get_parameter(name) if command else None
-    help, suggester = _WITH_NO_COMMAND.get(name, ("", None))
+def _types_of(option: inspect.Parameter) -> tuple[Any, ...]:
+    """For a `Literal`, its values."""
+    return get_args(option.annotation) or (option.annotation,)
+
+
+def _input(table: Table, action: Action, option: inspect.Parameter, command: AnyCommand | None) -> Input:
+    name = option.name
+    types = _types_of(option)
+    help, usual = _UNDECLARED.get(name, ("", None))
+    suggester = cast(FromTable | None, usual)
+    choices = [each for each in types if isinstance(each, str)]
+    declared = command.get_parameter(name) if command else None
     if command and declared:
-        help, suggester = declared.description, command.extras[SUGGESTERS].get(name)
-    label = capital(name.replace("_", " "))
-    types = get_args(own.annotation) or (own.annotation,)
-    asked = partial(Input, name, label, help=help, is_required=own.default is own.empty)
+        help = declared.description
+        suggester = command.extras[SUGGESTERS].get(name)
+        choices = [choice.name for choice in declared.choices]
+    asked = Input(
+        name, capital(name.replace("_", " ")), "text", help, is_required=option.default is option.empty
+    )
     if declared and declared.type is AppCommandOptionType.user:
-        return asked("person")
+        return replace(asked, kind="person")
     if bool in types:
-        return asked("switch", offers=_SECRET.offers)
-    fixed = (
-        [choice.name for choice in declared.choices] if declared else [t for t in types if isinstance(t, str)]
-    )
-    if fixed:
-        return asked("text", offers=lambda *_: [(value, "") for value in fixed])
+        return replace(asked, kind="switch", offers=_SECRET.offers)
+    if choices:
+        return replace(asked, offers=_fixed(*choices))
+    joiner = _joiner(table, action, suggester)
     is_whole = int in types and str not in types
-    offers = partial(_offers, action, name, is_whole, cast(FromTable | None, suggester))
-    has_offers = (
-        suggester or is_whole or table.game.suggestions(action.name, name) or name in ("change", "difficulty")
-    )
-    return asked(
-        "number" if is_whole else "text",
+    has_offers = suggester or is_whole or has_usual_values(name) or table.game.suggestions(action.name, name)
+    return replace(
+        asked,
+        kind="number" if is_whole else "text",
         is_up_front=name in _UP_FRONT,
-        offers=offers if has_offers else None,
-        joiner=_joiner(table, action, suggester),
-        longest=limits.REASON if name == "text" else MOST_TEXT if name == "traits" else 100,
+        offers=_Offers(action.name, name, suggester, is_whole or joiner == suggest.SUM)
+        if has_offers
+        else None,
+        joiner=joiner,
+        longest=_LONGEST.get(name, limits.REASON if joiner else asked.longest),
     )
 
 
 def _is_asked_for(option: inspect.Parameter, command: AnyCommand | None) -> bool:
     """An option that its command leaves out is the action's own business, such as an answer on its card."""
     if command:
-        return command.get_parameter(option.name) is not None or option.name == "target"
-    return any(
-        kind in (str, int, bool) or isinstance(kind, str)
-        for kind in (option.annotation, *get_args(option.annotation))
-    )
+        return command.get_parameter(option.name) is not None or option.name in _UNDECLARED
+    return any(each in _PLAIN_TYPES or isinstance(each, str) for each in _types_of(option))
+
+
+def _inputs(table: Table, action: Action, command: AnyCommand | None) -> Iterator[Input]:
+    """With no command, an action that has no button is only ever asked again, just as it was."""
+    if command or action.label != "":
+        options = (option for option in action.parameters.values() if _is_asked_for(option, command))
+        yield from (_input(table, action, option, command) for option in options)
+    reason = command.get_parameter("reason") if command else None
+    if reason or not command:
+        yield replace(_REASON, is_required=bool(reason and reason.required))
+    if not command or command.get_parameter("secret"):
+        yield _SECRET
 
 
 def inputs_for(call: Call) -> InputsOf:
-    def inputs_of(table: Table, action: Action) -> list[Input]:
-        command = command_named(call, command_of(action.name))
-        if action.label == "" and action.name != "campaign set":  # asked again from its card, just as it was
-            return [_REASON] if command and command.get_parameter("reason") else []
-        options = (option for option in action.parameters.values() if _is_asked_for(option, command))
-        inputs = [_input(table, action, option, command) for option in options]
-        reason = command.get_parameter("reason") if command else None
-        if reason or not command:
-            inputs.append(
-                Input(
-                    "reason",
-                    "Reason",
-                    "text",
-                    _REASON.help,
-                    bool(reason and reason.required),
-                    longest=limits.REASON,
-                )
-            )
-        if not command or command.get_parameter("secret"):
-            inputs.append(_SECRET)
-        return inputs
-
-    return inputs_of
+    return lambda table, action: list(_inputs(table, action, command_named(call, command_of(action.name))))

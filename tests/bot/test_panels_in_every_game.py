@@ -1,0 +1,115 @@
+"""Every built-in game can be played by buttons alone, and none of its buttons fails."""
+
+import random
+
+import pytest
+
+from hearthkeeper.engine.systems import GAMES
+from tests.crawling import Crawler
+from tests.group import open_group, said
+from tests.pressing import Hand, my_character, table_panel
+from tests.small_game import LANTERNS
+from tests.watching import SteadyDice
+
+
+async def _award_every_pool(gm, panel, rules):
+    pools = [pool.label for pool in rules.pools.values() if pool.awarded and not pool.tied]
+    for pool in pools:
+        await (await gm.press("GM desk", panel)).press("Award")
+        if any(menu["placeholder"] == "Pool" for menu in gm.menus):
+            await gm.pick("Pool", pool)
+        await gm.pick("Amount", "1000")
+        if "Award" in gm.buttons:  # or this pool is for another of the game's options
+            await gm.press("Award")
+
+
+def _ready(player):
+    rows = player.rows("Raise or buy") if player.menus else {}
+    return [name for name, note in rows.items() if note and not note.startswith("Not yet")]
+
+
+async def _tick_something(gm, panel):
+    """Or count it, where traits keep counts."""
+    await (await gm.press("GM desk", panel)).press("Tick")
+    await gm.pick(
+        "Trait", next(name for name in gm.rows("Trait") if name not in ("Nature", "Will", "Health"))
+    )
+    if "Tick" not in gm.buttons:
+        await gm.pick("Counter", list(gm.rows("Counter"))[-2])
+    if any(menu["placeholder"] == "Amount" for menu in gm.menus):
+        await gm.pick("Amount", "10")
+    await gm.press("Tick")
+
+
+@pytest.mark.parametrize("system", GAMES)
+async def test_from_the_panel_to_an_approved_raise_by_presses_and_forms_alone(group, system):
+    group.dice.afterwards = SteadyDice(85)
+    panel = await group.do(group.gm, "campaign create", name="Night Shift", system=system)
+    player = await Hand(group.alice, panel).press("My character")
+    await (await player.press("New character")).send(Name="Ada")
+    gm = Hand(group.gm, panel)
+    await _award_every_pool(gm, panel, GAMES[system].book)
+    if system == "custom":
+        await (await gm.press("GM desk", panel)).pick("More", "Change a cost")
+        await (await gm.pick("Category", "✎ Type one")).send(Category="skill", Needed="new*2")
+        await gm.press("Confirm")
+        await (await player.press("Grow")).pick("Something new", "New Skill")
+        await player.send(Name="Sail")
+        trait = "Sail"
+    else:
+        if not _ready(await player.press("Grow")):
+            await _tick_something(gm, panel)
+            await (await player.press("◂ Ada")).press("Grow")
+        trait = _ready(player)[0]
+        await player.pick("Raise or buy", trait)
+    while unanswered := [
+        m for m in player.menus if ":" not in m["placeholder"] and m["placeholder"] != "Bet"
+    ]:
+        await player.pick(unanswered[0]["placeholder"], unanswered[0]["options"][0]["label"])
+    before = await group.ratings("Ada")
+    card = (await player.press("Ask")).posted
+    assert await group.ratings("Ada") == before and trait in said(card)
+    assert "approved by" in await group.approve(card)
+    assert (await group.ratings("Ada"))[trait] > before.get(trait, 0)
+
+
+async def _established(group, system, rules):
+    group.dice.afterwards = random.Random(1)
+    traits = rules.example or "skill: Climb 1"
+    await group.start(system)
+    if system == "custom":
+        await group.do(group.gm, "campaign cost", category="skill", needed="new*2")
+    for who, name in ((group.alice, "Ada"), (group.bob, "Bo")):
+        await group.do(who, "character create", name=name, traits=traits)
+    for key, pool in rules.pools.items():
+        if pool.awarded and not pool.tied:
+            await group.slash(group.gm, "award points", character="party", amount=30, pool=key)
+
+
+@pytest.mark.parametrize("system", GAMES)
+async def test_no_control_fails_or_leads_nowhere(group, system):
+    await _established(group, system, GAMES[system].book)
+    crawler = Crawler(group)
+    for who in (group.alice, group.gm):
+        await crawler.explore(who, await table_panel(group))
+    assert {
+        "roll",
+        "character set",
+        "character note",
+        "plan add",
+        "fast check",
+        "fast attack",
+    } <= crawler.sent
+    for action, words in crawler.explained.items():
+        assert "⚠" in words or "nothing to pick" in words, (action, words)
+
+
+async def test_a_game_that_no_shared_code_has_heard_of_gets_its_buttons(url):
+    async with open_group(url, {**GAMES, "lanterns": LANTERNS}) as group:
+        await group.start("lanterns", Wick="Courage 1")
+        await group.do(group.gm, "award oil", character="party", amount=2)
+        player = await (await my_character(group, group.alice)).press("Grow")
+        await player.pick("Raise or buy", "Courage")
+        assert "needs 3 · 66.7%" in player.text
+        card = (await player.press("Ask")).posted
+        assert "Courage 1 → 2" in await group.approve(card, 3)
