@@ -11,9 +11,10 @@ from hearthkeeper.engine import Refusal
 from hearthkeeper.engine.mechanics.goals import goal_of
 from hearthkeeper.engine.play.asking import character_for
 from hearthkeeper.engine.play.lookup import claim_trait
+from hearthkeeper.engine.play.shorthand import aimed_at
 from hearthkeeper.engine.reports.commands import action_name
 from hearthkeeper.engine.reports.forecast import paced_pool
-from hearthkeeper.engine.reports.prospects import growth_odds
+from hearthkeeper.engine.reports.prospects import odds_asked_for
 from hearthkeeper.engine.secrecy.reader import Reader
 from hearthkeeper.engine.systems import GAMES
 
@@ -66,11 +67,11 @@ def run(play, command, /, by=ALICE, **options):
             who = character_for(table, by, options.pop("character", None))
             name = options.pop("trait", None)
             if command == "forecast":
-                trait = claim_trait(table, who, name, options.get("category"))
-                return paced_pool(table, who, trait, goal_of(table, who, trait, options.get("rating")))
-            if options.keys() <= {"bet"}:
-                return table.game.odds(table, who, name, options.get("bet"))
-            return growth_odds(table, who, name, options.pop("bet", None), **options)
+                category = options.get("category")
+                name, rating = aimed_at(table, who, command, name, category, options.get("rating"))
+                trait = claim_trait(table, who, name, category)
+                return paced_pool(table, who, trait, goal_of(table, who, trait, rating))
+            return odds_asked_for(table, who, name, **options)
         case ["award", pool] if pool not in ("points", "catch-up"):
             options["pool"] = pool
         case ["phase", phase] if phase != "set":

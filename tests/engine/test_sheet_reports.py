@@ -111,9 +111,9 @@ def test_hundreds_of_feats_leave_the_rules_and_the_odds_short():
     rules += "".join(f'"{name}".requires = "Sail >= {place % 3}"\n' for place, name in enumerate(names))
     play = Play("custom").adopt(rules).add(traits="Sail 1", xp=1)
     assert len(str(rules_text(play.table))) < 1200
-    feats = play.table.game.odds(play.table, play.sheet(), None, None).text.sections[-1].lines
-    assert feats[0].endswith("and 170 more · new · 1 XP")
-    assert feats[1:] == ("100 traits here have requirements still to meet.",)
+    ready, later = play.table.game.odds(play.table, play.sheet(), None, None).text.sections
+    assert ready.lines[-1].endswith("and 170 more · new · 1 XP")
+    assert later.lines == ("100 traits have requirements still to meet.",)
     assert suggested(play, "advance", "trait", "Feat A")[:3] == ["Feat Aa", "Feat Ab", "Feat Ad"]
 
 

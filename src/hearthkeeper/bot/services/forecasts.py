@@ -13,10 +13,11 @@ from ...engine.mechanics.saving import rule_to_buy
 from ...engine.mechanics.shortfalls import saving_for
 from ...engine.play.lookup import claim_trait, find_trait, in_order, lookup_trait
 from ...engine.play.selection import IN_PLAY, TAUGHT
+from ...engine.play.shorthand import aimed_at
 from ...engine.reports.forecast import Forecast, as_awarded, forecast, forecast_odds, pace_words, paced_pool
 from ...engine.reports.history import Filter
 from ...engine.reports.pace import mark_pace, points_pace, tick_pace
-from ...engine.reports.prospects import growth_odds
+from ...engine.reports.prospects import odds_asked_for
 from ...engine.secrecy.reader import Reader
 from ...engine.state.keys import read_key
 from ...engine.state.sheet import rewound
@@ -42,11 +43,7 @@ async def odds(
     def read(true_table: Table) -> Odds:
         table = tx.reader.view_of(true_table)
         who = readable(tx, tx.reader, table, character)
-        if (category, favor, rating) == (None, None, None):
-            return table.game.odds(table, who, trait, bet)
-        if not trait:
-            raise Refusal("Name the `trait` that this describes.")
-        return growth_odds(table, who, trait, bet, category, favor, rating)
+        return odds_asked_for(table, who, trait, bet, category, favor, rating)
 
     return await tx.decide(read, sheets_meant(tx, character))
 
@@ -103,7 +100,8 @@ async def how_long(
             raise Refusal(
                 "Give a `pace` above 0: the points or ticks gained in a session, such as `2` or `0.5`."
             )
-        name, rating = named_with_level(table, who, typed, category, typed_rating)
+        name, rating = aimed_at(table, who, "forecast", typed, category, typed_rating)
+        name, rating = named_with_level(table, who, name, category, rating)
         if not category and table.rules.develop and lookup_trait(table, who, name):
             trait = find_trait(table, who, name)
         else:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from ...engine import CAMPAIGN, Entry, Refusal, Sheet, Slot, Table
 from ...engine.basics.names import fold, quote, unknown_name
 from ...engine.play.aliases import trait_aliases
+from ...engine.play.beginnings import whole_name
 from ...engine.reports.history import (
     Filter,
     changes_in_words,
@@ -85,12 +86,16 @@ async def find(
     return found
 
 
+def _whose(table: Table, character: str | None) -> Sheet:
+    return table.character(character) if character and fold(character) != "party" else Sheet(CAMPAIGN)
+
+
 async def search(
     tx: Transaction, reader: Reader, character: str | None, trait: str | None, session: int | None
 ) -> Page:
     def read(true_table: Table) -> tuple[Filter, Refusal | None]:
         table = reader.view_of(true_table)
-        who = table.character(character) if character and fold(character) != "party" else Sheet(CAMPAIGN)
+        who = _whose(table, character)
         key = subject_key(table, who, trait) if trait else None
         if session is not None:
             table.require_session(session)
@@ -103,9 +108,21 @@ async def search(
 
     filter, unknown = await tx.decide(read)
     found = await page(tx, reader, filter)
-    if unknown and not found.entries:
+    if not (trait and unknown) or found.entries:
+        return found
+
+    def spell_out(true_table: Table) -> str:
+        table = reader.view_of(true_table)
+        who = _whose(table, character)
+        if not who.name:  # the whole campaign's history, in which a player likeliest means their own
+            who = table.active(reader.user) or who
+        return whole_name(table, who, trait)
+
+    # Only now, since a trait that has left the sheet is still found under its own name.
+    whole = await tx.decide(spell_out)
+    if whole == trait:
         raise unknown
-    return found
+    return await search(tx, reader, character, whole, session)
 
 
 async def _rules_then(tx: Transaction, found: Sequence[Entry]) -> dict[int, str | None]:

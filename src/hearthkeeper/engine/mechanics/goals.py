@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..basics.messages import joined, msg, plural
 from ..basics.refusal import Refusal
 from ..basics.words import Text, choices, figure, listing, text
+from ..play.beginnings import whole_name
 from ..play.describe import amount_of, count_of, rated
 from ..play.draft import Draft
 from ..play.lookup import claim_trait, lookup_trait
@@ -159,7 +160,7 @@ def remove(context: ActionContext, trait: str) -> Terms:
     table = context.table
     who = context.who
     goals = Sheet(who.owner, {found.key: found for found, _ in goals_of(table, who)})
-    found = lookup_trait(table, goals, trait)
+    found = lookup_trait(table, goals, whole_name(table, goals, trait))
     if found is None or found.key not in goals.traits:
         raise Refusal(f"{who.name} has no such goal. `/plan show` lists them.")
 

@@ -126,7 +126,9 @@ def _require_whole_steps(steps: list[Scope], one_at_a_time: bool) -> None:
     assert trait  # only a trait takes a step
     end = step_end(last.table, last.who, trait)
     if end == trait.rating or (one_at_a_time and len(steps) > 1):
-        raise Refusal(f"{trait.name} goes one step at a time. Leave `rating` out.")
+        raise Refusal(
+            f"{trait.name} goes one step at a time. Leave `rating` out, and type just `{trait.name}`."
+        )
     if last.words["new"] not in (end, last.table.game.cap(last.table, last.who, trait)):
         raise Refusal(f"A step takes {trait.name} from {trait.rating} to {end}. Give {end} as the `rating`.")
 

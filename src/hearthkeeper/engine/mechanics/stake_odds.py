@@ -12,7 +12,14 @@ from .stake import Target, chance_at, is_waiting, most_stake, pool_of, takes_bet
 
 _GOALS = (Fraction(1, 2), Fraction(3, 4), Fraction(9, 10))
 _ALL_BUT_SURE = Fraction(999, 1000)
+_EITHER_SIDE = 2
 _MOST_WORK = 60_000  # bets × successes needed
+
+
+def _around(held: int, stake: int, every: range) -> list[int]:
+    """The bets to show first. What is held or staked may lie past the end of the list."""
+    beside = (amount for amount in every if abs(amount - held) <= _EITHER_SIDE)
+    return sorted({*beside, held, stake})
 
 
 def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | None) -> Odds:
@@ -38,6 +45,14 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
     notes = {held: " ← all you have"}
     if stake != held:
         notes[stake] = " ← your bet"
+
+    def bet_line(amount: int) -> str:
+        chance = chances[amount] if amount < len(chances) else chance_at(table, who, amount, target.needed)
+        return f"{amount} {label}: {percent(chance)}{notes.get(amount, '')}"
+
+    every = range(len(chances))
+    around = _around(held, stake, every)
+    others = [amount for amount in every if amount not in around]
     words = text(
         f"{who.name}: odds of {trait.name} {trait.rating} → {target.new}",
         [
@@ -50,10 +65,9 @@ def bet_odds(table: Table, who: Sheet, trait: Trait, target: Target, bet: int | 
             f"{who.name} must wait for the next session to roll." if is_waiting(table, who) else "",
         ],
         [
+            section("Around what you hold", map(bet_line, around)),
             section("Smallest bet for", map(goal_line, _GOALS)),
-            section(
-                "Every bet", (f"{n} {label}: {percent(c)}{notes.get(n, '')}" for n, c in enumerate(chances))
-            ),
+            section("Other bets", map(bet_line, others)),
         ],
     )
     bars = tuple(Bar(str(n), chance, n <= held, n == bet) for n, chance in enumerate(chances))

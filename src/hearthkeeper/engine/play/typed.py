@@ -154,6 +154,17 @@ def _shown_value(table: Table, who: Sheet, name: str) -> Worth | None:
     return Worth(number, msg("{trait} {rating}", trait=value.label.removesuffix(":"), rating=number))
 
 
+def split_sum(table: Table, who: Sheet | None, typed: str) -> list[str]:
+    """The terms of a sum. One that is subtracted keeps its sign."""
+    typed = clean(typed).replace("−", "-")
+    if who and lookup_trait(table, who, typed):
+        return [typed]
+    parts = re.split(r"\+|(?=- ?[0-9]+ ?(?:$|[+-]))", typed)
+    if typed.startswith(("-", "+")):
+        return parts[1:] or parts
+    return parts
+
+
 def parse_sum(
     table: Table,
     who: Sheet | None,
@@ -163,10 +174,7 @@ def parse_sum(
 ) -> Sum:
     """Add up `Wits + Brawl - 1` from a sheet, or plain numbers without one."""
     typed = clean(typed).replace("−", "-")
-    whole = who and lookup_trait(table, who, typed)
-    parts = [typed] if whole else re.split(r"\+|(?=- ?[0-9]+ ?(?:$|[+-]))", typed)
-    if typed.startswith(("-", "+")) and not whole:
-        parts = parts[1:] or parts
+    parts = split_sum(table, who, typed)
     total = 0
     words: list[str] = []
     slots = []

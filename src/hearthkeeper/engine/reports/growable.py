@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..basics.names import loose, parent_name
 from ..mechanics.goals import goals_of
 from ..mechanics.saving import is_reached
-from ..mechanics.tick import is_ticked
+from ..mechanics.spend import way_to_pay
+from ..mechanics.tick import is_ticked, ticked
 from ..play.lookup import known_names, lookup_trait
 from ..play.table import Table
 from ..state.sheet import Sheet, Trait
@@ -30,6 +31,14 @@ class Prospect(NamedTuple):
     standing: Standing
     is_goal: bool
     is_begun: bool  # rated on the sheet, ticked or counted
+
+    @property
+    def obstacle_in_full(self) -> str:
+        """For where nothing else says which trait a price is of."""
+        obstacle = self.standing.obstacle
+        if self.standing.missing and self.trait.name not in obstacle:
+            return f"{self.trait.name}: {obstacle}"
+        return obstacle
 
 
 def _candidates(table: Table, who: Sheet, goals: list[Trait]) -> Iterator[Trait]:
@@ -89,3 +98,16 @@ def ways_to_grow(table: Table, who: Sheet) -> list[Way]:
         Way(each.action, each.trait, each.standing.words, each.standing.obstacle)
         for each in prospects_of(table, who)
     ]
+
+
+def why_nothing_grows(table: Table, who: Sheet, action: str) -> str:
+    """What keeps back the nearest of the traits that this command could raise. Empty if one is ready."""
+    every = prospects_of(table, who)
+    own = [each for each in every if each.action == action or way_to_pay(table, who, each.trait, action)]
+    if not own:
+        return ""
+    nearest = own[0]
+    lacks_a_tick = nearest.standing.is_a_check and nearest.standing.missing
+    if lacks_a_tick and nearest.action == action and not ticked(table, who):
+        return "Nothing is ticked. A `/roll` can earn a tick, and so does `/tick`."
+    return nearest.obstacle_in_full

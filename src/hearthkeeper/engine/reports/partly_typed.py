@@ -9,6 +9,7 @@ import re
 from ..basics.names import clean, matching, quote
 from ..basics.refusal import Refusal
 from ..play.aliases import trait_aliases
+from ..play.beginnings import whole_name
 from ..play.lookup import find_trait, known_names
 from ..play.table import Table
 from ..play.typed import parse_sum, parse_whole, require_names
@@ -42,7 +43,7 @@ def split_ending(item: str, ending: re.Pattern[str]) -> tuple[str, str]:
 def whole_trait(table: Table, who: Sheet, typed: str) -> str:
     """The trait that a command would read this as, or else the nearest."""
     try:
-        return find_trait(table, who, typed).name
+        return find_trait(table, who, whole_name(table, who, typed)).name
     except Refusal:
         near = matching(typed, known_names(table, who), trait_aliases(table.rules, who))
         if not near:

@@ -1,97 +1,74 @@
 """`/odds`: one trait's chances, or all that a character could raise."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
 from ..basics.refusal import Refusal
 from ..basics.words import Section, count, section, some, text
 from ..dice.chance import Odds
-from ..mechanics.advance import Step, named_with_level, next_step, require_ready, step_words, trait_odds
-from ..mechanics.check import Attempt
+from ..dice.plain import is_bare
+from ..mechanics.advance import named_with_level, trait_odds
 from ..mechanics.earn import Chance, levels_of
-from ..mechanics.tick import can_use
-from ..play.lookup import claim_trait, find_trait, known_names, lookup_trait
+from ..play.lookup import claim_trait, find_trait, lookup_trait
+from ..play.shorthand import aimed_at
 from ..play.table import Table
-from ..ruleset.sheet_format import Category
-from ..state.sheet import Sheet, Trait
+from ..state.sheet import Sheet
+from .growable import Prospect, prospects_of
 from .sheets import points
-from .trait_lines import count_words
 
 _LONG_LIST = 15
-_FEW_FEATS = 5
+_FEW = 5
 _MOST_NAMED = 30
 
 
-class _Prospect(NamedTuple):
-    name: str
-    words: str
-    mark: str  # for what can be asked for now
-    is_barred: bool  # not begun, and with a requirement that is unmet
-    is_idle: bool = False  # at its base, and with no check due
+def _line(alike: list[Prospect], names_the_command: bool) -> str:
+    first = alike[0]
+    standing = first.standing
+    names = some((each.trait.name for each in alike), _FEW if standing.obstacle else _MOST_NAMED)
+    parts = [f"🎯 {names}" if first.is_goal else names, standing.words]
+    if names_the_command and first.action == "buy":
+        parts.append("`/buy`")
+    if standing.is_barred:
+        parts.append("not yet")
+    return " · ".join(parts)
 
 
-def _usual_categories(table: Table) -> set[str]:
-    """The form's, the group's, those like feats, and those where requirements hide what can be taken."""
-    rules = table.rules
-    with_rules = (rules.listed.get(key) for key, rule in rules.trait_rules.items() if rule.requires)
-    return {
-        *(rules.form or table.trait_categories),
-        *rules.shared_categories,
-        *(key for key, category in rules.categories.items() if category.requires or category.unrated),
-        *(trait.category for trait in with_rules if trait),
-    }
+def _lines(rows: list[Prospect], names_the_command: bool) -> list[str]:
+    """Those alike share a line, so that hundreds of feats leave room for the rest."""
+    alike: dict[object, list[Prospect]] = {}
+    for row in rows:
+        kind = (row.action, row.trait.category, row.standing.words, row.standing.is_barred, row.is_goal)
+        alike.setdefault(kind, []).append(row)
+    return [_line(each, names_the_command) for each in alike.values()]
 
 
-def _prospect(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | None) -> _Prospect:
-    words = " · ".join(
-        filter(None, [step_words(table, who, trait, step, bet), count_words(table, who, trait)])
-    )
-    is_new = not (trait.rating or can_use(table, who, trait) or count_words(table, who, trait))
-    try:
-        require_ready(table, who, trait, step)
-    except Refusal:
-        if step.lacks:
-            return _Prospect(trait.name, f"{words} · not yet", "", is_barred=is_new)
-        is_idle = isinstance(step, Attempt) and trait.key not in table.traits_of(who)
-        return _Prospect(trait.name, words, "", is_barred=False, is_idle=is_idle)
-    return _Prospect(trait.name, words, "▸ ", is_barred=False)
+def _waiting_lines(table: Table, who: Sheet, rows: list[Prospect], names_the_command: bool) -> list[str]:
+    """What the character has never begun is only counted, once there is much of it."""
+    held = table.traits_of(who)
+    untouched = [row for row in rows if not (row.is_begun or row.is_goal or row.trait.key in held)]
+    barred = [row for row in untouched if row.standing.is_barred]
+    at_base = [row for row in untouched if row.standing.is_a_check and not row.standing.is_barred]
+    left_out: list[Prospect] = []
+    summaries = []
+    if len(at_base) > _LONG_LIST:
+        left_out += at_base
+        summaries.append(f"At base: {some(sorted(row.trait.name for row in at_base), _FEW)}")
+    if len(barred) > _FEW:
+        left_out += barred
+        summaries.append(f"{count(len(barred), 'trait has', 'traits have')} requirements still to meet.")
+    summed_up = {(row.action, row.trait.key) for row in left_out}
+    listed = [row for row in rows if (row.action, row.trait.key) not in summed_up]
+    return [*_lines(listed, names_the_command), *summaries]
 
 
-def _lines(category: Category, rows: list[_Prospect]) -> list[str]:
-    """Kept short for hundreds of feats: those alike share a line, and those out of reach are only counted."""
-    if len(rows) <= (_FEW_FEATS if category.once else _LONG_LIST):
-        return [f"{row.mark}{row.name} · {row.words}" for row in rows]
-    within_reach = [row for row in rows if not row.is_barred]
-    lines = [f"{row.mark}{row.name} · {row.words}" for row in within_reach]
-    if category.once:
-        alike: dict[tuple[str, str], list[str]] = {}
-        for row in within_reach:
-            alike.setdefault((row.mark, row.words), []).append(row.name)
-        lines = [f"{mark}{some(names, _MOST_NAMED)} · {words}" for (mark, words), names in alike.items()]
-    if barred := len(rows) - len(within_reach):
-        lines.append(f"{count(barred, 'trait here has', 'traits here have')} requirements still to meet.")
-    return lines
-
-
-def prospects(table: Table, who: Sheet, bet: int | None = None) -> list[Section]:
-    """By category. What is neither on the sheet nor in the game's usual lists is left to `/odds trait`."""
-    usual = _usual_categories(table)
-    rows: dict[str, list[_Prospect]] = {}
-    for trait in filter(None, (lookup_trait(table, who, name) for name in known_names(table, who))):
-        if can_use(table, who, trait) or trait.category in usual:
-            with suppress(Refusal):
-                step = next_step(table, who, trait)
-                if can_use(table, who, trait) or not isinstance(step, Attempt):  # or it could not be ticked
-                    rows.setdefault(trait.category, []).append(_prospect(table, who, trait, step, bet))
-    has_many_idle = sum(row.is_idle for own in rows.values() for row in own) > _LONG_LIST
-    lines: dict[str, list[str]] = {}
-    for category in map(table.category, rows):
-        idle = [row for row in rows[category.key] if row.is_idle and has_many_idle]
-        own = _lines(category, [row for row in rows[category.key] if row not in idle])
-        if idle:
-            own.append(f"At base: {some((row.name for row in idle), _FEW_FEATS)}")
-        lines.setdefault(category.label, []).extend(own)
-    return [section(label, own) for label, own in lines.items()]
+def prospects(table: Table, who: Sheet, bet: int | None = None) -> tuple[Section, Section]:
+    """What can be asked for now, best first; then the rest, nearest first. Either may be empty."""
+    rows = prospects_of(table, who, bet)
+    names_the_command = any(row.action == "advance" for row in rows)
+    ready = [row for row in rows if not row.standing.obstacle]
+    waiting = [row for row in rows if row.standing.obstacle]
+    later = _waiting_lines(table, who, waiting, names_the_command)
+    if waiting and not ready:
+        later.insert(0, f"Nothing can be asked for now. {waiting[0].obstacle_in_full}")
+    now = _lines(ready, names_the_command)
+    return section("Can be asked for now", now), section("Not yet, nearest first", later)
 
 
 def _earnings(table: Table, who: Sheet) -> list[Section]:
@@ -125,8 +102,27 @@ def growth_odds(
     sections = prospects(table, who, bet)
     lines = [
         points(table, who),
-        "▸ can be asked for now. Name a `trait` for more."
-        if sections
+        "Name a `trait` for more."
+        if any(each.lines for each in sections)
         else "Nothing here can be raised yet. `/rules show` says how traits grow.",
     ]
     return Odds(text(f"What {who.name} could raise", lines, [*sections, *_earnings(table, who)]), "", ())
+
+
+def odds_asked_for(
+    table: Table,
+    who: Sheet,
+    trait: str | None = None,
+    bet: int | None = None,
+    category: str | None = None,
+    favor: str | None = None,
+    rating: int | None = None,
+) -> Odds:
+    """`/odds`, from its options as they were typed."""
+    if trait and not is_bare(trait):
+        trait, rating = aimed_at(table, who, "odds", trait, category, rating)
+    if (category, favor, rating) == (None, None, None):
+        return table.game.odds(table, who, trait, bet)
+    if not trait:
+        raise Refusal("Name the `trait` that this describes.")
+    return growth_odds(table, who, trait, bet, category, favor, rating)

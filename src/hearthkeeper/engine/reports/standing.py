@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..basics.names import fold
 from ..basics.refusal import Refusal
 from ..mechanics import practice, spend, stake
 from ..mechanics.advance import Step, move_words, next_step, require_ready, step_words
@@ -62,8 +63,13 @@ def _words(table: Table, who: Sheet, trait: Trait, move: str) -> str:
 
 
 def _gives_points(table: Table, trait: Trait, rule: Spend) -> bool:
-    gifts = (*rule.gives, *table.rules.step_rule(trait).gives)
-    return any(gift in other.pools for other in table.rules.spends.values() for gift in gifts)
+    """By its own step, or by a track that follows it."""
+    rules = table.rules
+    gifts = [*rule.gives, *rules.step_rule(trait).gives]
+    for track in rules.tracks.values():
+        if track.category == trait.category or fold(track.of) == trait.key:
+            gifts += track.gives
+    return any(gift in other.pools for other in rules.spends.values() for gift in gifts)
 
 
 def _obstacle(table: Table, who: Sheet, trait: Trait, step: Step) -> str:

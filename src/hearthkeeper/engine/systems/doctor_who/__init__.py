@@ -9,6 +9,7 @@ from ...game import Game, Rules
 from ...play.request import Action, Gate, Privacy, Subject
 from ...play.table import Table
 from ...reports.prospects import prospects
+from ...reports.sheets import points
 from ...ruleset.book import Mark
 from ...ruleset.format import Ruleset
 from ...ruleset.mistakes import Mistake
@@ -71,8 +72,15 @@ class DoctorWho(Game):
     def odds(self, table: Table, who: Sheet, trait: str | None, bet: int | None) -> Odds:
         """Spending needs no roll, so the chances are those of the next growth roll."""
         rolled = growth.growth_odds(table, who)
-        lines = super().odds(table, who, trait, bet).text.lines if trait else ()
-        sections = (*rolled.text.sections, *(() if trait else prospects(table, who)))
+        if trait:
+            price = super().odds(table, who, trait, bet).text
+            lines = (price.title, *price.lines)
+            sections = rolled.text.sections
+        else:
+            ready, later = prospects(table, who)
+            lines = (points(table, who),)
+            sections = tuple(each for each in (ready, *rolled.text.sections, later) if each.lines)
         return replace(
-            rolled, text=replace(rolled.text, lines=(*lines, *rolled.text.lines), sections=sections)
+            rolled,
+            text=replace(rolled.text, lines=(*filter(None, lines), *rolled.text.lines), sections=sections),
         )

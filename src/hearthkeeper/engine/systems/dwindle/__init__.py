@@ -102,7 +102,7 @@ class Dwindle(Game):
             "A setback, which earns XP", (f"{bar.label}: {percent(bar.chance)}" for bar in bars)
         )
         return Odds(
-            replace(prices, sections=(chances, *prices.sections)), "Chance of a setback, by dice", bars
+            replace(prices, sections=(*prices.sections, chances)), "Chance of a setback, by dice", bars
         )
 
     def offers(self, moment: str) -> Sequence[str | tuple[str, Mapping[str, Any]]]:
