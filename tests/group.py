@@ -143,7 +143,8 @@ class Group:
         offered = await who.autocomplete(self.channel, command, option, typed, **filled)
         assert len(offered) <= 25  # simcord checks none of these limits
         assert all(0 < len(str(choice[part])) <= 100 for choice in offered for part in ("name", "value"))
-        return {choice["value"]: choice["name"] for choice in offered}
+        # A note on why there is nothing to pick is no choice.
+        return {choice["value"]: choice["name"] for choice in offered if "ⓘ" not in choice["name"]}
 
     async def file(self, who, command, /, **options):
         [attachment] = (await self.slash(who, command, **options)).response.attachments

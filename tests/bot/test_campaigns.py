@@ -157,9 +157,9 @@ async def test_nothing_reaches_another_campaign(group):
     assert "no campaign called" in await group.refused(
         stranger, "campaign link", where=there, name="Night Shift"
     )
-    assert await stranger.autocomplete(there, "campaign link", "name", "") == []
+    assert "Night Shift" not in str(await stranger.autocomplete(there, "campaign link", "name", ""))
     await group.do(stranger, "campaign create", where=there, name="Night Shift", system="wod")
-    assert await stranger.autocomplete(there, "sheet", "character", "") == []
+    assert "Cujo" not in str(await stranger.autocomplete(there, "sheet", "character", ""))
     assert "No character" in await group.refused(stranger, "sheet", where=there, character="Cujo")
     await group.do(group.gm, "campaign unlink")
     await group.do(group.gm, "campaign create", name="Day Shift", system="wod")

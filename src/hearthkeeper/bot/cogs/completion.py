@@ -3,14 +3,14 @@
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import islice
-from typing import Any, cast
+from typing import Any, NamedTuple, NoReturn, cast
 
 from discord import Interaction
 from discord.app_commands import Choice
 
-from ...engine import Action, Game, Gate, Refusal, Subject, Table, ask, propose
+from ...engine import Game, Gate, Refusal, Table, ask, propose
 from ...engine.basics.names import matching
 from ...engine.play.choosing import Asked
 from ...engine.play.selection import TAUGHT
@@ -22,21 +22,16 @@ from ..services.asking import sheets_meant
 from ..services.transaction import Transaction
 from ..ui.markdown import clip, width
 from ..ui.replies import MENU_SIZE
+from .nothing_to_offer import NOTE, nothing_stored, shortened, why_nothing
+from .typing_so_far import Typing as Typing
+from .typing_so_far import other_options
 
 log = logging.getLogger(__name__)
 
 LONGEST = 100
 BEFORE_NOTE = " · "
 _MOST_TRIED = 40
-
-
-@dataclass(frozen=True, slots=True)
-class Typing:
-    command: str
-    option: str
-    typed: str
-    others: Mapping[str, Any]
-    name_of: Callable[[int], str | None] = lambda _: None  # of a role or channel that still exists
+_SHORTEST_NOTE = 30
 
 
 Suggestions = Iterable[tuple[str, str]]
@@ -62,18 +57,39 @@ def offered(
     return _first(suggester(reader.view_of(table), reader, typing))
 
 
-async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing) -> list[tuple[str, str]]:
-    def from_table(table: Table) -> list[tuple[str, str]]:
-        return offered(table, tx.reader, tx.games.values(), cast(FromTable, suggester), typing)
+class _Found(NamedTuple):
+    suggestions: list[tuple[str, str]]
+    why_none: str = ""
+
+
+async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing, explain: bool = False) -> _Found:
+    def from_table(table: Table) -> _Found:
+        suggestions = []
+        with suppress(Refusal):  # what it can't complete, such as dice, may still be good to send
+            suggestions = offered(table, tx.reader, tx.games.values(), cast(FromTable, suggester), typing)
+        if suggestions or not explain:
+            return _Found(suggestions)
+        return _Found([], why_nothing(tx.reader.view_of(table), tx.reader, tx.games.values(), typing))
 
     try:
         if inspect.iscoroutinefunction(suggester):
-            return _first(await suggester(tx, typing))
+            stored = _first(await suggester(tx, typing))
+            return _Found(stored, "" if stored else nothing_stored(typing))
         if typing.option == "character":
             return await tx.decide(from_table)
         return await tx.decide(from_table, [TAUGHT, *sheets_meant(tx, typing.others.get("character"))])
-    except Refusal:
+    except Refusal as refusal:
+        return _Found([], str(refusal))
+
+
+def _note_for(typed: str, why: str) -> list[Choice[Any]]:
+    """The one entry that says why there are no others. Picking it keeps whatever has been typed."""
+    start = f"{typed}{BEFORE_NOTE}{NOTE}" if typed else NOTE
+    room = LONGEST - width(start)
+    if not why or room < _SHORTEST_NOTE:
         return []
+    label = start + shortened(why, room)
+    return [Choice(name=label, value=typed or label)]
 
 
 def as_callback(
@@ -90,16 +106,20 @@ def as_callback(
         def name_of(id: int) -> str | None:
             return getattr(guild and (guild.get_role(id) or guild.get_channel_or_thread(id)), "name", None)
 
-        others = {key: _head(value) for key, value in interaction.namespace}
-        typing = Typing(
-            interaction.command.qualified_name, option, _head(str(typed)[:LONGEST]), others, name_of
-        )
+        others = {key: _head(value) for key, value in interaction.namespace if not _is_a_note(value)}
+        so_far = "" if _is_a_note(typed) else _head(str(typed)[:LONGEST])
+        typing = Typing(interaction.command.qualified_name, option, so_far, others, name_of)
+        explain = kind is str  # a number's note would need a value, and that would be taken as meant
         try:
-            found = await dispatcher.services.read(caller_of(interaction), _suggest, suggester, typing)
+            found = await dispatcher.services.read(
+                caller_of(interaction), _suggest, suggester, typing, explain
+            )
         except Exception:
             log.exception("Autocomplete for /%s failed", typing.command)
             return []
-        return [Choice(name=_label(value, note), value=kind(value)) for value, note in found]
+        if explain and not found.suggestions:
+            return _note_for(so_far.strip(), found.why_none)
+        return [Choice(name=_label(value, note), value=kind(value)) for value, note in found.suggestions]
 
     return complete
 
@@ -114,6 +134,19 @@ def _head(value: Any) -> Any:
     return value.partition(BEFORE_NOTE)[0] if isinstance(value, str) else value
 
 
+def _is_a_note(value: Any) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith(NOTE.strip())
+
+
+async def _refuse_note(call: Call, option: str, suggester: Suggester) -> NoReturn:
+    """The reason is worked out anew, since the note has only the start of it and may be stale."""
+    filled = {key: _head(value) for key, value in call.options.items() if not _is_a_note(value)}
+    found = await call.read(_suggest, suggester, Typing(call.command, option, "", filled), True)
+    raise Refusal(
+        found.why_none or f"That was a note, and nothing to pick. Type or pick the `{option}` again."
+    )
+
+
 async def without_labels(call: Call, suggesters: Mapping[str, Suggester]) -> None:
     """Discord's client sometimes sends a suggestion's label in place of its value (discord-api-docs #7206).
 
@@ -121,12 +154,17 @@ async def without_labels(call: Call, suggesters: Mapping[str, Suggester]) -> Non
     """
     for option, suggester in suggesters.items():
         typed = call.options.get(option)
-        if isinstance(typed, str) and BEFORE_NOTE in typed:
+        if _is_a_note(typed):
+            await _refuse_note(call, option, suggester)
+        if isinstance(typed, str) and BEFORE_NOTE + NOTE in typed:
+            call.options[option] = _head(typed)
+        elif isinstance(typed, str) and BEFORE_NOTE in typed:
             others = {"character": _head(call.options.get("character"))}
             found = await call.read(
                 _suggest, suggester, Typing(call.command, option, _head(typed)[:LONGEST], others)
             )
-            meant = (value for value, _ in found if f"{typed}{BEFORE_NOTE}".startswith(value + BEFORE_NOTE))
+            values = (value for value, _ in found.suggestions)
+            meant = (value for value in values if f"{typed}{BEFORE_NOTE}".startswith(value + BEFORE_NOTE))
             call.options[option] = str(max(meant, key=len, default=_head(typed)))
 
 
@@ -138,30 +176,12 @@ def among(
     return [(value, notes[value]) for value in matching(typing.typed, notes, aliases)]
 
 
-def _needed(table: Table, reader: Reader, action: Action) -> set[str]:
-    """The options without which this caller would be refused."""
-    needed = {key for key, option in action.parameters.items() if option.default is option.empty}
-    if action.subject is not Subject.NONE and table.active(reader.user) is None:
-        needed.add("character")
-    return needed
-
-
-def _other_options(table: Table, reader: Reader, typing: Typing, action: Action) -> dict[str, Any] | None:
-    """None while the command lacks one besides that which is being typed."""
-    known = {*action.options, "character"}
-    filled = {
-        key: value for key, value in typing.others.items() if isinstance(value, str | int) and value != ""
-    }
-    options = {key: value for key, value in filled.items() if key in known}
-    return options if _needed(table, reader, action) <= {*options, typing.option} else None
-
-
 def accepted(
     table: Table, reader: Reader, typing: Typing, suggestions: Suggestions
 ) -> Iterator[tuple[str, str]]:
     """Once the command is otherwise complete, try each value, and leave out those that are refused."""
     action = table.game.actions.get(action_name(typing.command))
-    options = _other_options(table, reader, typing, action) if action else None
+    options = other_options(table, reader, typing, action) if action else None
     if action is None or options is None or typing.option not in (*action.options, "character"):
         yield from suggestions
         return
@@ -177,7 +197,7 @@ def accepted(
 def choices_asked(table: Table, reader: Reader, typing: Typing, answers: str) -> list[Asked]:
     """The choices that the command runs into with these answers. None until it is otherwise complete."""
     action = table.game.actions.get(action_name(typing.command))
-    options = _other_options(table, reader, typing, action) if action and table.rules.choices else None
+    options = other_options(table, reader, typing, action) if action and table.rules.choices else None
     if action is None or options is None:
         return []
     options[typing.option] = answers or None

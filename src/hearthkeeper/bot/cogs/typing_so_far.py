@@ -1,0 +1,35 @@
+"""A command that is still being typed, and whether it is complete enough to try."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine import Action, Subject, Table
+from ...engine.secrecy.reader import Reader
+
+
+@dataclass(frozen=True, slots=True)
+class Typing:
+    command: str
+    option: str
+    typed: str
+    others: Mapping[str, Any]
+    name_of: Callable[[int], str | None] = lambda _: None  # of a role or channel that still exists
+
+
+def _needed(table: Table, reader: Reader, action: Action) -> set[str]:
+    """The options without which this caller would be refused."""
+    needed = {key for key, option in action.parameters.items() if option.default is option.empty}
+    if action.subject is not Subject.NONE and table.active(reader.user) is None:
+        needed.add("character")
+    return needed
+
+
+def other_options(table: Table, reader: Reader, typing: Typing, action: Action) -> dict[str, Any] | None:
+    """None while the command lacks one besides that which is being typed."""
+    known = {*action.options, "character"}
+    filled = {
+        key: value for key, value in typing.others.items() if isinstance(value, str | int) and value != ""
+    }
+    options = {key: value for key, value in filled.items() if key in known}
+    return options if _needed(table, reader, action) <= {*options, typing.option} else None
