@@ -153,7 +153,8 @@ def test_a_trait_is_found_by_the_name_that_its_player_knows():
     assert suggested(play, "roll", "what", "trouver") == ["Spot Hidden"]
     assert suggested(play, "tick", "trait", "objet cache, liste") == ["Spot Hidden, Listen"]
     with pytest.raises(Refusal, match="Did you mean Spot Hidden"):
-        run(play, "roll", what="Trouver")
+        run(play, "roll", what="Trouver objet cachet")
+    assert run(play, "roll", what="Trouver").context.request.options == {"what": "Spot Hidden"}
 
 
 @pytest.mark.parametrize("command", ["tick", "odds", "plan add", "character set"])

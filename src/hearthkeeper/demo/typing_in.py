@@ -10,6 +10,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from discord.app_commands import Parameter
 
+from ..bot.cogs.nothing_to_offer import NOTE
 from ..engine.basics.names import did_you_mean, slip_for
 from ..engine.basics.words import listing
 from .splitting import Known, split, words_in
@@ -55,6 +56,7 @@ Offering = Callable[[Line, str], Awaitable[Offers]]
 
 
 def _spellings(option: Parameter, offers: Offers) -> set[str]:
+    offers = [(label, value) for label, value in offers if NOTE not in label]  # a note spells nothing
     spellings = {value for _, value in offers}
     if option.name == "system":  # a game's name does as well as its key
         spellings |= {label.partition(" · ")[2] for label, _ in offers}

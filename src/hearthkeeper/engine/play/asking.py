@@ -9,6 +9,7 @@ from ..dice.plain import is_bare
 from ..state.sheet import Sheet
 from .choosing import CHOICE
 from .request import Action, Gate, Request, Subject
+from .shorthand import spelled_out
 from .table import Table
 from .typed import AMOUNT_AFTER_NAME
 
@@ -57,6 +58,8 @@ def ask(
         )
     elif rule.subject is not Subject.NONE:
         who = _subject(table, rule.subject, by, by_gm, character)
+    if who and (by_gm or who.player == by):  # anyone else is to be told only whose it is
+        given = spelled_out(table, who, rule, given)
     owner = who.owner if who else None
     return Request(
         action, by, by_gm, owner, given, checked_reason(reason), session=table.session, secret=bool(secret)

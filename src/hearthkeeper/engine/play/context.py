@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from ..basics.messages import msg
-from ..basics.names import checked_name, fold, slip_for, unquoted
+from ..basics.names import checked_name, fold, near_to, slip_for, unquoted
 from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..state.reads import Reads
@@ -103,7 +103,8 @@ def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
     words = {word: who.name for who in table.in_play for word in (who.name, *who.name.split())}
     if near := found.name if found else words.get(slip_for(name, words) or ""):
         raise Refusal(
-            f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.'
+            f'Did you mean {near}? Type the whole name; or for an NPC, put it in quotes: `"{name}"`.',
+            near_to(name, [near], or_quoted=True),
         )
     return None
 
