@@ -11,6 +11,7 @@ from ..state.sheet import Sheet
 from .choosing import is_answer
 from .lists import PARTY, has_separator, read_list
 from .request import SEVERAL, Action, Gate, Request, Subject
+from .shorthand import spelled_out
 from .table import Table
 from .typed import AMOUNT_AFTER_NAME, split_list
 
@@ -56,6 +57,25 @@ def ask(
     )
     if rule.subject is Subject.NONE:
         return request
+    return _in_full(table, rule, _for_whom(table, rule, request, character))
+
+
+def _in_full(table: Table, rule: Action, request: Request) -> Request:
+    """Shorthand is read on the character's sheet; or, for several, on that of the first."""
+    owners = [request.character] if request.character else []
+    if rule.for_several and SEVERAL in request.options:
+        listed = [owner for owner, _ in request.pinned.get(SEVERAL, ())]
+        owners = listed or [who.owner for who in table.party]
+    who = table.sheet(owners[0]) if owners else None
+    if who is None or not (request.by_gm or who.player == request.by):  # they are told only whose it is
+        return request
+    return replace(request, options=spelled_out(table, who, rule, request.options))
+
+
+def _for_whom(table: Table, rule: Action, request: Request, character: str | list[int] | None) -> Request:
+    by = request.by
+    by_gm = request.by_gm
+    given = request.options
     if isinstance(character, list):
         return _for_numbers(table, rule, request, character)
     if character and SEVERAL in rule.options and _is_list_with_amounts(table, character):
