@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import discord
 
 from .choosing import place_of, places_of, quoted
-from .plain_text import controls_of, lines_of, words_of
+from .controls import buttons_of, menus_of
+from .picking import menu_for, values_for
+from .plain_text import lines_of, words_of
 from .typing_in import Mistyped
-from .world import GM, PEOPLE, World
+from .world import GM, PEOPLE, World, rows_of
 
 _LISTED_MESSAGES = 3  # whose buttons are offered when a label is not found
 _READABLE_FILES = (".md", ".toml", ".csv", ".txt")
@@ -18,14 +20,15 @@ class Shown:
     message: discord.Message
     lines: list[str]
     cause: str  # the person who sees it, if it is private; otherwise the last to change it
+    first_cause: str  # who brought it up
 
     @property
     def buttons(self) -> list[discord.Button]:
-        return [each for each in controls_of(self.message) if isinstance(each, discord.Button)]
+        return buttons_of(self.message)
 
     @property
     def menus(self) -> list[discord.SelectMenu]:
-        return [each for each in controls_of(self.message) if isinstance(each, discord.SelectMenu)]
+        return menus_of(self.message)
 
     @property
     def is_private(self) -> bool:
@@ -59,7 +62,7 @@ class Screen:
                 continue
             cause = before.cause if before and before.is_private else person
             self._shown.pop(id, None)
-            self._shown[id] = Shown(message, lines, cause)
+            self._shown[id] = Shown(message, lines, cause, before.first_cause if before else person)
             changed.append(self._shown[id])
         return changed
 
@@ -116,17 +119,14 @@ class Screen:
         raise Mistyped(f"{missing} You can press {quoted(recent)}.")
 
     def choices(self, typed: str, person: str | None) -> tuple[Shown, discord.SelectMenu, list[str]]:
-        """In the latest message with a menu: `Brawl`, or `Approve some: 1, 2` to name one of its menus."""
-        shown = next((shown for shown in self._newest_first(person) if shown.menus), None)
-        if shown is None:
+        """In the latest message whose menus have such a row."""
+        messages = [shown for shown in self._newest_first(person) if shown.menus]
+        if not messages:
             raise Mistyped("No message has a menu to pick from.")
-        menu = shown.menus[0]
-        title, colon, rest = typed.partition(":")
-        titles = [each.placeholder or "" for each in shown.menus]
-        if colon and len(titles) > 1 and places_of(title, titles):
-            menu = shown.menus[place_of(title, titles, "menu")]
-            typed = rest
-        labels = [option.label for option in menu.options]
-        wanted = typed.split(",") if menu.max_values > 1 else [typed]
-        places = dict.fromkeys(place_of(each, labels, "choice") for each in wanted)
-        return shown, menu, [menu.options[place].value for place in places]
+        for shown in messages:
+            if found := menu_for(typed, shown.menus):
+                menu, words = found
+                return shown, menu, values_for(words, menu)
+        labels = [row.label for menu in messages[0].menus for row in rows_of(menu)]
+        missing = f"There is no choice “{typed}”." if typed else "Name a choice."
+        raise Mistyped(f"{missing} Choose {quoted(labels)}.")

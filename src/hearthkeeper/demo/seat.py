@@ -15,12 +15,11 @@ from ..engine import Table
 from ..engine.basics.names import did_you_mean, quote
 from ..engine.basics.words import listing
 from .typing_in import Command, Line, Mistyped, Offers, command_in, read_line, value_of
+from .view import Json, view_of
 from .world import PEOPLE, World
 
-Json = dict[str, Any]
 Upload = tuple[str, bytes]
 """A file's name and content."""
-_SHOWN = 60
 
 
 class Seat:
@@ -51,20 +50,7 @@ class Seat:
         return await self.world.bot.services.read(caller, viewing.table_if_any)
 
     def view(self) -> Json:
-        messages = [
-            {
-                "id": str(message.id),
-                "private": message.flags.ephemeral,
-                "content": message.content,
-                "embeds": [embed.to_dict() for embed in message.embeds],
-                "rows": [row.to_dict() for row in message.components],
-                "files": [file.filename for file in message.attachments],
-                "cause": self.world.causes.get(message.id, ""),
-            }
-            for message in self.channel.history(viewer=self.actor)[-_SHOWN:]
-        ]
-        things: dict[str, Any] = {**self._people, **self.world.channels}
-        return {"messages": messages, "names": {str(thing.id): name for name, thing in things.items()}}
+        return view_of(self.world, self.channel.history(viewer=self.actor))
 
     def command_in(self, typed: str) -> Command:
         command = command_in(self.commands, typed)

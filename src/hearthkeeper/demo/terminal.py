@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 from .given_dice import GivenDice
-from .trial import PLAYER, Trial, open_trial
+from .pressers import PLAYER
+from .trial import Trial, open_trial
 from .world import GM, PEOPLE
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -83,7 +84,7 @@ async def try_rules(rules: str | bytes, seed: int | None, approve: bool) -> int:
             print(f"A campaign is ready, and nothing in it is kept. The dice follow --seed {seed}.")
             print(f"You play {PEOPLE[PLAYER]}, and {PEOPLE[GM]} gives the GM's commands and decides cards.")
             if lines.is_typed:
-                print("Start with `/character create name:Ash`. Type `help` for more, or Ctrl-D to stop.")
+                print("Start with `press My character` or `press GM desk`. `help` says more; Ctrl-D stops.")
             print()
             await _play_lines(trial, lines)
     if dice.faces:

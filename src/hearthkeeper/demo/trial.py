@@ -4,23 +4,22 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import simcord
-from discord import AppCommandOptionType as Kind
 
 from ..engine.basics.names import did_you_mean, quote
 from .choosing import place_of
 from .given_dice import GivenDice
 from .open_form import OpenForm
 from .plain_text import boxed
+from .pressers import PLAYER, picker_of, presser_of
 from .screen import Screen, Shown
-from .seat import Seat, Upload
+from .seat import Seat
 from .trial_help import help_on
-from .typing_in import Command, Line, Mistyped
+from .typing_in import Command, Mistyped
+from .uploads import upload_for
 from .world import GM, PEOPLE, World, demo_world
 
-PLAYER = "alice"
 _TABLE = "table"
 _CHANNELS = (_TABLE, "approvals", "log")
 _DICE_AT_THE_END = re.compile(r"\s*\(dice:([^()]*)\)$", re.IGNORECASE)
@@ -55,23 +54,6 @@ def _is_skipped(typed: str) -> bool:
 
 def _is_for_a_gm(command: Command) -> bool:
     return command.description.startswith("GM:") or command.qualified_name.startswith(("campaign", "pending"))
-
-
-def _upload_for(line: Line) -> Upload | None:
-    """Where Discord has a file picker, a path is typed."""
-    option = next((each for each in line.command.parameters if each.type is Kind.attachment), None)
-    if option is None:
-        return None
-    typed = line.options.get(option.name, "").strip("\"'")
-    if not typed:
-        raise Mistyped(f"That needs “{option.name}:” too, with the path of a file.")
-    try:
-        path = Path(typed).expanduser()
-        return path.name, path.read_bytes()
-    except OSError as error:
-        raise Mistyped(f"Can't read {typed}: {error.strerror}.") from None
-    except (RuntimeError, ValueError):  # nobody's home folder, or a null character
-        raise Mistyped(f"{quote(typed)} is not the path of a file.") from None
 
 
 class Trial:
@@ -161,32 +143,20 @@ class Trial:
         person = self.person or (GM if _is_for_a_gm(command) else PLAYER)
         seat = self._seat(person)
         line = await seat.read(typed)
-        await self._show(person, await seat.run(line, _upload_for(line)))
+        await self._show(person, await seat.run(line, upload_for(line)))
 
     async def _press(self, typed: str) -> None:
         shown, button = self._screen.button(typed, self.person)
-        await self._click(self._presser(shown, button.label), shown, button.custom_id)
-
-    def _presser(self, shown: Shown, label: str | None = None) -> str:
-        """Unless `as` has named somebody, a card is the GM's to decide, and the asker's to withdraw."""
-        if self.person:
-            return self.person
-        if label == "Withdraw":
-            return shown.cause
-        if shown.is_a_card and not shown.is_private:
-            return GM
-        if label in ("Approve", "Deny") and shown.is_private and shown.cause != GM:
-            raise Mistyped(f"Only {PEOPLE[shown.cause]} sees that card. `/pending` shows it to the GM.")
-        return shown.cause
+        await self._click(self.person or presser_of(shown, button), shown, button.custom_id)
 
     async def _click(self, person: str, shown: Shown, custom_id: str | None) -> None:
         await self._show(person, await self._world.people[person].click(shown.message, custom_id=custom_id))
 
     async def _pick(self, typed: str) -> None:
         shown, menu, values = self._screen.choices(typed, self.person)
-        person = self._presser(shown)
+        person = self.person or picker_of(shown)
         actor = self._world.people[person]
-        await self._show(person, await actor.select(shown.message, values, custom_id=menu.custom_id))
+        await self._show(person, await self._world.pick(actor, shown.message, menu, values))
 
     def _open_form(self) -> OpenForm:
         if self._form is None:

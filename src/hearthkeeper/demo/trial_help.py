@@ -6,8 +6,11 @@ from .suggesting import usable_commands
 _HELP = """\
 /advance trait:Brawl   Any command, as in Discord. Most options' names can be left out.
 press Approve          Press the latest such button. `press Deny on Brawl` says on which card.
-pick Brawl             Pick from the latest menu. `pick Approve some: 1, 2` names one of several.
+press My character     Open the player's panel, as `press GM desk` opens the GM's.
+pick Brawl             Pick from the latest menu that has it. `pick Approve some: 1, 2` names the menu.
+pick Who:              Empty a menu of several picks.
 fill Skills: Brawl 2   Replace a box of the open form. A form with one box takes `fill TEXT`, and is sent.
+fill A file: ash.csv   A box for a file takes its path.
 submit                 Send the open form.
 as Bob                 Be the GM, or a player such as Alice or Bob. `as Bob: /sheet` is for one line.
 as both                As at the start: Alice plays, and Gwen gives the GM's commands and decides cards.

@@ -4,16 +4,29 @@ import asyncio
 import base64
 import secrets
 
+import discord
 import simcord
 
-from .seat import Json, Seat
+from .controls import menus_of
+from .seat import Seat, Upload
 from .suggesting import suggest
 from .typing_in import Mistyped
+from .view import Json
 from .world import World
 
 _KEPT_FORMS = 50
 _MESSAGE_CHANGED = "That message has changed since, so nothing was done. This is how it stands now."
 _FORM_CLOSED = "That form is no longer open, so nothing was done. Open it again."
+
+
+def _upload(file: Json) -> Upload:
+    return file["name"], base64.b64decode(file["data"])
+
+
+def _answers(values: Json) -> dict[str, str | Upload]:
+    """A file box that was left empty is left out."""
+    given = {box: value for box, value in values.items() if value is not None}
+    return {box: value if isinstance(value, str) else _upload(value) for box, value in given.items()}
 
 
 class Visits:
@@ -54,13 +67,19 @@ class Visits:
     async def _do(self, seat: Seat, asked: Json) -> simcord.InteractionResult | None:
         if "send" in asked:
             file = asked.get("file")
-            upload = (file["name"], base64.b64decode(file["data"])) if file else None
+            upload = _upload(file) if file else None
             return await seat.run(await seat.read(asked["send"]), upload)
         if "message" in asked:
             return await self._press(seat, asked)
         if "form" in asked:
             return await self._submit(seat, asked)
+        if "dismiss" in asked:
+            self._dismiss(seat.message(asked["dismiss"]))
         return None
+
+    def _dismiss(self, message: discord.Message | None) -> None:
+        if message and message.flags.ephemeral:
+            self._world.dismissed.add(message.id)
 
     async def _press(self, seat: Seat, asked: Json) -> simcord.InteractionResult:
         """The page may be behind: another tab, or an earlier click, may have taken the button away."""
@@ -68,9 +87,12 @@ class Visits:
         if message is None:
             raise Mistyped("That message is gone, so nothing was done.")
         try:
-            if "pick" in asked:
-                return await seat.actor.select(message, asked["values"], custom_id=asked["pick"])
-            return await seat.actor.click(message, custom_id=asked["press"])
+            if "press" in asked:
+                return await seat.actor.click(message, custom_id=asked["press"])
+            menu = next((each for each in menus_of(message) if each.custom_id == asked["pick"]), None)
+            if menu is None:
+                raise Mistyped(_MESSAGE_CHANGED)
+            return await self._world.pick(seat.actor, message, menu, asked["values"])
         except simcord.SetupError:
             raise Mistyped(_MESSAGE_CHANGED) from None
 
@@ -79,7 +101,7 @@ class Visits:
         if form is None:
             raise Mistyped(_FORM_CLOSED)
         try:
-            return await seat.actor.submit_modal(form, asked["values"])
+            return await seat.actor.submit_modal(form, _answers(asked["values"]))
         except (simcord.SetupError, simcord.BackendError):  # it is another's, or its message is gone
             raise Mistyped(_FORM_CLOSED) from None
 

@@ -25,6 +25,7 @@ from ..bot.ui.markdown import clip
 from ..engine import ScriptedDice
 from ..engine.basics.names import fold
 from ..engine.systems import GAMES
+from .controls import buttons_of, is_of_people, menus_of
 
 # `setup` readies a table's campaign; `tour` is the evening that `demo --tour` then plays. `about` is for the
 # front page. In `try`, "As Bob" and each command after it are buttons that switch to Bob. The dice are
@@ -52,6 +53,13 @@ def typed_for(step: dict[str, Any]) -> str:
     return " ".join([f"/{step['do']}", *options])
 
 
+def rows_of(menu: discord.SelectMenu) -> list[discord.SelectOption]:
+    """Discord itself fills a menu of people, with the server's members."""
+    if is_of_people(menu):
+        return [discord.SelectOption(label=name, value=key) for key, name in PEOPLE.items()]
+    return menu.options
+
+
 def _seconds_behind(env: simcord.Env) -> float:
     return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
 
@@ -65,6 +73,7 @@ class World:
     channels: dict[str, simcord.ChannelHandle]
     dice: ScriptedDice
     causes: dict[int, str] = field(default_factory=dict)  # the command that each message answers
+    dismissed: set[int] = field(default_factory=set)  # only hidden: as in Discord, the bot can't tell
 
     async def keep_time(self) -> None:
         """simcord's clock stands still unless it is moved, and entries are dated by it."""
@@ -78,8 +87,18 @@ class World:
         for message in filter(None, answers):
             self.causes[message.id] = f"{name} used {clip(typed, _LONGEST_CAUSE)}"
 
+    async def pick(
+        self,
+        actor: simcord.MemberActor,
+        message: discord.Message,
+        menu: discord.SelectMenu,
+        values: list[str],
+    ) -> simcord.InteractionResult:
+        picked = [self.people.get(key) for key in values] if is_of_people(menu) else values
+        return await actor.select(message, picked, custom_id=menu.custom_id)
+
     async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult:
-        """One step of a table's file: a command, or a press or pick on the latest message with components."""
+        """One step of a table's file: a command, or a press or pick on the latest message that offers it."""
         actor = self.people[step["by"]]
         channel = self.channels[table]
         self.dice.faces.extend(step.get("dice", ()))
@@ -87,10 +106,15 @@ class World:
             result = await actor.slash(channel, step["do"], **step.get("with", {}))
             self.note_cause(result, actor, typed_for(step))
             return result
-        message = next(m for m in reversed(channel.history(viewer=actor)) if m.components)
-        if "pick" in step:
-            return await actor.select(message, [step["pick"]])
-        return await actor.click(message, label=step["press"])
+        for message in reversed(channel.history(viewer=actor)):
+            if "press" in step and step["press"] in (button.label for button in buttons_of(message)):
+                return await actor.click(message, label=step["press"])
+            for menu in menus_of(message):
+                if values := [
+                    row.value for row in rows_of(menu) if step.get("pick") in (row.label, row.value)
+                ]:
+                    return await self.pick(actor, message, menu, values[:1])
+        raise RuntimeError(f"No message offers the demo's step {step}")
 
     async def set_up(self, table: str) -> None:
         for step in TABLES[table].get("setup", ()):

@@ -39,3 +39,17 @@ export function markdown(text = "", names = {}) {
   }
   return [...parts, text.slice(end)];
 }
+
+const MARKED_LINE = /^(#{1,3}|-#) (.*)\n?/m;
+
+// With the marks that take a whole line: headings and small print.
+export function blocks(text, names) {
+  const found = text.match(MARKED_LINE);
+  if (!found) return markdown(text, names);
+  const [line, mark, words] = found;
+  return [
+    ...markdown(text.slice(0, found.index), names),
+    make(mark === "-#" ? "small" : "h2", {}, markdown(words, names)),
+    ...blocks(text.slice(found.index + line.length), names),
+  ];
+}

@@ -1,16 +1,19 @@
 // The address holds the table and the person, as in #wod/alice, so each tab has a seat of its own.
 
 import { $, make } from "./elements.js";
+import { sizeFault, withFilesEncoded } from "./files.js";
 import { closeDialog, openDialog, openForm } from "./forms.js";
+import { closeSheet } from "./menus.js";
 import { draw } from "./messages.js";
+import { goTo, reveal, showAnswer } from "./scrolling.js";
 import { closeSuggestions, fill, suggestFrom } from "./suggestions.js";
 
 const STOPPED = "The demo has stopped. Start it again, and open its new address.";
-const LARGEST_FILE = 20 << 20; // in base64, it must fit in what the server takes
 
 const { tables, people } = await (await fetch("tables")).json();
 let tableKey = "";
 let seat = "";
+let pinned = null; // the id of the table's panel
 let newest = 0; // of the requests sent, so that a slow answer never replaces a later one
 let busy = false;
 let seated; // settles once the seat's messages are drawn
@@ -33,25 +36,24 @@ function setBusy(value) {
 
 function show(answer, pressed) {
   if (!answer.messages) return;
-  const { added, edited } = draw(answer, seat, act);
-  const isAllNew = added.length === answer.messages.length;
-  const hasPrivateAnswer = added.some((item) => item.className === "private");
-  let first = added[0];
-  if (isAllNew) first = $("paste").hidden ? added.at(-1) : $("paste");
-  else if (!hasPrivateAnswer) first = edited.find((item) => item.id === pressed) ?? first;
-  first?.scrollIntoView();
+  pinned = answer.pinned;
+  $("pin").hidden = !pinned;
+  const isAllNew = !answer.messages.some((message) => $(message.id));
+  const changes = draw(answer, { seat, people, act });
+  if (!isAllNew) showAnswer(changes, pressed);
+  else if (changes.added.length) reveal(changes.added.at(-1));
 }
 
 // One thing at a time: what is pressed while an answer is on its way was meant for the page as it was.
-async function act(body = {}) {
+async function act(body = {}, pressed = null) {
   if (busy) return {};
   const number = ++newest;
   setBusy(true);
-  const answer = await ask(body.file ? { ...body, file: await encoded(body.file) } : body);
+  const answer = await ask(await withFilesEncoded(body));
   if (number !== newest) return {};
   $("fault").textContent = answer.fault ?? "";
-  show(answer, body.message);
-  if (answer.form) openForm(answer.form, act);
+  show(answer, pressed);
+  if (answer.form) openForm(answer.form, (filled) => act(filled, pressed));
   setBusy(false);
   return answer;
 }
@@ -63,16 +65,6 @@ async function catchUpWithOtherTabs() {
   if (number === newest) show(answer);
 }
 
-// A file that can't be read, because it was changed or moved after it was chosen, is as if none was chosen.
-function encoded(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => resolve(null);
-    reader.readAsDataURL(file);
-  });
-}
-
 function detach() {
   $("file").value = "";
   $("attached").textContent = "📎";
@@ -81,8 +73,8 @@ function detach() {
 function attach() {
   const file = $("file").files[0];
   if (!file) return detach();
-  if (file.size > LARGEST_FILE) {
-    $("fault").textContent = `${file.name} is too large. The demo takes files of up to ${LARGEST_FILE >> 20} MB.`;
+  if (sizeFault(file)) {
+    $("fault").textContent = sizeFault(file);
     return detach();
   }
   $("attached").textContent = `📎 ${file.name}`;
@@ -103,6 +95,7 @@ async function send(event) {
 
 function importRules(event) {
   event.preventDefault();
+  $("own").open = false;
   act({ send: "/rules import", file: new File([$("rules").value], "rules.toml") });
 }
 
@@ -133,7 +126,7 @@ function hintPart({ text, person, is_command: isCommand }) {
 function layTable(table) {
   $("title").textContent = table.title;
   $("try").replaceChildren(...table.hint.map(hintPart));
-  $("paste").hidden = !table.rules;
+  $("own").hidden = !table.rules;
   $("rules").value ||= table.rules ?? "";
   $("line").value = "";
   detach();
@@ -146,18 +139,21 @@ function sitDown() {
   newest++;
   setBusy(false);
   closeDialog();
+  closeSheet();
   closeSuggestions();
   $("messages").replaceChildren();
   $("fault").textContent = "";
   $("front").hidden = Boolean(table);
   $("table").hidden = !table;
   document.title = table ? `${table.title} · Hearthkeeper demo` : "Hearthkeeper demo";
-  if (table && key !== tableKey) layTable(table);
+  const isNewTable = key !== tableKey;
+  if (table && isNewTable) layTable(table);
   tableKey = table ? key : "";
   seat = table ? `${key}/${person}` : "";
   if (!table) return;
   $("person").value = person;
-  seated = act();
+  // A table opens on its panel. A change of person opens on the latest message, which may be theirs to answer.
+  seated = act().then((answer) => isNewTable && answer.pinned && reveal($(answer.pinned)));
 }
 
 // By a double click's second half the page may have moved on, and another button may be under the pointer.
@@ -174,6 +170,7 @@ function tableLink([key, table]) {
 $("tables").append(...Object.entries(tables).map(tableLink));
 $("person").append(...Object.entries(people).map(([key, name]) => new Option(name, key)));
 $("person").onchange = () => become($("person").value);
+$("pin").onclick = () => $(pinned) && goTo($(pinned));
 $("reset").onclick = askToReset;
 $("file").onchange = attach;
 $("composer").onsubmit = send;
