@@ -7,7 +7,8 @@ const isPrivate = (item) => item?.classList.contains("private");
 // It moves as little as it can, so that a panel which is redrawn stays under the thumb.
 export function reveal(item) {
   const fits = item.offsetHeight <= $("scroller").clientHeight;
-  item.scrollIntoView({ block: fits ? "nearest" : "start" });
+  const edge = item.querySelector(".frame") ? "end" : "start"; // a tall panel shows its buttons
+  item.scrollIntoView({ block: fits ? "nearest" : edge });
 }
 
 // For the keyboard too: the button that had the focus may have gone with its message.
