@@ -16,7 +16,8 @@ class Visitor:
         self.page, self.address = page, address
         self.messages = page.locator("#messages > li")
         self.line = page.get_by_role("combobox", name="Command")
-        self.suggestions = page.get_by_role("listbox").get_by_role("option")
+        self.suggestions = page.get_by_role("listbox", name="Suggestions").get_by_role("option")
+        self.dialog = page.get_by_role("dialog")
         self.fault = page.locator("#fault")
 
     async def acting(self, action):
@@ -41,6 +42,17 @@ class Visitor:
 
     async def press(self, label):
         await self.acting(self.button(label).click())
+
+    def menu(self, prompt):
+        return self.page.locator("#messages").get_by_title(prompt).last
+
+    def row(self, label):
+        """In the menu that is open."""
+        return self.dialog.get_by_role("option").filter(has=self.page.get_by_text(label, exact=True))
+
+    async def pick(self, prompt, label):
+        await self.menu(prompt).click()
+        await self.acting(self.row(label).click())
 
     async def type(self, line, file=None):
         if file:

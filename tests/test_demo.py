@@ -1,5 +1,6 @@
 """The demo as a visitor meets it: the tour, and the page in a browser."""
 
+import re
 import subprocess
 import sys
 
@@ -21,6 +22,8 @@ def test_the_tour_plays_and_exits_0():
     assert (tour.returncode, tour.stderr) == (0, "")
     for moment in (
         "Success: Cujo raises Brawl",
+        "Bob presses Ask",
+        "Success: Marisol raises Occult",
         "Dodge 52 → 55",
         "Bad Trait Impulsive",
         "reaches Tier 2",
@@ -62,7 +65,7 @@ async def a_double_click_presses_once(visitor):
     await visitor.sit_at("World of Darkness")
     count = await visitor.messages.count()
     await visitor.acting(visitor.button("Approve").dblclick())
-    await expect(visitor.messages.last).to_contain_text("approved by Gwen (GM)")
+    await expect(visitor.messages.filter(has_text="approved by Gwen (GM)")).to_be_in_viewport()
     await visitor.line.fill("/party")
     await visitor.acting(visitor.button("Send").dblclick())
     await expect(visitor.messages).to_have_count(count + 1)
@@ -103,7 +106,7 @@ async def the_keys_work_the_suggestions(visitor):
 async def a_table_is_reset_after_a_question(visitor):
     await visitor.button("Reset").click()
     await visitor.press("Reset the table")
-    await expect(visitor.messages.last).to_contain_text("Cujo asks to raise Brawl")
+    await expect(visitor.messages.nth(-2)).to_contain_text("Cujo asks to raise Brawl")
     await expect(visitor.button("Approve")).to_be_in_viewport()
 
 
@@ -118,11 +121,15 @@ async def back_closes_an_open_form(visitor):
 
 async def pasted_rules_are_played(visitor):
     await visitor.sit_at("Your own rules")
+    await expect(visitor.button("My character")).to_be_in_viewport()
+    opener = visitor.page.locator("#own summary")
+    await opener.click()
     rules = visitor.page.get_by_label("Rules")
     text = await rules.input_value()
     await rules.fill(text.replace("cap =", "kap ="))
     await visitor.press("Import these rules")
     await expect(visitor.messages.last).to_contain_text("Did you mean cap?")
+    await opener.click()
     await rules.fill(text.replace("new*2", "new*3"))
     for label in ("Import these rules", "Adopt"):
         await visitor.press(label)
@@ -144,4 +151,76 @@ async def test_a_newcomers_first_visit():
         await a_table_is_reset_after_a_question(visitor)
         await back_closes_an_open_form(visitor)
         await pasted_rules_are_played(visitor)
+        assert not errors
+
+
+async def taps_lead_to_an_approved_raise(visitor, dice):
+    await visitor.sit_at("World of Darkness")
+    for label in ("My character", "Approve"):
+        await expect(visitor.button(label)).to_be_in_viewport(ratio=0.99)
+    await visitor.press("As Bob")
+    await visitor.press("My character")
+    await expect(visitor.messages.last.get_by_role("heading")).to_have_text("Marisol")
+    await expect(visitor.button("Grow")).to_be_in_viewport()
+    await visitor.press("Grow")
+    await visitor.menu("Raise").click()
+    await expect(visitor.row("Occult")).to_contain_text("6.7%")
+    await visitor.acting(visitor.row("Occult").click())
+    await expect(visitor.messages.last).to_be_in_viewport(ratio=0.99)
+    await visitor.press("Ask")
+    await expect(visitor.messages.last).to_contain_text("Marisol asks to raise Occult")
+    await expect(visitor.messages.last).to_be_in_viewport(ratio=0.99)
+    await visitor.press("Dismiss message")
+    await expect(visitor.page.get_by_text("Only you can see this")).to_have_count(0)
+    await visitor.press("As Gwen")
+    dice.faces.extend([8, 8, 8])
+    await visitor.press("Approve")
+    await expect(visitor.messages.filter(has_text="Marisol raises Occult")).to_be_in_viewport()
+
+
+async def several_rows_are_ticked_by_the_keys(visitor):
+    await visitor.press("GM desk")
+    await visitor.press("Award")
+    await visitor.menu("Who").press("Enter")
+    await expect(visitor.dialog.get_by_role("option", selected=True)).to_be_focused()
+    await visitor.page.keyboard.press("Space")
+    await expect(visitor.button("Select")).to_be_enabled()  # it may be emptied
+    for key in ("ArrowDown", "Space", "ArrowDown", "Space"):
+        await visitor.page.keyboard.press(key)
+    await visitor.press("Select")
+    await expect(visitor.menu("Who")).to_have_text("Cujo, Marisol")
+    await expect(visitor.messages.last).to_be_focused()
+
+
+async def a_form_takes_a_file(visitor):
+    await visitor.become("Cara")
+    await visitor.button("Pinned panel").click()
+    await expect(visitor.button("GM desk")).to_be_in_viewport()
+    await visitor.press("My character")
+    await visitor.press("New character")
+    await visitor.dialog.get_by_label("Name").fill("Wren")
+    box = visitor.dialog.get_by_label("file")
+    await expect(box).to_have_accessible_description(re.compile("CSV"))
+    await box.set_input_files({"name": "wren.csv", "mimeType": "text/csv", "buffer": b"Larceny,4\n"})
+    await visitor.press("Submit")
+    await expect(visitor.messages.filter(has_text="Wren").filter(has_text="Larceny").last).to_be_visible()
+
+
+async def a_menu_of_people_lists_the_demos(visitor):
+    await visitor.become("Bob")
+    await visitor.press("My character")
+    await visitor.pick("More", "Hand to another player")
+    await visitor.pick("Player", "Dev")
+    await expect(visitor.messages.last.get_by_role("heading")).to_contain_text("Dev")
+
+
+@needs_browser
+async def test_play_by_taps():
+    async with demo_world() as world, front_page(world) as address, visitor_at(address) as visitor:
+        errors = []
+        visitor.page.on("pageerror", lambda error: errors.append(error))
+        await taps_lead_to_an_approved_raise(visitor, world.dice)
+        await several_rows_are_ticked_by_the_keys(visitor)
+        await a_form_takes_a_file(visitor)
+        await a_menu_of_people_lists_the_demos(visitor)
         assert not errors

@@ -72,13 +72,28 @@ class Demo:
         return [each["line"] for each in (await self.ask(table, suggest=typed))["suggestions"]]
 
 
+def parts(holder):
+    """Every component of a message, however deep."""
+    return [part for child in holder.get("components", ()) for part in (child, *parts(child))]
+
+
 def button(view, label):
     """The request that presses the last button with this label."""
     for message in reversed(view["messages"]):
-        for item in (item for row in message["rows"] for item in row["components"]):
+        for item in parts(message):
             if item.get("label") == label:
                 return {"press": item["custom_id"], "message": message["id"]}
     raise AssertionError(f"There is no {label} button")
+
+
+def row(view, label):
+    """The request that picks this row in the last message."""
+    message = view["messages"][-1]
+    for item in parts(message):
+        for option in item.get("options", ()):
+            if option["label"] == label:
+                return {"pick": item["custom_id"], "values": [option["value"]], "message": message["id"]}
+    raise AssertionError(f"There is no {label} row in {message}")
 
 
 def titles(view):
@@ -143,6 +158,40 @@ async def test_each_game_has_a_table_with_a_card_to_press_and_hints_that_work(de
         for part in commands:
             view = await demo.ask(key, part.person, send=part.text)
             assert "fault" not in view and view["messages"][-1]["embeds"], (key, part, view["messages"][-1])
+
+
+async def test_each_table_opens_on_its_panel_and_its_hints_presses_work(demo):
+    for key in TABLES.keys() - {"empty"}:
+        hint = TABLES[key]["try"]
+        before, label, pick = re.match(
+            r"(.*)press My character, then (\w+)(?:, and pick ([^.]+))?", hint
+        ).groups()
+        person = [part.person for part in parts_of(before) if part.person][-1]
+        view = await demo.ask(key, person, reset=True)
+        assert view["pinned"] == view["messages"][-1]["id"]
+        for pressed in ("My character", label):
+            view = await demo.ask(key, person, **button(view, pressed))
+        if pick:
+            view = await demo.ask(key, person, **row(view, pick))
+            assert button(view, "Ask"), key
+
+
+async def test_the_panel_outlasts_a_long_channel(demo, monkeypatch):
+    monkeypatch.setattr("hearthkeeper.demo.view._SHOWN", 2)
+    panel = (await demo.ask("v20", reset=True))["pinned"]
+    for _ in range(3):
+        view = await demo.ask("v20", send="/award xp party 1")
+    assert len(view["messages"]) == 3
+    assert view["pinned"] == view["messages"][0]["id"] == panel
+
+
+async def test_only_a_private_message_can_be_dismissed(demo):
+    at_first = await demo.ask("v20", "bob", reset=True)
+    opened = await demo.ask("v20", "bob", **button(at_first, "My character"))
+    private = opened["messages"][-1]["id"]
+    await demo.ask("v20", "alice", dismiss=private)
+    assert await demo.ask("v20", "bob", dismiss=opened["pinned"]) == opened
+    assert await demo.ask("v20", "bob", dismiss=private) == at_first
 
 
 async def test_a_slash_lists_every_command_of_the_tables_game(demo):

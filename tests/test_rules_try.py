@@ -82,6 +82,65 @@ async def test_buttons_menus_and_forms():
     assert "discord.com" not in played
 
 
+async def test_the_panel_leads_to_a_raise_with_no_command():
+    script = """
+        press My character
+        press New character
+        fill Name: Wick
+        submit
+        press GM desk
+        press Award
+        pick Amount: 5
+        press Award
+        press Grow
+        pick Haggle
+        press Ask
+    """
+    played = await try_rules(RULES, script, approve=True)
+    assert "only Alice sees this" in played[0] and "only Gwen (GM) sees this" in played[4]
+    assert "✓ Amount: 5" in played[6]
+    assert "only Alice sees this" in played[8]  # though the GM posted the award
+    assert re.search(r"- Haggle · .*2 XP", played[8])
+    assert "XP 5 → 3" in played[10]
+    assert "###" not in played and "-#" not in played
+
+
+async def test_menus_of_several_and_of_people():
+    script = """
+        as Bob: /character create Moth
+        press GM desk
+        press Award
+        pick Wick, Moth
+        pick Who:
+        as Bob
+        press My character
+        pick Hand to
+        pick Cara
+    """
+    played = await try_rules(RULES, WICK + script.lstrip())
+    assert "✓ Wick" in played[5] and "✓ Moth" in played[5]
+    assert "✓ Wick" not in played[6] and "- Wick" in played[6]
+    assert "handed to Cara" in played[10]
+
+
+async def test_a_forms_file_is_given_by_its_path(tmp_path):
+    sheet = tmp_path / "wick.csv"
+    sheet.write_text("Climb,3\n")
+    script = f"""
+        press My character
+        press New character
+        fill Name: Wick
+        fill A file: nowhere.csv
+        fill A file: {sheet}
+        submit
+        /sheet
+    """
+    played = await try_rules(RULES, script, approve=True, strict=False)
+    assert "a file's path" in played[1]
+    assert played.faults == ["Can't read nowhere.csv: No such file or directory."]
+    assert re.search(r"Climb 3|●●●○○ Climb", played[-1])
+
+
 async def test_a_cards_menu_is_picked_from():
     script = """
         /character create name:Amy traits:Ingenuity 3
@@ -150,7 +209,7 @@ async def test_a_mistyped_line_says_what_to_change_and_play_goes_on():
         "/rules import file:nowhere.toml": "Can't read nowhere.toml",
         "advance Climb": "start with a slash",
         "pres Approve": "Did you mean press?",
-        "press Approve": "You can press “Fill in the sheet”",
+        "press Approve": "“Fill in the sheet”",
         "press Fill on Moth": "No message with buttons says “Moth”",
         "pick Climb": "No message has a menu",
         "fill Climb 1": "No form is open",
