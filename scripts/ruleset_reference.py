@@ -36,7 +36,7 @@ _HOLDS = {
     "lists": "text = list of up to 100 numbers; 30 entries at most",
     "by": "for each category, set or trait, up to 30, the keys of a check",
 }
-_REFERS = {"member": "trait", "earn": "`[earn]` table"}
+_REFERS = {"member": "trait", "earn": "`[earn]` table", "family": "name before a bracket"}
 
 
 def _unwrapped(hint: Any) -> tuple[Any, list[Any]]:

@@ -11,7 +11,7 @@ from .play import ALICE, BOB, CARA, GM, Play
 NAMES = ["Ada", "Bo", "Çelik", "=Dee"]
 NUMBERS = [-1, 0, 1, 1, 1, 2, 2, 3, 4, 12]
 NOT_TYPED = ("reuse", "opened_with", "conflict")
-NOT_ASKED = ("character import", "character points", "growth bad-trait", "rules import")
+NOT_ASKED = ("character import", "character points", "growth bad-trait", "rules import", "second chance")
 
 
 def _values(rng, play):
@@ -40,6 +40,7 @@ def _values(rng, play):
         "among": "Ada 2, Bo",
         "player": pick([ALICE, BOB, CARA]),
         "change": pick(["-1d6", "+2", "-12"]),
+        "loss": "1/1d6",
         "phase": pick(["hearth", "hearth", "hearth", "expedition"]),
         "base": "15",
         "counter": next(iter(rules.counters), "passes"),

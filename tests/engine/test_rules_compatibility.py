@@ -136,6 +136,9 @@ def test_no_formula_has_gained_a_word():
         **dict.fromkeys(("Earn", "EarnResult"), earn),
         "Ticks": {*roll, "current"},
         "Stake": {"stake", "dice"},
+        # No file of 1.1.0 has these tables, so their words hide nothing.
+        "SecondChance": roll,
+        "Threshold": {"current", "new", "lost", "gained", "lost_in_session", "session_start"},
     }
     for kind in {type(table) for game in GAMES.values() for _, table in tables_in(game.book)}:
         assert set().union(*map(words_in, keys_of(kind).values())) == released.get(kind.__name__, set())

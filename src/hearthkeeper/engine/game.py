@@ -17,6 +17,7 @@ from .basics.words import with_article
 from .dice.chance import Odds
 from .mechanics import advance, convert, counters, develop, earn, goals, lessons, tick, track
 from .mechanics.marks import marks_of
+from .mechanics.rolls.second_chance import SECOND_CHANCE, second_chance
 from .play.describe import rating_words
 from .play.draft import Draft
 from .play.lookup import base_formula, has_base, lookup_trait
@@ -84,6 +85,7 @@ def _mechanics(rules: Ruleset) -> Iterator[Action]:
         (rules.research, growth("research", lessons.research, Gate.CARD)),
         (rules.earn, growth("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
         (rules.convert, growth("convert", convert.convert, Gate.CARD)),
+        (rules.second_chances, growth(SECOND_CHANCE, second_chance, Gate.PLAY)),
     )
     return (action for table, action in wanted if table)
 
@@ -273,6 +275,8 @@ class Game(Rules):
 
     def suggestions(self, command: str, option: str) -> Sequence[str]:
         """Values to offer for an option."""
+        if (command, option) == ("roll", "loss"):
+            return self.book.loss.usual
         if isinstance(self.book, Book):
             return self.book.suggestions.get(f"{command} {option}", ())
         return list(self.book.roll.levels) if (command, option) == ("roll", "difficulty") else ()

@@ -269,6 +269,7 @@ def _from_sheets(
             audience=None,
             reveals=(),
             as_known=None,
+            offers=(),
         )
         for n, entry in enumerate(_and_close(spool), 1)
     )

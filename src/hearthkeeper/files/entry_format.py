@@ -9,7 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, S
 from typing_extensions import TypedDict
 
 from ..engine import Entry, Privacy, Text
+from ..engine.basics import limits
 from ..engine.basics.messages import PLACEHOLDER
+from ..engine.ruleset.fields import KEY
 from ..engine.state.codec import load_entry
 from ..engine.state.ledger import Topic
 from ..engine.state.reads import Kind
@@ -25,6 +27,8 @@ _UserId = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")]
 _Line = Annotated[StrictStr, Field(pattern=r"^[^\x00-\x1f]*$")]
 _Short = Annotated[_Line, Field(max_length=2000)]
 _Token = Annotated[StrictStr, Field(pattern=r"^[up][0-9]{1,19}$")]
+_Typed = Annotated[StrictStr, Field(max_length=6000)]  # the most that a command's option holds
+_Whole = Annotated[StrictInt, Field(ge=-(2**53), le=2**53)]
 _Words = Any  # checked by `_length`
 
 
@@ -33,6 +37,12 @@ def _in_utc(moment: str) -> str:
     if when.tzinfo is None or not 1970 < when.year < 9999:
         raise ValueError("not a moment")
     return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _as_a_key(key: str) -> str:
+    if not KEY.fullmatch(key):
+        raise ValueError("not a key")
+    return key
 
 
 class _Text(TypedDict):
@@ -50,6 +60,23 @@ class _Change(TypedDict):
     uncounted: NotRequired[Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]]
 
 
+class _Attempt(TypedDict):
+    what: _Typed
+    modifier: _Whole
+    difficulty: _Typed | None
+    edge: _Whole
+
+
+class _Offer(TypedDict):
+    owner: Annotated[_Count, Field(ge=1)]
+    key: Annotated[StrictStr, AfterValidator(_as_a_key)]
+    label: _Words
+    words: _Words
+    rolled: _Words
+    attempt: _Attempt
+    price: Annotated[dict[_Short, Annotated[StrictInt, Field(ge=1, le=limits.POOL)]], Field(max_length=10)]
+
+
 class _Messages(TypedDict):
     text: _Text
     highlights: list[tuple[Topic, _Words]]
@@ -60,6 +87,7 @@ class _AsKnown(_Messages):
     changes: list[_Change]
     dice: list[_Count]
     about: list[tuple[_Count, Literal["trait"], _Short]]
+    offers: NotRequired[list[_Offer]]
 
 
 class _Entry(BaseModel):
@@ -93,6 +121,7 @@ class _Entry(BaseModel):
     privacy: Privacy | None = None
     in_session: StrictBool | None = None
     corrects: StrictBool | None = None
+    offers: list[_Offer] = []
 
 
 def _plain_length(text: Any) -> int:
@@ -127,9 +156,9 @@ def _length(words: Any, depth: int = 0) -> int:
 def _total_length(part: Any) -> int:
     text = part["text"]
     below = [words for heading, lines in text["sections"] for words in (heading, *lines)]
-    return sum(
-        map(_length, [text["title"], *text["lines"], *below, *(line for _, line in part["highlights"])])
-    )
+    highlights = (line for _, line in part["highlights"])
+    offered = (offer[key] for offer in part.get("offers", ()) for key in ("label", "words", "rolled"))
+    return sum(map(_length, [text["title"], *text["lines"], *below, *highlights, *offered]))
 
 
 def _require_short_headings(text: Text) -> None:

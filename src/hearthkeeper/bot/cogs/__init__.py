@@ -7,6 +7,7 @@ from discord.ext.commands import Cog
 from ...engine import Game
 from . import card_clicks as card_clicks  # importing these registers their routes
 from . import clicks as clicks
+from . import offer_clicks as offer_clicks
 from .award import AwardCommands
 from .campaign import CampaignCommands
 from .character import CharacterCommands

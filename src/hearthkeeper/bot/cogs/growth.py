@@ -57,6 +57,7 @@ class GrowthCommands(Cog):
         what=("A trait, a sum of traits, a number, or dice such as 1d20+5", suggest.sums()),
         difficulty=("How hard it is", suggest.listed),
         edge="Extra dice, keeping the best; negative keeps the worst",
+        loss=("What a success and a failure lose, such as 1/1d6", suggest.listed),
     )
     async def roll(
         self,
@@ -67,6 +68,7 @@ class GrowthCommands(Cog):
         character: str | None = None,
         reason: str | None = None,
         edge: int | None = None,
+        loss: str | None = None,
     ) -> Answer:
         return await request(call)
 

@@ -43,10 +43,12 @@ def sheets_meant(tx: Transaction, character: object) -> list[Selector]:
     return [Selector("player", tx.caller.user_id)]
 
 
-def terms_of(tx: Transaction, table: Table, action: str, options: Mapping[str, Any]) -> Terms:
+def terms_of(
+    tx: Transaction, table: Table, action: str, options: Mapping[str, Any], origin: int | None = None
+) -> Terms:
     """`options` are the action's own, with any of `character`, `reason` and `secret`."""
     request = ask(tx.reader.view_of(table), action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
-    return propose_for(tx.reader, table, replace(request, place=tx.place))
+    return propose_for(tx.reader, table, replace(request, place=tx.place, origin=origin))
 
 
 def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
@@ -57,12 +59,15 @@ def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
         )
 
 
-async def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
+async def submit(
+    tx: Transaction, action: str, options: Mapping[str, Any], origin: int | None = None
+) -> Result | Opened:
+    """`origin` is the entry that the request follows from, and whose undo closes its card."""
     await require_first_delivery(tx)
     others = [] if tx.is_gm else await tx.load(cards.outlines, tx.campaign.id)
 
     def decide(table: Table) -> Played | NewCard:
-        terms = terms_of(tx, table, action, options)
+        terms = terms_of(tx, table, action, options, origin)
         if terms.needs_approval or terms.unanswered:
             return new_card(tx, with_audience(terms))
         if table.game.actions[action].gate is Gate.PLAY:  # a free roll can leave a card behind

@@ -8,6 +8,7 @@ from ...engine import Entry
 from ...engine.play.card import Card
 from ...engine.state.ledger import DENIED
 from .markdown import body, escape, escaped, mentions, quoted
+from .offers import offer_buttons
 from .replies import Button, Menu, Reply, Tone
 
 _ODDS = re.compile(r"(?<=· )([<>]?[0-9]{1,3}(?:\.[0-9])?%)")
@@ -42,13 +43,16 @@ def who_did(entry: Entry) -> str:
 def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None) -> Reply:
     undone = [f"↩ **Undone by #{undone_by}.** This no longer counts."] if undone_by else []
     is_new = entry.kind == "character create" and entry.owners and not undone_by
+    buttons = [Button("Fill in the sheet", f"fill:{entry.owners[0]}")] if is_new else []
+    if not undone_by:
+        buttons += offer_buttons(entry)
     return Reply(
         entry.text.title,
         [*undone, *quoted(entry.reason), *body(entry.text)],
         [f"Next: {escape(next_step)}"] if next_step else [],
         byline=_byline(entry, who_did(entry), f"#{entry.id}"),
         tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
-        buttons=[Button("Fill in the sheet", f"fill:{entry.owners[0]}")] if is_new else [],
+        buttons=buttons,
         source=f"entry:{entry.id}",
     )
 

@@ -7,6 +7,8 @@ from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset
 from .convert import CONVERTED
 from .earn import TIMES_EARNED
+from .rolls.second_chance import SECOND_CHANCE
+from .thresholds import SESSION_LOSSES
 from .tick import PAID_FROM
 from .track import PASSED
 
@@ -36,6 +38,8 @@ _BOOKKEEPING = {
     CONVERTED: Mark("", "amount"),
     PAID_FROM: Mark("", "text"),
     TIMES_EARNED: Mark("This session's earnings", TALLY),
+    SESSION_LOSSES: Mark("", [{"session": "number", "start": "amount", "lost": "number"}]),
+    SECOND_CHANCE: Mark("Second chance taken", "number"),
     STARTED: Mark("", "switch"),
 }
 

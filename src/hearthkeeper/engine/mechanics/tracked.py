@@ -7,22 +7,47 @@ from ..dice.plain import parse_plain
 from ..play.describe import at_its_limit, keeper_name, labelled, rating_moves
 from ..play.draft import Draft
 from ..play.lookup import find_trait
+from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..play.traits import check_trait, is_tracked, within_bounds
+from ..state.sheet import Sheet, Trait
 from .gains import raised
 from .phrases import span
+from .thresholds import pass_thresholds
+
+
+def tracked_names(table: Table) -> list[str]:
+    return [trait.name for trait in table.rules.listed.values() if is_tracked(table, trait)]
+
+
+def require_tracked(table: Table, trait: Trait) -> None:
+    if not is_tracked(table, trait):
+        others = tracked_names(table)
+        advice = (
+            f"`/track` moves {listing(others[:10])}." if others else f"{table.rules.name} tracks no traits."
+        )
+        raise Refusal(f"{trait.name} is not tracked in play. {advice} `/character set` changes the rest.")
+
+
+def move(draft: Draft, who: Sheet, trait: Trait, amount: int) -> int:
+    """Move a trait from where the draft has it, and pass its thresholds. Returns how far it moved."""
+    before = draft.table_now
+    trait = before.keeper(draft.now(who.owner), trait).traits.get(trait.key, trait)
+    new = raised(draft, who, trait, amount)
+    others = draft.rate(who, trait, new)
+    moved = rating_moves(trait.name, trait.rating, new)
+    draft.say(moved if new == trait.rating + amount else at_its_limit(moved), *others)
+    if new < trait.rating:
+        draft.highlight("setback", labelled(keeper_name(before, who, trait), moved))
+    pass_thresholds(draft, before, who, trait, new)
+    return new - trait.rating
 
 
 def track(context: ActionContext, trait: str, change: str) -> Terms:
     table = context.table
     who = context.who
     found = find_trait(table, who, trait)
-    if not is_tracked(table, found):
-        others = [t.name for t in table.rules.listed.values() if is_tracked(table, t)]
-        advice = (
-            f"`/track` moves {listing(others[:10])}." if others else f"{table.rules.name} tracks no traits."
-        )
-        raise Refusal(f"{found.name} is not tracked in play. {advice} `/character set` changes the rest.")
+    require_tracked(table, found)
     dice = parse_plain(change)
     cap = max(found.rating, table.game.cap(table, who, found))
     if change.strip()[:1] not in "+-−–":
@@ -39,19 +64,15 @@ def track(context: ActionContext, trait: str, change: str) -> Terms:
     signed = str(dice) if str(dice).startswith("−") else f"+{dice}"
 
     def settle(draft: Draft) -> str:
+        draft.rolling_for(who.owner, "track")
         amount, faces = dice.roll(draft.roll)
-        new = raised(draft, who, found, amount)
-        others = draft.rate(who, found, new)
         if dice.groups:
             draft.say(msg("🎲 {dice}: {faces}", dice=signed, faces=faces))
-        moved = rating_moves(found.name, found.rating, new)
-        draft.say(moved if new == found.rating + amount else at_its_limit(moved), *others)
+        moved = move(draft, who, found, amount)
         owner = keeper_name(table, who, found)
-        if new < found.rating:
-            draft.highlight("setback", labelled(owner, moved))
-        if new > found.rating:
-            return msg("{who} gains {gain} {trait}", who=owner, gain=new - found.rating, trait=found.name)
-        return msg("{who} loses {loss} {trait}", who=owner, loss=found.rating - new, trait=found.name)
+        if moved > 0:
+            return msg("{who} gains {gain} {trait}", who=owner, gain=moved, trait=found.name)
+        return msg("{who} loses {loss} {trait}", who=owner, loss=-moved, trait=found.name)
 
     stakes = msg("{trait} {before} → {after}", trait=found.name, before=found.rating, after=span(low, high))
     title = msg("{who} asks to track {trait} {change}", who=who.name, trait=found.name, change=signed)

@@ -14,6 +14,7 @@ from ..dice import Dice
 from ..state import tallies
 from ..state.keys import read_key
 from ..state.ledger import Highlight, Topic
+from ..state.offers import RollOffer
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, Slot, Trait
 from .context import RequestContext
@@ -42,6 +43,7 @@ class Outcome:
     owed: tuple[Request, ...]  # cards that this result calls for
     next_step: str
     rolled: tuple[Die, ...] = ()
+    offers: tuple[RollOffer, ...] = ()
 
 
 class Draft:
@@ -67,6 +69,7 @@ class Draft:
         self._parts: list[tuple[str, list[str]]] = [("", [])]
         self._highlights: list[Highlight] = []
         self._owed: list[Request] = []
+        self._offers: list[RollOffer] = []
 
     @property
     def is_trial(self) -> bool:
@@ -113,6 +116,9 @@ class Draft:
 
     def owe(self, request: Request) -> None:
         self._owed.append(replace(request, session=self.session))
+
+    def offer(self, offer: RollOffer) -> None:
+        self._offers.append(offer)
 
     def now(self, owner: int) -> Sheet:
         """A sheet with the changes so far."""
@@ -315,6 +321,7 @@ class Draft:
             tuple(self._owed),
             self.next_step,
             tuple(self._rolled),
+            tuple(self._offers),
         )
 
     def _say_who_is_active(self) -> None:

@@ -29,6 +29,7 @@ from ..ruleset.growth_format import (
 )
 from ..ruleset.layers import layered
 from ..ruleset.sheet_format import Category
+from .play_rules import after_a_roll
 from .rule_phrases import (
     amount_words,
     amounts,
@@ -340,6 +341,7 @@ def _growth(rules: Ruleset, awarded: Collection[str]) -> list[str]:
     if awarded:
         lines.append(f"A GM gives {listing(label_of(rules, pool) for pool in awarded)} with `/award points`.")
     lines.append(_roll(rules))
+    lines += after_a_roll(rules)
     if rules.stake and rules.dice:
         lines += _stake(rules, rules.stake, rules.dice)
     lines += (_spend(rules, kind, spend, awarded) for kind, spend in rules.spends.items())

@@ -10,6 +10,7 @@ from .formula import Unreadable
 from .formula_checks import checked
 from .guesses import formula_meant
 from .mistakes import MOST_LISTED, Mistake, Path, advice
+from .play_checks import play_mistakes
 from .references import unknown_name
 from .rings import rings
 from .roll_checks import roll_mistakes
@@ -32,6 +33,7 @@ def mistakes_in(rules: Ruleset) -> Iterator[Mistake]:
         _phases,
         step_mistakes,
         roll_mistakes,
+        play_mistakes,
         too_much_work,
         rings,
     )

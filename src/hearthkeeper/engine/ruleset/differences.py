@@ -13,7 +13,7 @@ from .walking import keys_of
 _ORDER_IS_NO_RULE = ("costs", "bases", "numbers", "aliases")
 _WORDING = (
     "credit", "summary", "first_step", "help", "example", "cost_kinds", "in_words", "label", "singular",
-    "next_step", "note", "cap_note", "otherwise", "title", "says", "refusal", "asks",
+    "next_step", "note", "cap_note", "otherwise", "title", "says", "refusal", "asks", "if_it_fails",
 )  # fmt: skip
 
 

@@ -28,6 +28,7 @@ from .growth_format import (
     Track,
 )
 from .layers import layered
+from .play_format import MOST_SECOND_CHANCES, Losses, SecondChance, Threshold
 from .sheet_format import Category, Option, Pool, Style, TraitRule, TraitSet, Value
 from .step_format import StepRule
 
@@ -86,6 +87,9 @@ class Ruleset(Worded):
     values: Annotated[dict[KeyName, Value], listed(60)] = {}
     dice: PoolRules | None = None
     roll: PlayRoll = Field(default_factory=PlayRoll)
+    loss: Losses = Field(default_factory=Losses)
+    thresholds: Annotated[dict[KeyName, Threshold], listed(20)] = {}
+    second_chances: Annotated[dict[KeyName, SecondChance], listed(MOST_SECOND_CHANCES)] = {}
     spend: Annotated[dict[KeyName, Spend], listed(10)] = {}
     stake: Stake | None = None
     ticks: Ticks = Field(default_factory=Ticks)
@@ -243,6 +247,15 @@ class Ruleset(Worded):
             return self.key_of(name) in (trait.key, self._parent_key(trait))
 
         return any(map(is_meant_by, groups))
+
+    def is_among(self, trait: Trait, names: Sequence[str]) -> bool:
+        """As `is_in`, and `Fighting` takes in every `Fighting (Something)` without being listed."""
+        family = parent_name(trait.name)
+        return self.is_in(trait, names) or bool(family and loose(family) in map(loose, names))
+
+    def is_tracked(self, trait: Trait) -> bool:
+        category = self.categories.get(trait.category)
+        return self.rule_of(trait).tracked or bool(category and category.tracked)
 
     def is_practised(self, trait: Trait) -> bool:
         rule = self.practice

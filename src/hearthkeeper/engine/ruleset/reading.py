@@ -14,7 +14,7 @@ from .format import Ruleset
 from .mistakes import MOST_LISTED, Mistake, Mistakes, Path, advice, as_written, explained, place_in, refers_at
 from .references import unknown_name
 
-_TABLES = ("dice", "roll", "stake", "ticks", "develop", "practice", "train", "research")
+_TABLES = ("dice", "roll", "loss", "stake", "ticks", "develop", "practice", "train", "research")
 _GROUPS = (
     "pools",
     "categories",
@@ -30,6 +30,8 @@ _GROUPS = (
     "earn",
     "convert",
     "tracks",
+    "thresholds",
+    "second_chances",
     "aliases",
     "cost_kinds",
 )

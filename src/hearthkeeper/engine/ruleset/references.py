@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..basics.names import loose, quote
+from ..basics.names import loose, parent_name, quote
 from ..basics.words import listing, with_article
 from .fields import SUBJECT, Refers
 from .format import Ruleset
@@ -42,10 +42,12 @@ def unknown_name(rules: Ruleset, path: Path, name: str, refers: Refers) -> Itera
         "earn": rules.earn,
         "counter": rules.counters,
     }
+    if "family" in refers.to and any(loose(parent_name(key) or "") == loose(name) for key in rules.listed):
+        return
     is_member = "member" in refers.to
     if is_member and rules.sets[str(path[1])].category:
         return  # the set lists it, once its `category` is right
-    kinds = ["trait" if to == "member" else to for to in refers.to]
+    kinds = ["trait" if to == "member" else to for to in refers.to if to != "family"]
     is_trait = rules.member_named(name) if is_member else rules.listed_trait(name)
     is_subject = "choice" in kinds and name == SUBJECT and path[0] != "earn"
     if not name or is_subject or any(name in tables[to] if to in tables else is_trait for to in kinds):

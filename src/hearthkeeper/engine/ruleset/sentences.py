@@ -11,7 +11,7 @@ from .sheet_format import Category, Pool
 from .step_format import Need, StepRule
 from .walking import keys_of, tables_in
 
-_NO_PART_OF_THE_RULE = ("in_words", "label", "says", "also", "by", "asks")
+_NO_PART_OF_THE_RULE = ("in_words", "label", "says", "also", "by", "asks", "if_it_fails")
 _STEP_KEYS = tuple(key for key in keys_of(StepRule) if key != "in_words")
 
 

@@ -83,7 +83,9 @@ class Eraser:
         return erased
 
     def _telling(self, part: Json, sentences: dict[str, str]) -> Json:
+        offers = {"offers": self._words(part["offers"], {})} if "offers" in part else {}
         return {
+            **offers,
             "text": self._words(part["text"], sentences),
             "highlights": self._words(part["highlights"], sentences),
             "changes": [self._change(change) for change in part["changes"]],

@@ -9,7 +9,7 @@ from ..basics.refusal import Refusal
 from ..basics.words import Section, Text
 from ..play.card import Card
 from ..play.table import Table
-from ..state.audiences import usual_audience
+from ..state.audiences import sheets_behind, usual_audience
 from ..state.ledger import Audience, Entry, Privacy
 from ..state.sheet import CAMPAIGN, EVERYONE, Sheet, place_token, user_token
 from ..state.subjects import GMS
@@ -102,7 +102,9 @@ class Reader:
         concerned = {change.slot.owner for change in changes} | {slot.owner for slot in about}
         concerned.update(owner for line in text.all_lines for owner in characters_in(line))
         highlights = believed.highlights
+        offers = believed.offers
         if CAMPAIGN not in unknown:
+            offers = _merged(entry.offers, offers, known, lambda offer: [offer.owner])
             highlights = _merged(entry.highlights, highlights, known, lambda each: characters_in(each.line))
         return replace(
             entry,
@@ -110,6 +112,7 @@ class Reader:
             changes=changes,
             dice=believed.dice,
             highlights=highlights,
+            offers=offers,
             about=about,
             uses=(),
             owners=tuple(owner for owner in entry.owners if owner not in unknown or owner in concerned),
@@ -129,8 +132,10 @@ class Reader:
         if not self.is_among(usual_audience(entry.privacy, in_the_open, entry.text.title, people)):
             return None
         closed = {who.owner for who in people if not self.may_read(table, who)}
-        if not closed or in_the_open:
+        if not closed:
             return entry
+        if in_the_open:
+            return _without_words_from(entry, closed)
         if entry.privacy is Privacy.SHEET:
             return None
         return _without(entry, {who.owner for who in people if who.hidden}, closed)
@@ -203,6 +208,20 @@ def _merged_text(true: Text, believed: Text, known: set[int], unknown: Collectio
         _merged(
             map(cleared, true.sections), believed.sections, known, lambda each: characters_in(each.heading)
         ),
+    )
+
+
+def _without_words_from(entry: Entry, closed: set[int]) -> Entry:
+    """A result in the open, less the lines that tell of other values on these sheets."""
+
+    def is_shown(words: str) -> bool:
+        return closed.isdisjoint(sheets_behind(words))
+
+    sections = (Section(part.heading, tuple(filter(is_shown, part.lines))) for part in entry.text.sections)
+    return replace(
+        entry,
+        text=Text(entry.text.title, tuple(filter(is_shown, entry.text.lines)), tuple(sections)),
+        highlights=tuple(each for each in entry.highlights if is_shown(each.line)),
     )
 
 

@@ -3,13 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..basics.messages import characters_in, msg
+from ..basics.messages import Argument, Character, Message, characters_in, msg
 from ..basics.words import Text
 from .ledger import AsKnown, Audience, Entry, Privacy
 from .sheet import CAMPAIGN, Sheet, user_token
 
 GMS_ONLY: Audience = ()
 PARTS_ONLY = AsKnown(Text(msg("Your part in a secret")), {})
+
+
+def for_readers_of(who: Sheet, words: str) -> str:
+    """Words that, even in a public result, are only for those who may read this character's sheet."""
+    return msg("{words}", words=words, sheet_of=who.name)
+
+
+def sheets_behind(words: Argument) -> set[int]:
+    """The characters whose sheets one must be allowed to read, to be shown these words."""
+    if not isinstance(words, Message):
+        return set()
+    who = words.arguments.get("sheet_of")
+    own = {who.owner} if isinstance(who, Character) else set()
+    return own.union(*map(sheets_behind, words.arguments.values()))
 
 
 def usual_audience(privacy: Privacy, play: bool, title: str, people: Sequence[Sheet]) -> Audience:

@@ -1,13 +1,14 @@
 """Engine values as plain JSON data. Databases and exports hold these shapes, so keys are only ever added."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..basics.messages import Argument, Character, Joined, Message, Person, character, joined, message, person
 from ..basics.words import Section, Text
 from .keys import read_key
 from .ledger import AsKnown, Audience, Entry, Highlight, Privacy
+from .offers import Attempt, RollOffer
 from .reads import Kind
 from .released_kinds import declared_for
 from .sheet import Change, Cover, Sheet, Slot, Trait
@@ -124,6 +125,28 @@ def load_highlights(pairs: Iterable[Any]) -> tuple[Highlight, ...]:
     return tuple(Highlight(topic, load_words(line)) for topic, line in pairs)
 
 
+def dump_offer(offer: RollOffer) -> Json:
+    return {
+        **offer._asdict(),
+        "label": dump_words(offer.label),
+        "words": dump_words(offer.words),
+        "rolled": dump_words(offer.rolled),
+        "attempt": offer.attempt._asdict(),
+    }
+
+
+def load_offer(data: Mapping[str, Any]) -> RollOffer:
+    label, words, rolled = (load_words(data[key]) for key in ("label", "words", "rolled"))
+    return RollOffer(
+        data["owner"], data["key"], label, words, rolled, Attempt(**data["attempt"]), data["price"]
+    )
+
+
+def _dump_offers(offers: Sequence[RollOffer]) -> Json:
+    """Few entries have any, so the rest go without the key."""
+    return {"offers": [dump_offer(offer) for offer in offers]} if offers else {}
+
+
 def load_audience(tokens: Iterable[str] | None) -> Audience:
     return None if tokens is None else tuple(tokens)
 
@@ -142,6 +165,7 @@ def dump_as_known(known: AsKnown | None) -> Json | None:
         "dice": known.dice,
         "highlights": _dump_highlights(known.highlights),
         "about": known.about,
+        **_dump_offers(known.offers),
     }
 
 
@@ -155,6 +179,7 @@ def load_as_known(data: Mapping[str, Any] | None) -> AsKnown | None:
         tuple(data["dice"]),
         load_highlights(data["highlights"]),
         tuple(_load_slot(*slot) for slot in data["about"]),
+        tuple(map(load_offer, data.get("offers", ()))),
     )
 
 
@@ -166,7 +191,8 @@ def dump_entry(entry: Entry) -> Json:
     data["changes"] = [dump_change(change) for change in entry.changes]
     data["highlights"] = _dump_highlights(entry.highlights)
     data["as_known"] = dump_as_known(entry.as_known)
-    return data
+    del data["offers"]
+    return data | _dump_offers(entry.offers)
 
 
 def load_entry(data: Mapping[str, Any]) -> Entry:
@@ -187,6 +213,7 @@ def load_entry(data: Mapping[str, Any]) -> Entry:
         "reveals": tuple(data.get("reveals", ())),
         "highlights": load_highlights(data["highlights"]),
         "as_known": load_as_known(data.get("as_known")),
+        "offers": tuple(map(load_offer, data.get("offers", ()))),
     }
     return Entry(**{**data, **converted})
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from ..basics.words import Text
+from .offers import RollOffer
 from .sheet import Change, Sheet, Slot, apply
 
 DENIED = "denied"
@@ -43,6 +44,7 @@ class AsKnown:
     dice: tuple[int, ...] = ()
     highlights: tuple[Highlight, ...] = ()
     about: tuple[Slot, ...] = ()
+    offers: tuple[RollOffer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ class Entry:
     privacy: Privacy = Privacy.SHEET
     in_session: bool = True
     corrects: bool = False
+    offers: tuple[RollOffer, ...] = ()  # the second chances at the rolls that failed
 
     @property
     def is_secret(self) -> bool:

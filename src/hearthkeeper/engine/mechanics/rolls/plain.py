@@ -1,23 +1,55 @@
-"""Plain dice, in any game. They change nothing."""
+"""Plain dice, in any game. They tick, count and earn nothing."""
 
 from dataclasses import replace
 
 from ...basics import limits
 from ...basics.messages import joined, msg
 from ...basics.refusal import Refusal
-from ...basics.words import text
 from ...dice.chance import percent
-from ...dice.plain import parse_plain
+from ...dice.plain import PlainDice, parse_plain
+from ...dice.pool import PoolDice
 from ...play.draft import Draft
-from ...play.terms import ActionContext, Terms
+from ...play.table import Table
+from ...play.terms import ActionContext
 from ...play.typed import parse_whole
-from ..phrases import verdict
-from .results import card_title, result_title
+from ..phrases import success_count, verdict
+from ..stake import pool_dice
+from .check import Check, Fall
 
 
-def roll(
+def _pool_dice(table: Table, dice: PlainDice) -> PoolDice | None:
+    """The game's own dice, if these are a pool of them with nothing added or dropped."""
+    if table.rules.roll.kind != "pool" or dice.bonus:
+        return None
+    own = pool_dice(table)
+    are_its_own = all(g.sign > 0 and g.sides == own.sides and g.keep == g.dice for g in dice.groups)
+    return own if are_its_own else None
+
+
+def _throw(draft: Draft, dice: PlainDice) -> tuple[int, str]:
+    """The total, and the result in words."""
+    total, faces = dice.roll(draft.roll)
+    if faces == str(total):
+        draft.say(msg("🎲 {faces}", faces=faces))
+    else:
+        draft.say(msg("🎲 {faces} = {total}", faces=faces, total=total))
+    return total, msg("{total}", total=total)
+
+
+def _throw_pool(draft: Draft, dice: PlainDice, own: PoolDice) -> tuple[int, str]:
+    """As `_throw`. Dice that the game rolls again count toward the successes, and not the total."""
+    waves = own.roll(draft.roll, sum(group.dice for group in dice.groups))
+    total = sum(waves[0])
+    first, *rest = own.shown(waves)
+    if len(waves[0]) > 1:
+        first = msg("{faces} = {total}", faces=first, total=total)
+    draft.say(first, *rest)
+    return total, msg("{total} ({successes})", total=total, successes=success_count(own.successes(waves)))
+
+
+def check(
     context: ActionContext, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0
-) -> Terms:
+) -> Check:
     dice = parse_plain(what, modifier)
     needed = parse_whole(difficulty) if difficulty else None
     if not dice.groups:
@@ -37,16 +69,16 @@ def roll(
         needs = msg("needs {needs} · {chance}", needs=needed, chance=percent(dice.chance(needed)))
         stakes = joined(" · ", [stakes, needs])
 
-    def settle(draft: Draft) -> str:
-        total, faces = dice.roll(draft.roll)
-        result = msg("{total}", total=total)
+    as_a_pool = _pool_dice(context.table, dice)
+
+    def throw(draft: Draft) -> Fall:
         if needed is not None:
             draft.say(stakes)
-            result = msg("{verdict}, {total}", verdict=verdict(total >= needed), total=total)
-        if faces == str(total):
-            draft.say(msg("🎲 {faces}", faces=faces))
-        else:
-            draft.say(msg("🎲 {faces} = {total}", faces=faces, total=total))
-        return result_title(context, result, str(dice))
+        total, result = _throw_pool(draft, dice, as_a_pool) if as_a_pool else _throw(draft, dice)
+        if needed is None:
+            return Fall(result, succeeded=True)
+        return Fall(
+            msg("{verdict}, {total}", verdict=verdict(total >= needed), total=result), total >= needed
+        )
 
-    return Terms(context, text(card_title(context, str(dice)), [stakes]), settle)
+    return Check(str(dice), [stakes], throw, can_fail=needed is not None, has_results=False)

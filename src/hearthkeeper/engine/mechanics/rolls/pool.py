@@ -6,20 +6,20 @@ from dataclasses import replace
 from ...basics import limits
 from ...basics.messages import msg, plural
 from ...basics.names import loose
-from ...basics.words import text
 from ...dice.chance import percent
 from ...dice.pool import PoolDice
 from ...dice.readings import Reading
 from ...play.draft import Draft
 from ...play.scope import Scope
-from ...play.terms import ActionContext, Terms
+from ...play.terms import ActionContext
 from ...play.typed import parse_sum
 from ...ruleset.formula import parse
 from ..phrases import success_count
 from ..stake import pool_dice
+from .check import Check, Fall
 from .handfuls import Handful, LoneDie, handful_of
 from .outlook import Outcome, count_lines, fed_counters, results_line
-from .results import card_title, difficulty_of, follow_result, result_title, roll_scope, tickable
+from .results import difficulty_of, follow_result, roll_scope, tickable
 from .worth import worth_in_a_roll
 
 
@@ -70,7 +70,7 @@ def _outcomes(
     return [Outcome(scope_of(reading), ways) for reading, ways in _readings(handful, needed, words)]
 
 
-def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Terms:
+def check(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Check:
     table = context.table
     rules = table.rules
     pool = parse_sum(table, context.who_if_any, what, modifier, worth_in_a_roll)
@@ -100,12 +100,11 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
             **reading._asdict(),
         )
 
-    def settle(draft: Draft) -> str:
+    def throw(draft: Draft) -> Fall:
         reading, faces = handful.roll(draft.roll)
         made = success_count(reading.successes)
         draft.say(stakes, *faces, made)
-        result = follow_result(draft, context, scope_of(reading), traits, pool.slots, f"{pool.words}: {made}")
-        return result_title(context, result, pool.words)
+        return follow_result(draft, context, scope_of(reading), traits, pool.slots, f"{pool.words}: {made}")
 
     result_tests = [result.when for result in rules.roll.results]
     count_tests = [rules.counters[key].on_roll for _, key in fed_counters(context, pool.slots)]
@@ -114,4 +113,4 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
         results_line(table, _outcomes(handful, needed, result_tests, scope_of)),
         *count_lines(context, pool.slots, _outcomes(handful, needed, count_tests, scope_of)),
     ]
-    return Terms(context, text(card_title(context, pool.words), lines), settle, about=pool.slots)
+    return Check(pool.words, lines, throw, pool.slots)

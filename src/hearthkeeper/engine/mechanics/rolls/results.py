@@ -21,6 +21,7 @@ from ..counters import counts_for_roll
 from ..earn import Chance, count_result, note_earned, pay, why_not
 from ..phrases import verdict
 from ..tick import add_tick, can_tick, can_use, is_at_cap, is_ticked
+from .check import Fall
 
 
 def roll_scope(context: ActionContext, **words: int | str) -> Scope:
@@ -34,6 +35,10 @@ def roll_scope(context: ActionContext, **words: int | str) -> Scope:
 def result_of(table: Table, scope: Scope) -> RollResult:
     named = next((result for result in table.rules.roll.results if scope.value(result.when)), None)
     return named or RollResult.model_construct(name=verdict(bool(scope.words["success"])))
+
+
+def is_named_in(result: str, names: Sequence[str]) -> bool:
+    return loose(result) in map(loose, names)
 
 
 def card_title(context: ActionContext, rolled: str) -> str:
@@ -83,11 +88,15 @@ def tickable(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
     ]
 
 
-def traits_rolled(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
-    """The traits rolled, on the sheet or not, in a game that counts them."""
-    table = context.table
-    found = (lookup_trait(table, context.who, slot.key) for slot in slots if table.rules.counters)
+def traits_in(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
+    """The traits rolled, on the sheet or not."""
+    found = (lookup_trait(context.table, context.who, slot.key) for slot in slots)
     return [trait for trait in dict.fromkeys(found) if trait]
+
+
+def traits_rolled(context: ActionContext, slots: Sequence[Slot]) -> list[Trait]:
+    """As `traits_in`, in a game that counts them."""
+    return traits_in(context, slots) if context.table.rules.counters else []
 
 
 def earns_tick(scope: Scope, trait: Trait) -> bool:
@@ -106,16 +115,17 @@ def follow_result(
     traits: Sequence[Trait],
     slots: Sequence[Slot],
     roll: str,
-) -> str:
-    """Apply what the result ticks, counts and earns. Returns its name.
+) -> Fall:
+    """Apply what the result ticks, counts and earns.
 
     `roll` says what was rolled. It is kept on the sheet, so it is plain text.
     """
     table = context.table
     who = context.who_if_any
     result = result_of(context.table, scope)
+    fall = Fall(result.name, bool(scope.words["success"]), scope)
     if who is None:
-        return result.name
+        return fall
     for trait in (trait for trait in traits if earns_tick(scope, trait)):
         add_tick(draft, who, trait, roll)
     for trait in traits_rolled(context, slots):
@@ -137,4 +147,4 @@ def follow_result(
         draft.say(*pay(draft, who, dict(prize.gives)))
         note_earned(draft, who, result.earns)
         draft.highlight("award", prize.highlight(table, who, chance.rule.label))
-    return result.name
+    return fall

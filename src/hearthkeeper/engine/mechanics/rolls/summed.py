@@ -6,20 +6,21 @@ from collections.abc import Sequence
 from ...basics import limits
 from ...basics.messages import msg
 from ...basics.refusal import Refusal
-from ...basics.words import plus, text
+from ...basics.words import plus
 from ...dice import Roll
 from ...dice.chance import percent
 from ...dice.sums import Ways, chance_of, combined
 from ...play.draft import Draft
 from ...play.scope import Scope
-from ...play.terms import ActionContext, Terms
+from ...play.terms import ActionContext
 from ...play.typed import parse_sum
 from ...ruleset.formula import Node, number
 from ...ruleset.formula_checks import MOST_RESULTS
 from ...ruleset.working import shown, thrown, ways_of
 from ...state.sheet import Sheet
+from .check import Check, Fall
 from .outlook import Outcome, count_lines, results_line
-from .results import card_title, difficulty_of, follow_result, result_title, roll_scope, tickable
+from .results import difficulty_of, follow_result, roll_scope, tickable
 from .worth import traits_bring_dice, worth_in_a_roll
 
 _MOST_PAIRS = 200_000  # of results, in adding up the dice of several traits
@@ -46,7 +47,7 @@ def _throw(dice: Sequence[Node], bonus: int, roll: Roll) -> tuple[int, str]:
     return total, msg("{faces}{bonus} = {total}", faces=seen, bonus=plus(bonus), total=total)
 
 
-def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Terms:
+def check(context: ActionContext, what: str, modifier: int, difficulty: str | None) -> Check:
     table = context.table
     rule = context.table.rules.roll
     bonus = parse_sum(table, context.who_if_any, what, modifier, worth_in_a_roll)
@@ -78,14 +79,13 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
     )
     traits = tickable(context, bonus.slots)
 
-    def settle(draft: Draft) -> str:
+    def throw(draft: Draft) -> Fall:
         total, faces = _throw(dice, bonus.total, draft.roll)
         draft.say(stakes, msg("🎲 {faces} against {difficulty}", faces=faces, difficulty=against))
-        result = follow_result(
+        return follow_result(
             draft, context, scope_of(total), traits, bonus.slots, f"{bonus.words}: {faces} against {against}"
         )
-        return result_title(context, result, bonus.words)
 
     outcomes = [Outcome(scope, ways[face]) for face, scope in scopes.items()]
     lines = [stakes, results_line(table, outcomes), *count_lines(context, bonus.slots, outcomes)]
-    return Terms(context, text(card_title(context, bonus.words), lines), settle, about=bonus.slots)
+    return Check(bonus.words, lines, throw, bonus.slots)

@@ -4,7 +4,7 @@ from ...basics import limits
 from ...basics.messages import joined, msg, plural
 from ...basics.names import loose, quote
 from ...basics.refusal import Refusal
-from ...basics.words import choices, listing, plus, text, with_article
+from ...basics.words import choices, listing, plus, with_article
 from ...dice.chance import percent
 from ...dice.sums import Ways, chance_of
 from ...dice.under import UnderDie, UnderTotal
@@ -13,14 +13,15 @@ from ...play.lookup import find_trait
 from ...play.personal import own_name
 from ...play.scope import Scope
 from ...play.table import Table
-from ...play.terms import ActionContext, Terms
+from ...play.terms import ActionContext
 from ...play.typed import parse_rating
 from ...ruleset.growth_format import PlayRoll
 from ...state.sheet import Sheet, Trait
 from ..phrases import with_rating
 from ..tick import can_tick, can_use, is_at_cap, is_ticked, never_ticked, usable
+from .check import Check, Fall
 from .outlook import Outcome, count_lines
-from .results import card_title, earns_tick, follow_result, result_title, roll_scope
+from .results import earns_tick, follow_result, roll_scope
 
 _HIGHEST_RATING = limits.RATING * 5
 _MOST_FACES_NAMED = 4
@@ -119,7 +120,7 @@ def _stakes(rule: PlayRoll, edge: int, ways: Ways, succeeding: set[int]) -> str:
     return joined(" · ", [dice, needs, percent(chance_of(ways, succeeding.__contains__))])
 
 
-def roll(context: ActionContext, what: str, modifier: int, difficulty: str | None, edge: int) -> Terms:
+def check(context: ActionContext, what: str, modifier: int, difficulty: str | None, edge: int) -> Check:
     table = context.table
     who = context.who_if_any
     rule = context.table.rules.roll
@@ -166,15 +167,14 @@ def roll(context: ActionContext, what: str, modifier: int, difficulty: str | Non
         tick_line = _tick_line(traits[0], ways, ticking, succeeding)
     stakes = _stakes(rule, edge, ways, succeeding)
 
-    def settle(draft: Draft) -> str:
+    def throw(draft: Draft) -> Fall:
         face, faces = dice.roll(draft.roll)
         draft.say(stakes, _faces_line(face, faces, edge))
         if face in succeeding and not ticking:
             draft.say(tick_line)
-        result = follow_result(draft, context, scopes[face], traits, about, f"rolled {face} against {target}")
-        return result_title(context, result, label)
+        return follow_result(draft, context, scopes[face], traits, about, f"rolled {face} against {target}")
 
     about = [who.slot("trait", trait.name)] if who and trait else []
     outcomes = [Outcome(scope, ways[face]) for face, scope in scopes.items()]
     lines = [stakes, tick_line, *count_lines(context, about, outcomes)]
-    return Terms(context, text(card_title(context, label), lines), settle, about=about)
+    return Check(label, lines, throw, about)

@@ -74,7 +74,7 @@ def _words(rules: Ruleset) -> Iterator[Idle]:
         return
     of_a_roll = {*ROLL_WORDS, *(word for word in POOL_WORDS if loose(word) not in rules.meanings)}
     for path, formula, words in formulas_in(rules):
-        if path[0] not in ("roll", "ticks") and path[-1] != "on_roll":
+        if path[0] not in ("roll", "ticks", "second_chances") and path[-1] != "on_roll":
             continue
         read = read_as_numbers(formula.tree)
         used = {word for word in words if word in of_a_roll and loose(word) in read}

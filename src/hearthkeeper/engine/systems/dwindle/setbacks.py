@@ -80,13 +80,18 @@ def _pay(draft: Draft, who: Sheet, narrator: Sheet | None) -> None:
 
 
 def roll(
-    context: ActionContext, what: str, modifier: int = 0, difficulty: str | None = None, edge: int = 0
+    context: ActionContext,
+    what: str,
+    modifier: int = 0,
+    difficulty: str | None = None,
+    edge: int = 0,
+    loss: str | None = None,
 ) -> Terms:
     table = context.table
     who = context.who_if_any
     request = context.request
     if not _own_dice(what) and (has_dice(what) or table.rules.roll.kind != "plain"):
-        return rolls.roll(context, what, modifier, difficulty, edge)
+        return rolls.roll(context, what, modifier, difficulty, edge, loss)
     dice = parse_dice(what)
     narrator = narrator_of(table, who) if who else None
     if modifier or difficulty or edge:
@@ -94,10 +99,13 @@ def roll(
             "These dice are read one by one, so leave `modifier`, `difficulty` and `edge` out. "
             "`2d6+1` adds up."
         )
+    if loss:
+        raise Refusal("These dice have no success or failure for a `loss` to follow. Leave it out.")
     label = _dice_words(dice)
     stakes = msg("Chance of a setback (any 1): {chance}", chance=percent(chance_of_a_one(dice)))
 
     def settle(draft: Draft) -> str:
+        draft.rolling_for(request.character, "check")
         faces = [draft.roll(sides) for sides in dice]
         shown = _faces_words(dice, faces)
         draft.say(stakes, msg("🎲 {faces}", faces=shown))

@@ -1,0 +1,25 @@
+"""The buttons of a failed roll. Each names the entry and the rule, and the entry holds the rest."""
+
+from ..delivery.call import Call
+from ..delivery.dispatcher import Answer
+from ..services import offers
+from ..ui.offers import whose_reply
+from ..ui.results import plan_for
+from .router import NUMBER, route
+
+_KEY = r"([\w-]{1,30})"
+
+
+async def _take(call: Call, entry: str, key: str, owner: int | None) -> Answer:
+    taken = await call.write(offers.take, int(entry), key, owner)
+    return whose_reply(taken) if isinstance(taken, offers.Whose) else plan_for(call.caller, taken)
+
+
+@route(f"then:{NUMBER}:{_KEY}")
+async def take(call: Call, entry: str, key: str) -> Answer:
+    return await _take(call, entry, key, None)
+
+
+@route(f"then-for:{NUMBER}:{_KEY}")
+async def take_for(call: Call, entry: str, key: str) -> Answer:
+    return await _take(call, entry, key, int(call.values[0]))

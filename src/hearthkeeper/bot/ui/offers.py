@@ -1,0 +1,33 @@
+"""The buttons that a failed roll offers."""
+
+from ...engine import Entry
+from ...engine.ruleset.play_format import MOST_SECOND_CHANCES
+from ...engine.state.offers import RollOffer
+from ..services.offers import Whose
+from .markdown import clip
+from .replies import MENU_SIZE, Button, Menu, Reply
+
+_LONGEST_LABEL = 80
+
+
+def offer_buttons(entry: Entry) -> list[Button]:
+    """One for each kind of second chance. Where several characters have it, each has their own price."""
+    by_key: dict[str, list[RollOffer]] = {}
+    for offer in entry.offers:
+        by_key.setdefault(offer.key, []).append(offer)
+    buttons = []
+    for key, offers in by_key.items():
+        label = offers[0].words if len(offers) == 1 else offers[0].label
+        buttons.append(
+            Button(clip(label.strip() or key, _LONGEST_LABEL), f"then:{entry.id}:{key}", "primary")
+        )
+    return buttons[:MOST_SECOND_CHANCES]
+
+
+def whose_reply(whose: Whose) -> Reply:
+    options = [(str(offer.owner), f"{name}: {offer.words}") for name, offer in whose.offers]
+    more = (
+        f" The menu has the first {MENU_SIZE} who have yet to take one." if len(options) > MENU_SIZE else ""
+    )
+    menu = Menu("Which character?", f"then-for:{whose.entry}:{whose.key}", options)
+    return Reply(content=f"Several characters have that second chance.{more}", private=True, menus=[menu])

@@ -1,0 +1,40 @@
+"""A loss as a scenario writes it: `1/1d6`, for a success and then a failure."""
+
+import re
+from typing import NamedTuple
+
+from ..basics.names import clean, quote
+from ..basics.refusal import Refusal
+from .plain import PlainDice, parse_plain
+
+_LONGEST = 200
+_TERM = r"(?:[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]*)?|[0-9]+)"
+_AMOUNT = rf"{_TERM}(?: ?[-+−–] ?{_TERM})*"
+_LOSS = rf"({_AMOUNT}) ?/ ?({_AMOUNT})(?: (.+))?"
+_WHOLE = re.compile(_LOSS, re.IGNORECASE)
+_AFTER_A_NAME = re.compile(rf"(.+?),? ({_LOSS})", re.IGNORECASE)
+
+
+class LossDice(NamedTuple):
+    on_success: PlainDice
+    on_failure: PlainDice
+    trait: str  # as typed after the amounts, if it was
+
+
+def parse_loss(typed: str) -> LossDice:
+    found = _WHOLE.fullmatch(clean(typed)) if len(typed) <= _LONGEST else None
+    if found is None:
+        raise Refusal(
+            f"I can't read {quote(typed)} as a loss. Write what a success loses and then what a failure "
+            "does, with no sign in front, like `1/1d6` or `0/1d4`."
+        )
+    loss = LossDice(parse_plain(found[1]), parse_plain(found[2]), found[3] or "")
+    if max(*loss.on_success.range, *loss.on_failure.range) <= 0:
+        raise Refusal(f"{quote(typed)} loses nothing either way. Write it like `0/1`, or leave it out.")
+    return loss
+
+
+def split_loss(typed: str) -> tuple[str, str]:
+    """`Sanity 1/1d6` as what is rolled and its loss, which is empty if it has none."""
+    found = _AFTER_A_NAME.fullmatch(clean(typed)) if "/" in typed and len(typed) <= _LONGEST else None
+    return (found[1], found[2]) if found else (typed, "")

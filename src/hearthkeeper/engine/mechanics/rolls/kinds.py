@@ -1,0 +1,27 @@
+"""Choosing the kind of roll for what was typed."""
+
+from ...basics.refusal import Refusal
+from ...dice.plain import has_dice
+from ...play.lookup import lookup_trait
+from ...play.terms import ActionContext
+from ...state.offers import Attempt
+from . import plain, pool, summed, under
+from .check import Check
+
+
+def check_for(context: ActionContext, attempt: Attempt) -> Check:
+    what, modifier, difficulty, edge = attempt
+    rules = context.table.rules
+    who = context.who_if_any
+    if rules.roll.kind == "plain" or (
+        has_dice(what) and not (who and lookup_trait(context.table, who, what))
+    ):
+        return plain.check(context, what, modifier, difficulty, edge)
+    if edge and not (rules.roll.kind == "under" and rules.roll.edge):
+        raise Refusal(
+            f"`edge` has no meaning for that roll in {rules.name}. Use `modifier`, or leave it out."
+        )
+    if rules.roll.kind == "under":
+        return under.check(context, what, modifier, difficulty, edge)
+    added = pool.check if rules.roll.kind == "pool" else summed.check
+    return added(context, what, modifier, difficulty)
