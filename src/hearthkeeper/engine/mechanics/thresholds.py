@@ -41,13 +41,13 @@ def _count_loss(draft: Draft, keeper: Sheet, trait: Trait, lost: int) -> Session
     return SessionLosses(row["start"], row["lost"])
 
 
-def _scope(table: Table, who: Sheet, trait: Trait, new: int, earlier: SessionLosses) -> Scope:
-    lost = max(0, trait.rating - new)
+def _scope(table: Table, who: Sheet, trait: Trait, new: int, amount: int, earlier: SessionLosses) -> Scope:
+    """A blow counts in full, even where less than that was left to lose."""
     words = {
         "new": new,
-        "lost": lost,
-        "gained": max(0, new - trait.rating),
-        "lost_in_session": earlier.lost + lost,
+        "lost": max(0, -amount),
+        "gained": max(0, amount),
+        "lost_in_session": earlier.lost + max(0, trait.rating - new),
         "session_start": earlier.start,
     }
     return Scope(table, table.sheet(who.owner), trait, **{loose(word): n for word, n in words.items()})
@@ -61,8 +61,8 @@ def _reads_the_sheet(table: Table, rule: Threshold, trait: Trait) -> bool:
     return any(kind not in ("option", "list", "value") and key != trait.key for kind, key in meanings)
 
 
-def pass_thresholds(draft: Draft, before: Table, who: Sheet, trait: Trait, new: int) -> None:
-    """The draft has just moved `trait` to `new`, and `before` is the table as it stood until then."""
+def pass_thresholds(draft: Draft, before: Table, who: Sheet, trait: Trait, new: int, amount: int) -> None:
+    """An `amount` has just moved `trait` to `new`, and `before` is the table as it stood until then."""
     rules = before.rules
     watching = [rule for rule in rules.thresholds.values() if not rule.of or rules.is_among(trait, rule.of)]
     if not watching:
@@ -71,8 +71,8 @@ def pass_thresholds(draft: Draft, before: Table, who: Sheet, trait: Trait, new: 
     earlier = SessionLosses(trait.rating, 0)
     if any(map(_reads_the_session, watching)):
         earlier = _count_loss(draft, keeper, trait, max(0, trait.rating - new))
-    unmoved = _scope(before, who, trait, trait.rating, earlier)
-    moved = _scope(draft.table_now, who, trait, new, earlier)
+    unmoved = _scope(before, who, trait, trait.rating, 0, earlier)
+    moved = _scope(draft.table_now, who, trait, new, amount, earlier)
     passed = [rule for rule in watching if moved.value(rule.when) and not unmoved.value(rule.when)]
     for place, rule in enumerate(passed):
         if rule.says:

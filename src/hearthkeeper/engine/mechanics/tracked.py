@@ -39,7 +39,7 @@ def move(draft: Draft, who: Sheet, trait: Trait, amount: int) -> int:
     draft.say(moved if new == trait.rating + amount else at_its_limit(moved), *others)
     if new < trait.rating:
         draft.highlight("setback", labelled(keeper_name(before, who, trait), moved))
-    pass_thresholds(draft, before, who, trait, new)
+    pass_thresholds(draft, before, who, trait, new, amount)
     return new - trait.rating
 
 

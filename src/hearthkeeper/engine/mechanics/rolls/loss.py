@@ -36,7 +36,7 @@ class Loss:
     def _stakes(self, succeeded: bool, dice: PlainDice) -> str:
         name = self.trait.name
         before = self.trait.rating
-        most, least = sorted((max(0, end) for end in dice.range), reverse=True)
+        least, most = (max(0, end) for end in dice.range)
         if not most:
             return labelled(verdict(succeeded), msg("loses no {trait}", trait=name))
         low, high = (within_bounds(self.table, self.trait, before - end) for end in (most, least))
@@ -50,11 +50,9 @@ class Loss:
         on_success, on_failure, _ = self.dice
         lines = [self._stakes(True, on_success), self._stakes(False, on_failure)]
         if self.rule.most_on and (on_success.groups or on_failure.groups):
-            lines.append(labelled(listing(self.rule.most_on, "or"), msg("the most that the dice could show")))
+            lines.append(labelled(listing(self.rule.most_on, "or"), msg("loses the most possible")))
         if self.rule.least_on and on_success.groups:
-            lines.append(
-                labelled(listing(self.rule.least_on, "or"), msg("the least that the dice could show"))
-            )
+            lines.append(labelled(listing(self.rule.least_on, "or"), msg("loses the least possible")))
         return lines
 
     def _amount(self, draft: Draft, fall: Fall) -> int:

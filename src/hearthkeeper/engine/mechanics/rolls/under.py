@@ -14,6 +14,7 @@ from ...play.personal import own_name
 from ...play.scope import Scope
 from ...play.table import Table
 from ...play.terms import ActionContext
+from ...play.traits import is_tracked
 from ...play.typed import parse_rating
 from ...ruleset.growth_format import PlayRoll
 from ...state.sheet import Sheet, Trait
@@ -151,7 +152,8 @@ def check(context: ActionContext, what: str, modifier: int, difficulty: str | No
 
     tick_line = ""
     traits = []
-    if who and trait and table.rules.develop:
+    # Nobody looks for a tick from a trait such as Sanity, so its card need not say that there is none.
+    if who and trait and table.rules.develop and (can_tick(table, trait) or not is_tracked(table, trait)):
         tick_line = _why_no_tick(table, who, trait)
         if not tick_line:
             traits = [trait]
