@@ -6,7 +6,8 @@ from tests.watching import channel_text
 
 async def test_one_card_holds_the_check_and_its_loss_and_one_undo_reverses_both(group):
     await group.start("coc7", Harvey="POW 55")
-    assert "1/1d6" in await group.choices(group.alice, "roll", "loss")
+    assert "1/1d6" in await group.choices(group.alice, "roll", "loss", what="Sanity")
+    assert not await group.choices(group.alice, "roll", "loss", what="Listen")
     card = await group.do(group.alice, "roll", what="Sanity", loss="1/1d6")
     for part in ("55.0%", "Success: loses 1, Sanity 55 → 54", "Failure: loses 1d6, Sanity 55 → 49 to 54"):
         assert part in said(card)

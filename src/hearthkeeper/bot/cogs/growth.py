@@ -6,6 +6,7 @@ from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from . import suggest
 from .base import request, slash
+from .suggest_losses import losses
 
 RATING = "The rating to reach, if not the next; or a power's level"
 PRICE = "Its price, where that varies"
@@ -57,7 +58,7 @@ class GrowthCommands(Cog):
         what=("A trait, a sum of traits, a number, or dice such as 1d20+5", suggest.sums()),
         difficulty=("How hard it is", suggest.listed),
         edge="Extra dice, keeping the best; negative keeps the worst",
-        loss=("What a success and a failure lose, such as 1/1d6", suggest.listed),
+        loss=("What a success and a failure lose, such as 1/1d6", losses),
     )
     async def roll(
         self,
