@@ -276,6 +276,7 @@ def make_entry(
         about=tuple(terms.about),
         uses=tuple(slot for slot in dict.fromkeys((*terms.uses, *context.reads)) if slot not in terms.about),
         highlights=outcome.highlights,
+        offers=outcome.offers,
         origin=request.origin,
         undoes=undoes,
     )

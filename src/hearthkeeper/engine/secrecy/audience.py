@@ -233,4 +233,5 @@ def _as_known(entry: Entry, proposal: Proposal, known_outcome: Outcome) -> AsKno
         known_outcome.dice,
         known_outcome.highlights,
         tuple(proposal.as_known.about),
+        known_outcome.offers,
     )
