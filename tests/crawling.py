@@ -5,7 +5,7 @@ from collections import deque
 from copy import deepcopy
 
 from tests.group import components, labels, said
-from tests.pressing import FILE_BOX, USER_MENU, Hand
+from tests.pressing import FILE_BOX, USER_MENU, Hand, is_filled
 from tests.watching import messages
 
 _TYPED = {"Name": "Wren", "Reason": "Because", "Title": "Onward", "Text": "Words", "Teacher": "Old Tom"}
@@ -115,9 +115,7 @@ class Crawler:
             if any(_verb(each) == "ask" for each in _controls(message)):
                 break
             menus = [(each, dict(reversed(_uses(each)))) for each in _controls(message) if "options" in each]
-            empty = [
-                (menu, uses) for menu, uses in menus if ":" not in menu["placeholder"] and "a value" in uses
-            ]
+            empty = [(menu, uses) for menu, uses in menus if not is_filled(menu) and "a value" in uses]
             mends = [(menu, uses["a value"]) for menu, uses in empty]
             mends += [(menu, "none") for menu, uses in reversed(menus) if "none" in uses]
             if not mends:

@@ -28,6 +28,10 @@ def check_limits(message):
         assert sum(bool(option.get("default")) for option in options) <= item.get("max_values", 1)
 
 
+def is_filled(menu):
+    return ":" in menu["placeholder"].partition(" · ")[0]
+
+
 def boxes_of(form):
     return {row["label"]: row["component"] for row in form["components"]}
 
@@ -57,6 +61,9 @@ class Hand:
     @property
     def form(self):
         return boxes_of(self.last.modal)
+
+    def has_menu(self, prompt):
+        return any(item["placeholder"].startswith(prompt) for item in self.menus)
 
     def menu(self, prompt):
         found = [item for item in self.menus if item["placeholder"].startswith(prompt)]

@@ -40,10 +40,12 @@ async def value_for(group, rng, who, command, option):
         return rng.choice(option.choices).value
     if option.type is Kind.string:
         offered = list(await group.choices(who, command, option.name)) if option.autocomplete else []
-        return rng.choice(offered if offered and rng.random() < 0.8 else [*ODD, "Ada", "Bo", "3", "new+1"])
+        text = rng.choice(offered if offered and rng.random() < 0.8 else [*ODD, "Ada", "Bo", "3", "new+1"])
+        return text[: option.max_value]
+    if option.type in (Kind.integer, Kind.number):
+        number = rng.choice(NUMBERS if option.type is Kind.integer else [0, 0.5, 2.0, -1.0, 1e15])
+        return max(option.min_value, min(number, option.max_value))
     return {
-        Kind.integer: rng.choice(NUMBERS),
-        Kind.number: rng.choice([0, 0.5, 2.0, -1.0, 1e15]),
         Kind.channel: group.channel,
         Kind.boolean: rng.random() < 0.5,
         Kind.attachment: ("a.csv", rng.choice([b"", b"Trait,Rating\nAthletics,2\n", b"{}"])),

@@ -12,9 +12,8 @@ from tests.group import labels, refusal, said
     ("who", "command", "options", "words"),
     [
         ("alice", "advance", {"trait": "Brwal"}, "Did you mean Brawl?"),
-        ("alice", "advance", {"trait": "Brawl", "bet": 2**53 - 1}, "has 0 BP"),
+        ("alice", "advance", {"trait": "Brawl", "bet": 1000}, "has 0 BP"),
         ("alice", "advance", {"trait": "Brawl", "character": "Old Tam"}, "someone else's character"),
-        ("alice", "advance", {"trait": "Brawl", "reason": "x" * 501}, "500 or fewer"),
         ("alice", "award bp", {"character": "Cujo"}, "Only a GM"),
         ("alice", "hearth", {}, "`/advance`"),
         ("alice", "session start", {}, "Only a GM"),
@@ -22,7 +21,6 @@ from tests.group import labels, refusal, said
         ("alice", "campaign export", {}, "Only a GM"),
         ("alice", "campaign delete", {}, "server administrator"),
         ("alice", "campaign unlink", {}, "server administrator"),
-        ("alice", "character create", {"name": "x" * 81}, "80 or fewer"),
         ("alice", "character create", {"name": " PARTY "}, "another name"),
         ("alice", "character create", {"name": "\u200b"}, "visible character"),
         ("alice", "character create", {"name": "ｃｕｊｏ"}, "already a character called Cujo"),
@@ -31,7 +29,6 @@ from tests.group import labels, refusal, said
         ("alice", "character rename", {"name": "old  TAM"}, "already a character called Old Tam"),
         ("gm", "award bp", {"character": "Cuja"}, "Did you mean Cujo?"),
         ("gm", "award bp", {"character": "Tam"}, "could be Old Tam or Young Tam"),
-        ("gm", "award bp", {"character": "Cujo", "amount": 10**9 + 1}, "1,000,000,000"),
         ("gm", "award bp", {"character": "party", "amount": -1}, "has 0 BP"),
         ("gm", "award xp", {"character": "Cujo"}, "Use `/award bp`"),
         ("gm", "sheet", {}, "/character create"),
@@ -123,7 +120,8 @@ async def test_the_sheet_form_keeps_what_was_typed_after_a_slip(group):
     typed["field0"] = typed["field0"].replace("Resolve 1", "Resolve 3")
     slip = await group.alice.submit_modal(form, {**typed, "field3": "Alies 2"})
     assert "Did you mean Allies" in refusal(slip)
-    form = await group.alice.click(slip.response, label="Back to the form")
+    await group.restart()
+    form = await group.alice.click(slip.response, label="Fix")
     assert "Resolve 3" in str(form.modal)
     filled = said(await group.alice.submit_modal(form, {**typed, "field3": "Allies 2"}))
     assert "Resolve 1 → 3" in filled and "Willpower 2 → 4" in filled and "Brawl" not in filled

@@ -38,7 +38,7 @@ async def test_award_advance_approve_sheet(group, card):
 async def test_a_denial_changes_nothing_and_its_reason_is_optional(group, card):
     before = await group.export()
     denied = await group.gm.click(card, label="Deny")
-    assert said(denied).startswith("Denied: Cujo asks") and labels(denied) == ["Add a reason"]
+    assert said(denied).startswith("Denied: Cujo asks") and labels(denied) == ["Add a reason", "Ask again"]
     assert "Only a GM" in refusal(await group.alice.click(card, label="Add a reason"))
     form = await group.gm.click(card, label="Add a reason")
     await group.restart()

@@ -171,6 +171,6 @@ async def test_the_first_approved_roll_takes_three_commands_each_pointing_to_the
         "doctor-who": ("growth adventure", {"scale": "epic"}, [6, 6]),
         "dwindle": ("roll", {"what": "2d6"}, [2, 2]),
     }.get(system, ("advance", {"trait": "Athletics"}, [8]))
-    assert "/character create" in said(await group.do(group.gm, "campaign create", name="New", system=system))
+    assert "My character" in labels(await group.do(group.gm, "campaign create", name="New", system=system))
     assert f"`/{command}" in said(await group.do(group.alice, "character create", name="Hero"))
     assert "approved by" in await group.play(group.alice, command, dice=dice, **options)

@@ -7,7 +7,7 @@ import pytest
 from hearthkeeper.engine.systems import GAMES
 from tests.crawling import Crawler
 from tests.group import open_group, said
-from tests.pressing import Hand, my_character, table_panel
+from tests.pressing import Hand, is_filled, my_character, table_panel
 from tests.small_game import LANTERNS
 from tests.watching import SteadyDice
 
@@ -16,7 +16,7 @@ async def _award_every_pool(gm, panel, rules):
     pools = [pool.label for pool in rules.pools.values() if pool.awarded and not pool.tied]
     for pool in pools:
         await (await gm.press("GM desk", panel)).press("Award")
-        if any(menu["placeholder"] == "Pool" for menu in gm.menus):
+        if gm.has_menu("Pool"):
             await gm.pick("Pool", pool)
         await gm.pick("Amount", "1000")
         if "Award" in gm.buttons:  # or this pool is for another of the game's options
@@ -36,7 +36,7 @@ async def _tick_something(gm, panel):
     )
     if "Tick" not in gm.buttons:
         await gm.pick("Counter", list(gm.rows("Counter"))[-2])
-    if any(menu["placeholder"] == "Amount" for menu in gm.menus):
+    if gm.has_menu("Amount"):
         await gm.pick("Amount", "10")
     await gm.press("Tick")
 
@@ -51,7 +51,7 @@ async def test_from_the_panel_to_an_approved_raise_by_presses_and_forms_alone(gr
     await _award_every_pool(gm, panel, GAMES[system].book)
     if system == "custom":
         await (await gm.press("GM desk", panel)).pick("More", "Change a cost")
-        await (await gm.pick("Category", "✎ Type one")).send(Category="skill", Needed="new*2")
+        await (await gm.pick("Category", "✎ Type one")).send(Category="skill", Cost="new*2")
         await gm.press("Confirm")
         await (await player.press("Grow")).pick("Something new", "New Skill")
         await player.send(Name="Sail")
@@ -62,9 +62,7 @@ async def test_from_the_panel_to_an_approved_raise_by_presses_and_forms_alone(gr
             await (await player.press("◂ Ada")).press("Grow")
         trait = _ready(player)[0]
         await player.pick("Raise or buy", trait)
-    while unanswered := [
-        m for m in player.menus if ":" not in m["placeholder"] and m["placeholder"] != "Bet"
-    ]:
+    while unanswered := [m for m in player.menus if not (is_filled(m) or " · " in m["placeholder"])]:
         await player.pick(unanswered[0]["placeholder"], unanswered[0]["options"][0]["label"])
     before = await group.ratings("Ada")
     card = (await player.press("Ask")).posted

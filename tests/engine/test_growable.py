@@ -3,7 +3,7 @@
 import pytest
 
 from hearthkeeper.engine import Refusal
-from hearthkeeper.engine.reports.growable import ways_to_grow
+from hearthkeeper.engine.menus.growing import ways_to_grow
 from hearthkeeper.engine.systems import GAMES
 from tests.commands import run, table_of_two
 from tests.play import GM, Play

@@ -9,7 +9,7 @@ from .world import GM, PEOPLE
 
 PLAYER = "alice"
 # These buttons act for whoever presses them, so it doesn't matter who posted them.
-_VERBS_FOR_A_PLAYER = ("me", "next", "new", "party")
+_VERBS_FOR_A_PLAYER = ("me", "next", "new", "party", "then", "again")
 _VERBS_FOR_A_GM = ("desk", "queue")
 
 

@@ -89,7 +89,9 @@ async def answer(call: Call, card: str, seen: str) -> Answer:
 async def _choices_reply(call: Call, card: str, seen: str, page: int) -> Reply:
     question, offers = await call.read(deciding.every_offer, int(card, 16))
     picks = [pick(offer.value, offer.label) for offer in offers]
-    return replace(notice(question.prompt), menus=[paged_menu(question.prompt, f"chosen:{card}:{seen}", picks, page)])
+    return replace(
+        notice(question.prompt), menus=[paged_menu(question.prompt, f"chosen:{card}:{seen}", picks, page)]
+    )
 
 
 @route(f"choices:{ID}:{SEEN}")

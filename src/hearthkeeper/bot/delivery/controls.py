@@ -14,7 +14,7 @@ from ..ui.forms import Field, Form
 from ..ui.markdown import clip
 from ..ui.replies import MENU_SIZE, Button, Menu, Reply
 
-_IN_A_ROW = 5
+_IN_A_ROW = 3  # of a panel. Discord takes five, which a phone would break unevenly.
 _LONGEST_LINE = 100  # a box for more has several lines
 
 

@@ -45,10 +45,12 @@ def sheets_meant(tx: Transaction, character: object) -> list[Selector]:
     return [Selector("player", tx.caller.user_id)]
 
 
-def terms_of(tx: Transaction, table: Table, action: str, options: Mapping[str, Any]) -> Terms:
+def terms_of(
+    tx: Transaction, table: Table, action: str, options: Mapping[str, Any], origin: int | None = None
+) -> Terms:
     """`options` are the action's own, with any of `character`, `reason` and `secret`."""
     request = ask(tx.reader.view_of(table), action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
-    return propose_for(tx.reader, table, replace(request, place=tx.place))
+    return propose_for(tx.reader, table, replace(request, place=tx.place, origin=origin))
 
 
 def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
@@ -96,10 +98,13 @@ async def carry_out(tx: Transaction, prepared: Prepared) -> Result | Opened:
     return await open_card(tx, prepared.decided, prepared.others)
 
 
-async def submit(tx: Transaction, action: str, options: Mapping[str, Any]) -> Result | Opened:
+async def submit(
+    tx: Transaction, action: str, options: Mapping[str, Any], origin: int | None = None
+) -> Result | Opened:
+    """`origin` is the entry that the request follows from, and whose undo closes its card."""
     await require_first_delivery(tx)
 
     def proposal_on(table: Table) -> Proposal:
-        return with_audience(terms_of(tx, table, action, options))
+        return with_audience(terms_of(tx, table, action, options, origin))
 
     return await carry_out(tx, await prepare(tx, proposal_on, sheets_meant(tx, options.get("character"))))

@@ -1,6 +1,6 @@
 """What a player's panels show: their character, how it can grow, and the party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,10 +8,10 @@ from ...engine import CAMPAIGN, Refusal, Sheet, Table, Text
 from ...engine.mechanics.goals import plan_text
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Labelled, SheetButtons
+from ...engine.menus.growing import Way, ways_to_grow
 from ...engine.menus.new_traits import NewKind, new_kinds
 from ...engine.play.context import in_play
 from ...engine.play.selection import EVERY_SHEET, TAUGHT, Selector
-from ...engine.reports.growable import Way, ways_to_grow
 from ...engine.reports.history import Filter
 from ...engine.reports.sheets import party_text, points, sheet_text
 from ...engine.state.subjects import subject
@@ -49,6 +49,7 @@ class Growth:
     who: Sheet
     points: str
     ways: Sequence[Way]
+    labels: Mapping[str, str]  # of the ways' categories
     new: Sequence[NewKind]
     actions: Sequence[Labelled]
     summary: str  # how characters grow in this game
@@ -139,10 +140,13 @@ async def growth(tx: Transaction, owner: int) -> Growth:
     def read(true_table: Table) -> Growth:
         view = tx.reader.view_of(true_table)
         who = in_play(own_sheet(tx, view, owner))
+        ways = ways_to_grow(view, who)
+        categories = {way.trait.category for way in ways}
         return Growth(
             who,
             points(view, who),
-            ways_to_grow(view, who),
+            ways,
+            {key: each.label for key, each in view.categories.items() if key in categories},
             list(new_kinds(view, who)),
             buttons.for_growing(view),
             view.rules.summary,

@@ -10,6 +10,7 @@ from ...engine.play.choosing import is_answer
 from ...engine.state.ledger import DENIED
 from .markdown import body, escape, escaped, mentions, quoted
 from .next_steps import buttons_after
+from .offers import offer_buttons
 from .replies import Button, Menu, Pick, Reply, Tone
 
 _ODDS = re.compile(r"(?<=· )([<>]?[0-9]{1,3}(?:\.[0-9])?%)")
@@ -49,7 +50,7 @@ def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None)
         [f"Next: {escape(next_step)}"] if next_step else [],
         byline=_byline(entry, who_did(entry), f"#{entry.id}"),
         tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
-        buttons=[] if undone_by else buttons_after(entry),
+        buttons=[] if undone_by else [*offer_buttons(entry), *buttons_after(entry)],
         source=f"entry:{entry.id}",
     )
 

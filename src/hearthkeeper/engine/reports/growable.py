@@ -1,6 +1,7 @@
 """All that a character could raise or buy, with the most useful first."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..basics.names import loose, parent_name
@@ -15,22 +16,21 @@ from .alike import kind_of
 from .standing import Standing, actions_for, standing_of
 from .trait_lines import count_words
 
-
-class Way(NamedTuple):
-    action: str  # "advance" or "buy"
-    trait: Trait
-    words: str  # move and price or chance, under 100 characters
-    obstacle: str  # "" if it can be asked for now; else the refusal's words, which say why and until when
+_LONG_SHOT = Fraction(1, 4)
 
 
 class Prospect(NamedTuple):
-    """A way, with what decides its place."""
+    """One way to raise one trait, with what decides its place."""
 
     action: str
     trait: Trait
     standing: Standing
     is_goal: bool
     is_begun: bool  # rated on the sheet, ticked or counted
+
+    @property
+    def lacks_a_tick(self) -> bool:
+        return self.standing.is_a_check and bool(self.standing.missing)
 
     @property
     def obstacle_in_full(self) -> str:
@@ -52,13 +52,23 @@ def _candidates(table: Table, who: Sheet, goals: list[Trait]) -> Iterator[Trait]
             yield trait
 
 
-def _place(prospect: Prospect) -> tuple[object, ...]:
+def _tier(table: Table, prospect: Prospect) -> int:
+    """The character's own traits lead, but a long shot gives way to a fair chance at a usual trait."""
+    standing = prospect.standing
+    is_a_long_shot = standing.chance < _LONG_SHOT and not standing.is_a_check
+    if prospect.is_begun:
+        return 2 if is_a_long_shot else 0
+    is_usual = prospect.trait.category in table.rules.form and standing.chance < 1
+    return 1 if is_usual and not is_a_long_shot else 3
+
+
+def _place(table: Table, prospect: Prospect) -> tuple[object, ...]:
     standing = prospect.standing
     # The character's own class or level hands out the points that the rest is bought with.
     is_level = prospect.is_begun and standing.gives_points
     merit = (
         not prospect.is_goal,
-        not prospect.is_begun,
+        _tier(table, prospect),
         not is_level,
         standing.is_open,
         -standing.chance,
@@ -89,15 +99,13 @@ def prospects_of(table: Table, who: Sheet, bet: int | None = None) -> list[Prosp
             is_rated = trait.key in held and trait.rating != 0
             is_begun = is_rated or is_ticked(who, trait) or bool(count_words(table, who, trait))
             found.append(Prospect(action, trait, standing, trait.key in goals, is_begun))
-    return sorted(found, key=_place)
+    return sorted(found, key=lambda prospect: _place(table, prospect))
 
 
-def ways_to_grow(table: Table, who: Sheet) -> list[Way]:
-    """Everything that this character could raise or buy, in the order of `prospects_of`."""
-    return [
-        Way(each.action, each.trait, each.standing.words, each.standing.obstacle)
-        for each in prospects_of(table, who)
-    ]
+def why_none_is_ready(table: Table, who: Sheet, nearest: Prospect) -> str:
+    if nearest.lacks_a_tick and not ticked(table, who):
+        return "Nothing is ticked. A `/roll` can earn a tick, and so does `/tick`."
+    return nearest.obstacle_in_full
 
 
 def why_nothing_grows(table: Table, who: Sheet, action: str) -> str:
@@ -107,7 +115,4 @@ def why_nothing_grows(table: Table, who: Sheet, action: str) -> str:
     if not own:
         return ""
     nearest = own[0]
-    lacks_a_tick = nearest.standing.is_a_check and nearest.standing.missing
-    if lacks_a_tick and nearest.action == action and not ticked(table, who):
-        return "Nothing is ticked. A `/roll` can earn a tick, and so does `/tick`."
-    return nearest.obstacle_in_full
+    return why_none_is_ready(table, who, nearest) if nearest.action == action else nearest.obstacle_in_full

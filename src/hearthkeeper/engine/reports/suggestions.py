@@ -57,7 +57,7 @@ def _can_be_removed(table: Table, who: Sheet, trait: Trait) -> bool:
     return trait.key in table.traits_of(who) and not is_everyones
 
 
-def _is_the_usual(table: Table, command: str) -> bool:
+def is_the_usual(table: Table, command: str) -> bool:
     """A game in Python may bring its own command, of which the mechanics know nothing."""
     action = table.game.actions.get(command)
     return action is not None and action.propose in (advance.advance, advance.buy)
@@ -67,7 +67,7 @@ def trait_hint(table: Table, who: Sheet, trait: Trait, action: str, bet: int | N
     """What the game's mechanics say of a trait for this command. None, or a Refusal, leaves it out."""
     rules = table.rules
     counts = count_words(table, who, trait)
-    if action in ("advance", "buy", "odds") and _is_the_usual(table, "buy" if action == "buy" else "advance"):
+    if action in ("advance", "buy", "odds") and is_the_usual(table, "buy" if action == "buy" else "advance"):
         step = advance.next_step(table, who, trait, "" if action == "odds" else action)
         if action != "odds":
             advance.require_ready(table, who, trait, step)
@@ -126,7 +126,8 @@ def trait_suggestions(
     hints: dict[object, str | None] = {}
     groups = {(held.category, loose(parent_name(held.name) or "")) for held in who.traits.values()}
     aliases = trait_aliases(table.rules, who) if typed else {}
-    for name in matching(typed, known_names(table, who), aliases)[:_MOST_NAMES_SEARCHED]:
+    names = matching(typed, known_names(table, who), aliases)
+    for name in names[:_MOST_NAMES_SEARCHED] if typed else names:  # a menu pages through them all
         with suppress(Refusal):
             trait = lookup_trait(table, who, name)
             if trait is None:

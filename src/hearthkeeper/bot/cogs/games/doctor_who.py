@@ -71,7 +71,7 @@ class DoctorWhoCommands(Cog):
     async def years(
         self,
         call: Call,
-        years: int,
+        years: app_commands.Range[int, 1, 100],
         focus: str | None = None,
         character: str | None = None,
         category: str | None = None,
@@ -88,7 +88,7 @@ class DoctorWhoCommands(Cog):
     async def swap(
         self,
         call: Call,
-        points: int,
+        points: app_commands.Range[int, 1, 1000],
         bad_traits: str | None = None,
         character: str | None = None,
     ) -> Answer:

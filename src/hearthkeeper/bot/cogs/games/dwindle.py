@@ -33,6 +33,7 @@ def _seats(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     return [(", ".join([*seated, name]), "") for name in matching(rest, standing)]
 
 
+Tier = app_commands.Range[int, 1, 1000]  # rules that extend the game may have more than five
 ENDEAVOR = ("Which endeavor", _endeavors)
 
 
@@ -42,7 +43,7 @@ class DwindleCommands(Cog):
 
     @slash("Dwindle: ask to roll for loot", dwindle, secret=True, tier="The Tier of what is looted, 1 to 5")
     async def loot(
-        self, call: Call, tier: int, character: str | None = None, reason: str | None = None
+        self, call: Call, tier: Tier, character: str | None = None, reason: str | None = None
     ) -> Answer:
         return await request(call)
 
@@ -105,7 +106,7 @@ class DwindleCommands(Cog):
         tier="1 to 5",
         pool="XP in the team pool; as it is, if left out",
     )
-    async def tier(self, call: Call, tier: int, pool: int | None = None) -> Answer:
+    async def tier(self, call: Call, tier: Tier, pool: int | None = None) -> Answer:
         return await request(call)
 
     @slash(
@@ -121,7 +122,7 @@ class DwindleCommands(Cog):
         name: str,
         character: str | None = None,
         overhead: int | None = None,
-        tier: int | None = None,
+        tier: Tier | None = None,
     ) -> Answer:
         return await request(call)
 

@@ -1,5 +1,6 @@
 """My character, Grow, goals and the party."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ....engine.reports.history import Filter
@@ -47,8 +48,10 @@ async def bring_back(call: Call, owner: str) -> Answer:
     return [*await show_character(call, int(owner)), *done]
 
 
-async def _show_growth(call: Call, owner: int, page: int = 0, new_page: int = 0) -> Plan:
-    return [in_place(call.caller, growth_panel(await call.read(panels.growth, owner), page, new_page))]
+async def _show_growth(
+    call: Call, owner: int, only: str = "", pages: Mapping[str, int] | None = None
+) -> Plan:
+    return [in_place(call.caller, growth_panel(await call.read(panels.growth, owner), only, pages))]
 
 
 @route(f"grow:{NUMBER}")
@@ -62,22 +65,27 @@ async def grow_after(call: Call, entry: str) -> Answer:
     return await (_show_growth(call, owner) if owner else show_character(call, 0))
 
 
-@route(f"raise:{NUMBER}:{NUMBER}")
-async def pick_a_trait(call: Call, owner: str, entries: str) -> Answer:
+@route(f"only:{NUMBER}")
+async def narrow(call: Call, owner: str) -> Answer:
+    picks = read_picks(call.values)
+    return await _show_growth(call, int(owner), "".join(picks.values), {"only": picks.page or 0})
+
+
+@route(f"raise:{NUMBER}:{NUMBER}:([0-9a-f]*)")
+async def pick_a_trait(call: Call, owner: str, entries: str, only: str) -> Answer:
     picks = read_picks(call.values)
     if not picks.values:
-        return await _show_growth(call, int(owner), page=picks.page or 0)
-    action, trait = picks.values[0].split(":", 1)
-    return await begin(
-        call, Wish(action, "grow", [int(owner)], options={"trait": trait}, entries=int(entries))
-    )
+        return await _show_growth(call, int(owner), only, {"raise": picks.page or 0})
+    action, category, trait = picks.values[0].split(":", 2)
+    options = {"trait": trait, "category": category} if category else {"trait": trait}
+    return await begin(call, Wish(action, "grow", [int(owner)], options=options, entries=int(entries)))
 
 
 @route(f"learn:{NUMBER}:{NUMBER}", opens_form=True)
 async def pick_something_new(call: Call, owner: str, entries: str) -> Answer:
     picks = read_picks(call.values)
     if not picks.values:
-        return await _show_growth(call, int(owner), new_page=picks.page or 0)
+        return await _show_growth(call, int(owner), pages={"learn": picks.page or 0})
     action, category, parent = picks.values[0].split(":", 2)
     options = {"category": category} if category else {}
     wish = Wish(action, "grow", [int(owner)], options=options, parent=parent, entries=int(entries))

@@ -15,6 +15,7 @@ from discord import AppCommandOptionType
 from ....engine import Action, Sheet, Table
 from ....engine.basics import limits
 from ....engine.basics.words import capital
+from ....engine.menus.buttons import label_of
 from ....engine.menus.numbers import has_usual_values, numbers_for
 from ....engine.reports.commands import command_of
 from ....engine.reports.suggestions import trait_suggestions
@@ -42,6 +43,7 @@ _UP_FRONT = (
 )
 _UNDECLARED = {**USUAL, "target": ("For whom", suggest.others)}
 _LONGEST = {"text": limits.REASON, "traits": MOST_TEXT}
+_LABELS = {"needed": "Cost", "member": "In the party", "remove": "Take it off"}
 _PLAIN_TYPES = (str, int, bool)
 
 
@@ -95,6 +97,14 @@ def _types_of(option: inspect.Parameter) -> tuple[Any, ...]:
     return get_args(option.annotation) or (option.annotation,)
 
 
+def _label(table: Table, action: Action, option: str) -> str:
+    if option == "what":
+        return label_of(table, action)
+    if option in table.rules.pools:
+        return capital(table.rules.pools[option].label)
+    return _LABELS.get(option) or capital(option.replace("_", " "))
+
+
 def _input(table: Table, action: Action, option: inspect.Parameter, command: AnyCommand | None) -> Input:
     name = option.name
     types = _types_of(option)
@@ -106,9 +116,7 @@ def _input(table: Table, action: Action, option: inspect.Parameter, command: Any
         help = declared.description
         suggester = command.extras[SUGGESTERS].get(name)
         choices = [choice.name for choice in declared.choices]
-    asked = Input(
-        name, capital(name.replace("_", " ")), "text", help, is_required=option.default is option.empty
-    )
+    asked = Input(name, _label(table, action, name), "text", help, is_required=option.default is option.empty)
     if declared and declared.type is AppCommandOptionType.user:
         return replace(asked, kind="person")
     if bool in types:

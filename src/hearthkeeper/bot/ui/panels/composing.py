@@ -15,7 +15,7 @@ from ..slips import near_label
 from .desk import BACK_TO_DESK
 from .parts import LEAVE_OUT, TYPE_ONE, moves_lines, page_of, panel, pick
 
-_MOST_MENUS = 11  # with two rows of buttons and the page's, that is all that a panel holds
+_MOST_MENUS = 11  # with three rows of buttons and the page's, that is all that a panel holds
 _HELD_BACK = "⚠ **This changed** since it was shown, so nothing was sent. Check it, and press again."
 _ONLY_GMS = "This reads something that only the GMs may see, so its terms go to them alone."
 
@@ -45,6 +45,8 @@ def _menu(drafted: Drafted, picking: Picking) -> Menu:
     labels = {offer.value: offer.label for offer in picking.offers}
     chosen = ", ".join(labels.get(value, value) for value in picking.chosen)
     prompt = f"{picking.label}: {chosen}" if chosen else picking.label
+    if picking.is_optional and picking.help and not chosen:  # which says what leaving it out means
+        prompt = f"{picking.label} · {picking.help}"
     return Menu(
         f"{prompt} (page {page + 1})" if page else prompt,
         f"pick:{drafted.id:x}:{picking.key}",
@@ -57,9 +59,7 @@ def _menu(drafted: Drafted, picking: Picking) -> Menu:
 
 def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
     has_picks = any(menu.key == missing.name and (menu.offers or menu.is_of_people) for menu in shown.menus)
-    lines = [
-        f"**{escape(missing.label)}** · {escape(missing.help)}" if missing.help else escape(missing.label)
-    ]
+    lines = [escape(missing.help or missing.label)]
     if not (has_picks or missing.is_only_typed):
         lines.append("There is nothing to pick from just now.")
     return lines
@@ -90,7 +90,7 @@ def _typing_button(drafted: Drafted) -> list[Button]:
                 "primary",
             )
         ]
-    if shown.missing or not typed:
+    if not (shown.preview and typed):
         return []
     first = typed[0]
     if any(each.name == "reason" for each in typed) and not any(each.is_required for each in typed[:-1]):
@@ -113,7 +113,7 @@ def _buttons(drafted: Drafted) -> list[Button]:
     has_more = any(
         not (each.is_required or each.is_only_typed or each.name in in_menus) for each in shown.inputs
     )
-    if has_more and not (shown.wish.shows_more or shown.missing):
+    if has_more and shown.preview and not shown.wish.shows_more:
         buttons.append(Button("More options", f"unfold:{drafted.id:x}"))
     return [*buttons, _back(shown.wish)]
 

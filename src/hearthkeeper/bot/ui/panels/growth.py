@@ -1,11 +1,13 @@
 """Grow: what can be raised or bought now, best first, and then what is nearest."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from ....engine.basics.names import digest
 from ....engine.basics.words import count, one_of
+from ....engine.menus.growing import Way
 from ....engine.menus.new_traits import NewKind
-from ....engine.reports.growable import Way
+from ...services.composer import PAGE
 from ...services.panels import Growth
 from ..markdown import clip, escape, escaped
 from ..replies import Pick, Reply
@@ -20,15 +22,15 @@ def _line(way: Way) -> str:
     return f"**{escape(way.trait.name)}** · {escape(way.words)}"
 
 
-def _lines(growth: Growth) -> list[str]:
-    ready = [way for way in growth.ways if not way.obstacle]
-    later = [way for way in growth.ways if way.obstacle]
+def _lines(growth: Growth, ways: Sequence[Way]) -> list[str]:
+    ready = [way for way in ways if not way.obstacle]
+    later = [way for way in ways if way.obstacle]
     lines = [*escaped([growth.points] if growth.points else []), *map(_line, ready[:_MOST_LISTED])]
     if len(ready) > _MOST_LISTED:
         lines.append(f"…and {count(len(ready) - _MOST_LISTED, 'more is', 'more are')} in the menu.")
     if not ready:
         why = later[0].obstacle if later else growth.summary
-        lines.append(escape(clip(f"Nothing can grow just now. {why}", 700)))
+        lines.append(escape(clip(f"Nothing here can grow just now. {why}", 700)))
     if later and len(ready) < _MOST_LISTED:
         lines += ["", "Nearest:", *map(_line, later[:_MOST_NEAREST])]
     return lines
@@ -41,7 +43,8 @@ def _way_picks(ways: Sequence[Way]) -> list[Pick]:
         name = way.trait.name
         label = f"{name} (buy)" if times[way.trait.key] > 1 and way.action == "buy" else name
         note = f"Not yet · {way.words}" if way.obstacle else way.words
-        picks.append(pick(f"{way.action}:{name}", label, note))
+        category = "" if way.is_known else way.trait.category
+        picks.append(pick(f"{way.action}:{category}:{name}", label, note))
     return picks
 
 
@@ -52,15 +55,33 @@ def _new_pick(kind: NewKind) -> Pick:
     return pick(f"{kind.action}:{kind.category.key}:", f"New {one}")
 
 
-def growth_panel(growth: Growth, page: int = 0, new_page: int = 0) -> Reply:
+def _kind_picks(growth: Growth, only: str) -> list[Pick]:
+    """For narrowing a list that is longer than its menu. Two categories may share a label."""
+    labels = dict.fromkeys(growth.labels.values())
+    if len(growth.ways) <= PAGE or len(labels) < 2:
+        return []
+    picks = [pick(digest(label), f"Only {label}", is_chosen=digest(label) == only) for label in labels]
+    return [pick("", "Every kind"), *picks] if only else picks
+
+
+def growth_panel(growth: Growth, only: str = "", pages: Mapping[str, int] | None = None) -> Reply:
+    """`only` is the digest of a category's label. `pages` are by each menu's verb."""
     who = growth.who
     seen = f"{who.owner}:{growth.entries}"
+    pages = pages or {}
+    keys = {key for key, label in growth.labels.items() if digest(label) == only}
+    ways = [way for way in growth.ways if not keys or way.trait.category in keys]
     return panel(
         f"Grow: {who.name}",
-        _lines(growth),
+        _lines(growth, ways),
         menus=[
-            paged_menu("Raise or buy", f"raise:{seen}", _way_picks(growth.ways), page),
-            paged_menu("Something new", f"learn:{seen}", [*map(_new_pick, growth.new)], new_page),
+            paged_menu("Raise or buy", f"raise:{seen}:{only}", _way_picks(ways), pages.get("raise", 0)),
+            paged_menu(
+                "Narrow the list", f"only:{who.owner}", _kind_picks(growth, only), pages.get("only", 0)
+            ),
+            paged_menu(
+                "Something new", f"learn:{seen}", [*map(_new_pick, growth.new)], pages.get("learn", 0)
+            ),
         ],
         buttons=[*action_buttons(growth.actions, "character", who.owner), back_to(who.owner, who.name)],
     )
