@@ -118,6 +118,7 @@ class Crawler:
             empty = [(menu, uses) for menu, uses in menus if not is_filled(menu) and "a value" in uses]
             mends = [(menu, uses["a value"]) for menu, uses in empty]
             mends += [(menu, "none") for menu, uses in reversed(menus) if "none" in uses]
+            mends += [(menu, uses["a value"]) for menu, uses in reversed(menus) if "a value" in uses]
             if not mends:
                 break
             message = await self._follow(message, *mends[0])

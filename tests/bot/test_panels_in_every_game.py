@@ -31,9 +31,7 @@ def _ready(player):
 async def _tick_something(gm, panel):
     """Or count it, where traits keep counts."""
     await (await gm.press("GM desk", panel)).press("Tick")
-    await gm.pick(
-        "Trait", next(name for name in gm.rows("Trait") if name not in ("Nature", "Will", "Health"))
-    )
+    await gm.pick("Trait", list(gm.rows("Trait"))[-3])
     if "Tick" not in gm.buttons:
         await gm.pick("Counter", list(gm.rows("Counter"))[-2])
     if gm.has_menu("Amount"):

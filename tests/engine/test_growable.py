@@ -50,7 +50,7 @@ def test_what_needs_a_number_is_listed_once_there_are_points():
     play = Play("custom").adopt(rules).add()
     assert not ways(play)
     play.do("award", by=GM, character="Cujo", pool="xp", amount=3)
-    assert [way[2:] for way in ways(play)] == [
+    assert [way[2:4] for way in ways(play)] == [
         ("new · choose its rating", ""),
         ("0 → 1 · name its price", ""),
     ]

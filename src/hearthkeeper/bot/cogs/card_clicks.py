@@ -17,7 +17,7 @@ from ..services.deciding import Decision
 from ..services.queue import Queue
 from ..ui.decisions import bulk_plan, decision_plan, news_of, pressed_reply, reply_or_stand_in
 from ..ui.forms import Field, Form
-from ..ui.panels.parts import paged_menu, pick, read_picks
+from ..ui.menus import paged_menu, pick, read_picks
 from ..ui.plan import OpenForm, Update
 from ..ui.queue import APPROVE_THESE, pending_reply, step_reply
 from ..ui.replies import MENU_SIZE, Reply, notice

@@ -3,8 +3,8 @@
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import offers
+from ..ui.menus import read_picks
 from ..ui.offers import whose_reply
-from ..ui.panels.parts import read_picks
 from ..ui.plan import Update
 from ..ui.results import plan_for
 from .router import NUMBER, route

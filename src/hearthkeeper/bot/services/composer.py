@@ -108,7 +108,10 @@ class Composer:
                     others[other.name] = value_of(self._wish, other)
         try:
             found = wanted.offers(self._view, self._tx.reader, self._sheet, others) if wanted.offers else ()
-            return [Offer(value, value, note) for value, note in islice(found, most)]
+            is_for_one = (
+                len(self._people) <= 1 and not self._wish.for_party
+            )  # or a note is of the first alone
+            return [Offer(value, value, note if is_for_one else "") for value, note in islice(found, most)]
         except Refusal:
             return []
 

@@ -5,7 +5,7 @@ from ...engine.ruleset.play_format import MOST_SECOND_CHANCES
 from ...engine.state.offers import RollOffer
 from ..services.offers import Whose
 from .markdown import clip
-from .panels.parts import paged_menu, pick
+from .menus import paged_menu, pick
 from .replies import Button, Reply
 
 _LONGEST_LABEL = 80

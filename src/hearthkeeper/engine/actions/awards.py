@@ -213,6 +213,8 @@ def award(
 
     if among and any(is_own_case(table, context.request.by, who.owner) for who, _ in shares):
         raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
+    if not (among or context.request.character or rule.shared):
+        return context.certain(msg("An award for the party"), settle)
     return context.certain(msg("An award for {who}", who=name), settle)
 
 

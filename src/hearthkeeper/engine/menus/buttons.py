@@ -90,8 +90,10 @@ def for_goals(table: Table) -> list[Labelled]:
 
 
 def for_growing(table: Table) -> list[Labelled]:
-    """The other requests that raise a trait, or bring the points for one."""
-    actions = (a for a in _usable(table) if a.gate is Gate.CARD and a.subject is not Subject.NONE)
+    """The other requests that raise a trait, or bring the points or the ticks for one."""
+    ticking = ("roll", "tick") if "tick" in table.game.actions else ()
+    usable = (action for action in _usable(table) if action.subject is not Subject.NONE)
+    actions = (action for action in usable if action.gate is Gate.CARD or action.name in ticking)
     return [Labelled(action.name, label_of(table, action)) for action in actions][:_MOST_BUTTONS]
 
 

@@ -20,13 +20,15 @@ class Way(NamedTuple):
     words: str  # its move, and its price or chance
     obstacle: str  # why it can't be asked for now, and until when; empty if it can
     is_known: bool = True  # a goal may be a trait that only its category describes
+    why_none_is_ready: str = ""  # on the nearest, if that is so
 
 
-def _way_of(table: Table, who: Sheet, prospect: Prospect) -> Way:
+def _way_of(table: Table, who: Sheet, prospect: Prospect, is_first: bool) -> Way:
     standing = prospect.standing
     words = f"{standing.words} · needs a tick" if prospect.lacks_a_tick else standing.words
+    why = why_none_is_ready(table, who, prospect) if standing.obstacle and is_first else ""
     is_known = not prospect.is_goal or lookup_trait(table, who, prospect.trait.name) is not None
-    return Way(prospect.action, prospect.trait, words, prospect.obstacle_in_full, is_known)
+    return Way(prospect.action, prospect.trait, words, standing.obstacle, is_known, why)
 
 
 def _tried(table: Table, who: Sheet, action: str) -> Iterator[Way]:
@@ -46,8 +48,6 @@ def ways_to_grow(table: Table, who: Sheet) -> list[Way]:
     """What can be asked for now, best first; then the rest, nearest first."""
     own = [name for name in GROWING if name in table.game.actions and not is_the_usual(table, name)]
     prospects = [each for each in prospects_of(table, who) if each.action not in own]
-    ways = [_way_of(table, who, each) for each in prospects]
-    if ways and ways[0].obstacle:
-        ways[0] = ways[0]._replace(obstacle=why_none_is_ready(table, who, prospects[0]))
+    ways = [_way_of(table, who, each, each is prospects[0]) for each in prospects]
     ways += (way for action in own for way in _tried(table, who, action))
     return sorted(ways, key=lambda way: bool(way.obstacle))

@@ -30,7 +30,7 @@ class Prospect(NamedTuple):
 
     @property
     def lacks_a_tick(self) -> bool:
-        return self.standing.is_a_check and bool(self.standing.missing)
+        return self.standing.is_a_check and bool(self.standing.missing and self.standing.obstacle)
 
     @property
     def obstacle_in_full(self) -> str:

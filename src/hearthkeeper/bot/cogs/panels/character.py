@@ -10,9 +10,10 @@ from ...delivery.dispatcher import Answer
 from ...services import history, panels, recaps
 from ...services.wishes import Wish
 from ...ui.history import history_reply
+from ...ui.menus import read_picks
 from ...ui.panels.character import character_panel, goals_panel, party_panel
 from ...ui.panels.growth import growth_panel
-from ...ui.panels.parts import in_place, read_picks
+from ...ui.panels.parts import in_place
 from ...ui.plan import Plan
 from ...ui.results import recap_reply
 from ..base import request

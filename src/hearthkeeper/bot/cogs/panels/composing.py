@@ -9,8 +9,9 @@ from ...delivery.dispatcher import Answer
 from ...services import composing
 from ...services.composing import Drafted, Picked
 from ...services.wishes import Origin, Wish, with_options
+from ...ui.menus import read_picks
 from ...ui.panels.composing import boxes_with, composing_panel, sent_panel, typing_form
-from ...ui.panels.parts import in_place, read_picks
+from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm
 from ...ui.results import plan_for
 from ..router import ID, NUMBER, SEEN, route

@@ -11,8 +11,9 @@ from ...services.desk import NotTheirDesk
 from ...services.wishes import Wish
 from ...ui.corrections import undo_question
 from ...ui.forms import Field, Form
+from ...ui.menus import read_picks
 from ...ui.panels.desk import desk_panel, not_their_desk, options_panel
-from ...ui.panels.parts import in_place, read_picks
+from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm, Plan, Send
 from ...ui.queue import pending_reply
 from ...ui.results import session_end_plan, session_start_plan

@@ -31,6 +31,7 @@ from ..slips import command_named
 _UP_FRONT = (
     "bet",
     "difficulty",
+    "modifier",
     "loss",
     "amount",
     "pool",

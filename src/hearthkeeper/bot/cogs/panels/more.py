@@ -7,9 +7,9 @@ from ...delivery.dispatcher import Answer
 from ...services import viewing
 from ...ui import screens
 from ...ui.forms import RULES_FORM, character_form
+from ...ui.menus import read_picks
 from ...ui.panels.character import EXPORT, IMPORT, NEW, RULES
 from ...ui.panels.desk import ADOPT
-from ...ui.panels.parts import read_picks
 from ...ui.plan import OpenForm
 from ..base import export_campaign
 from ..character import export_sheets

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from ....engine.menus.buttons import SheetButtons
 from ...services.panels import Character, Goals, Newcomer, Party
 from ..markdown import body, escape, escaped
+from ..menus import paged_menu, pick
 from ..next_steps import MY_CHARACTER, NEW_CHARACTER, PARTY
 from ..replies import Button, Menu, Reply
-from .parts import action_buttons, character_picks, paged_menu, panel, pick
+from .parts import action_buttons, character_picks, panel
 
 # Rows of a menu that lead to a form or a file, and not to an action. No action's name holds a colon.
 NEW = ":new"

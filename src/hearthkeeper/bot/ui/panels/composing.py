@@ -9,11 +9,12 @@ from ...services.wishes import Input, Wish, as_picks
 from ..cards import LOCK, with_odds_in_bold
 from ..forms import MOST_FIELDS, Field, Form
 from ..markdown import body, clip, escape, escaped, quoted
+from ..menus import LEAVE_OUT, TYPE_ONE, page_of, pick
 from ..next_steps import MY_CHARACTER
 from ..replies import Button, Menu, Pick, Reply, Tone
 from ..slips import near_label
 from .desk import BACK_TO_DESK
-from .parts import LEAVE_OUT, TYPE_ONE, moves_lines, page_of, panel, pick
+from .parts import moves_lines, panel
 
 _MOST_MENUS = 11  # with three rows of buttons and the page's, that is all that a panel holds
 _HELD_BACK = "⚠ **This changed** since it was shown, so nothing was sent. Check it, and press again."
@@ -61,7 +62,7 @@ def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
     has_picks = any(menu.key == missing.name and (menu.offers or menu.is_of_people) for menu in shown.menus)
     lines = [escape(missing.help or missing.label)]
     if not (has_picks or missing.is_only_typed):
-        lines.append("There is nothing to pick from just now.")
+        lines.append("There is nothing to pick from just now, but you can type one.")
     return lines
 
 

@@ -6,10 +6,11 @@ from ....engine.basics.words import capital, count
 from ...services.desk import Desk, Setting
 from ...storage.campaigns import Gms
 from ..markdown import clip, escape, escaped, mentions
+from ..menus import TYPE_ONE, page_of, paged_menu, pick
 from ..next_steps import MY_CHARACTER
 from ..replies import Button, Menu, Pick, Reply
 from .character import EXPORT, IMPORT, NEW, RULES
-from .parts import TYPE_ONE, action_buttons, character_picks, moves_lines, page_of, paged_menu, panel, pick
+from .parts import action_buttons, character_picks, moves_lines, panel
 
 ADOPT = ":adopt"
 BACK_TO_DESK = Button("◂ GM desk", "desk")

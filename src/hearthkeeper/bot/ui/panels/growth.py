@@ -10,9 +10,10 @@ from ....engine.menus.new_traits import NewKind
 from ...services.composer import PAGE
 from ...services.panels import Growth
 from ..markdown import clip, escape, escaped
+from ..menus import paged_menu, pick
 from ..replies import Pick, Reply
 from .character import back_to
-from .parts import action_buttons, paged_menu, panel, pick
+from .parts import action_buttons, panel
 
 _MOST_LISTED = 5
 _MOST_NEAREST = 3
@@ -29,7 +30,7 @@ def _lines(growth: Growth, ways: Sequence[Way]) -> list[str]:
     if len(ready) > _MOST_LISTED:
         lines.append(f"…and {count(len(ready) - _MOST_LISTED, 'more is', 'more are')} in the menu.")
     if not ready:
-        why = later[0].obstacle if later else growth.summary
+        why = (later[0].why_none_is_ready or later[0].obstacle) if later else growth.summary
         lines.append(escape(clip(f"Nothing here can grow just now. {why}", 700)))
     if later and len(ready) < _MOST_LISTED:
         lines += ["", "Nearest:", *map(_line, later[:_MOST_NEAREST])]

@@ -1,31 +1,16 @@
 """What every panel is made of."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ....engine.menus.buttons import Labelled
 from ...services.caller import Caller
-from ...services.composer import PAGE
 from ...services.panels import Named
 from ...services.wishes import Origin
-from ..markdown import clip, escape, width
+from ..markdown import clip, escape
+from ..menus import pick
 from ..plan import Send, Step, Update
-from ..replies import Button, Menu, Pick, Reply
-
-# A menu's own rows. A pick's value begins with `_VALUE`, so that no name can pass for one of these.
-TYPE_ONE = "type"
-LEAVE_OUT = "none"
-_TURN = "page "
-_VALUE = "="
-_LONGEST_VALUE = 100
-
-
-class Picks(NamedTuple):
-    """What came back from a menu."""
-
-    values: list[str]
-    page: int | None  # to turn to
-    wants_to_type: bool
+from ..replies import Button, Pick, Reply
 
 
 def panel(title: str, lines: Sequence[str], **extras: Any) -> Reply:
@@ -35,37 +20,6 @@ def panel(title: str, lines: Sequence[str], **extras: Any) -> Reply:
 def in_place(caller: Caller, reply: Reply) -> Step:
     """Any other message stays as it is, since it may be the whole table's."""
     return Update(reply) if caller.message_is_a_panel else Send(reply)
-
-
-def pick(value: object, label: str, note: str = "", is_chosen: bool = False) -> Pick:
-    return Pick(f"{_VALUE}{value}", label, note, is_chosen)
-
-
-def read_picks(values: Iterable[str]) -> Picks:
-    values = list(values)
-    pages = [value.removeprefix(_TURN) for value in values if value.startswith(_TURN)]
-    return Picks(
-        [value.removeprefix(_VALUE) for value in values if value.startswith(_VALUE)],
-        int(pages[-1]) if pages else None,
-        TYPE_ONE in values,
-    )
-
-
-def page_of(picks: Sequence[Pick], page: int) -> list[Pick]:
-    """With the rows that turn it."""
-    page = max(0, min(page, (len(picks) - 1) // PAGE))
-    start = page * PAGE
-    rows = [each for each in picks[start : start + PAGE] if width(each.value) <= _LONGEST_VALUE]
-    if page:
-        rows.insert(0, Pick(f"{_TURN}{page - 1}", "◂ Earlier ones"))
-    if start + PAGE < len(picks):
-        rows.append(Pick(f"{_TURN}{page + 1}", "More ▸"))
-    return rows
-
-
-def paged_menu(prompt: str, target: str, picks: Sequence[Pick], page: int = 0) -> Menu:
-    """Turning a page closes the menu, so its prompt says that something happened."""
-    return Menu(f"{prompt} (page {page + 1})" if page else prompt, target, page_of(picks, page))
 
 
 def character_picks(people: Iterable[Named]) -> list[Pick]:
