@@ -11,10 +11,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import against_bare, growth, heavy, odds, table
+from . import against_bare, growth, heavy, odds, presses, table
 
 PARTS = {
     "bare": against_bare.on_sqlite,
+    "presses": presses.beside_their_commands,
     "characters": growth.many_characters,
     "secrets": growth.many_secrets,
     "heavy": heavy.heavy_neighbours,

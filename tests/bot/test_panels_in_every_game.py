@@ -1,9 +1,11 @@
 """Every built-in game can be played by buttons alone, and none of its buttons fails."""
 
 import random
+from typing import Literal
 
 import pytest
 
+from hearthkeeper.engine import Action, Game, Gate
 from hearthkeeper.engine.systems import GAMES
 from tests.crawling import Crawler
 from tests.group import open_group, said
@@ -109,3 +111,22 @@ async def test_a_game_that_no_shared_code_has_heard_of_gets_its_buttons(url):
         assert "needs 3 · 66.7%" in player.text
         card = (await player.press("Ask")).posted
         assert "Courage 1 → 2" in await group.approve(card, 3)
+
+
+def trim_the_wick(context, trait: str, oil: int, how: Literal["gently", "hard"] = "gently"):
+    def settle(draft):
+        draft.say(draft.add(context.who, "oil", oil))
+        return f"{trait} is trimmed {how}"
+
+    return context.certain(f"To trim {trait} {how}", settle)
+
+
+async def test_a_new_action_with_no_command_gets_its_button_and_menus(url):
+    game = Game(LANTERNS.book, [Action("trim", trim_the_wick, Gate.CARD)])
+    async with open_group(url, {"lanterns": game}) as group:
+        await group.start("lanterns", Wick="Courage 1")
+        player = await (await my_character(group, group.alice)).press("Trim")
+        await (await player.pick("Trait", "Wonder")).pick("Oil", "3")
+        await (await player.press("More options")).pick("How", "hard")
+        assert "Wonder is trimmed hard" in await group.approve((await player.press("Ask")).posted)
+        assert (await group.ratings("Wick"))["oil"] == 3

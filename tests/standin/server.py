@@ -28,10 +28,14 @@ def text_of(message):
     return "\n".join(filter(None, [message["content"], *(part for three in parts for part in three)]))
 
 
+def _controls(parent):
+    for child in parent.get("components", ()):
+        yield child
+        yield from _controls(child)
+
+
 def button(message, label):
-    return next(
-        c["custom_id"] for row in message["components"] for c in row["components"] if c.get("label") == label
-    )
+    return next(each["custom_id"] for each in _controls(message) if each.get("label") == label)
 
 
 class Call:
@@ -146,6 +150,13 @@ class Discord:
             3, guild, user, {"custom_id": button(message, label), "component_type": 2}
         )
         return await self.deliver(Call({**payload, "message": self.messages[message["id"]]}), gateway)
+
+    async def pick(self, guild, user, message, prompt, label):
+        menu = next(each for each in _controls(message) if each.get("placeholder", "").startswith(prompt))
+        values = [option["value"] for option in menu["options"] if option["label"] == label]
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": values}
+        payload = self._interaction(3, guild, user, data)
+        return await self.deliver(Call({**payload, "message": self.messages[message["id"]]}))
 
     @web.middleware
     async def _dated(self, request, handler):

@@ -12,6 +12,7 @@ from .reports.commands import has_use
 from .reports.rules import costs_text, help_text
 
 _PLAYERS = (
+    "Press My character on the pinned panel to play by buttons. `/campaign panel` posts it again.",
     "`/character create` makes your character, and `/character import` reads one from a file.",
     "`/sheet` shows a sheet, `/party` everyone at a glance, and `/history` all that has happened.",
     "`/odds` shows your chances, in private.",
@@ -20,6 +21,7 @@ _PLAYERS = (
     "`/character set` or `edit` asks to correct your sheet. `/character use` switches characters.",
 )
 _GMS = (
+    "Press GM desk on the panel for the queue, awards, sessions, undo and options. These are its shortcuts:",
     "Press Approve or Deny on a card. `/pending` finds any that scrolled away.",
     "`/award` gives points to a character, or to `party`. A negative amount corrects.",
     "`/session start` lifts waits and limits. `/session end` posts the recap.",

@@ -1,6 +1,6 @@
 """Putting a request together by presses, and sending it the way that a command would."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ...engine.menus.buttons import takes_the_party
 from ...engine.play.asking import action_of
 from ...engine.play.choosing import is_answer
 from ...engine.play.request import SEVERAL
-from ...engine.play.selection import IN_PLAY, Selector
+from ...engine.play.selection import IN_PLAY, TAUGHT, Selector
 from ...engine.secrecy.audience import Proposal
 from ..storage import drafts as stored
 from . import asking, deciding, drafts
@@ -20,7 +20,7 @@ from .results import Result
 from .transaction import Transaction
 from .wishes import PARTY, WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
 
-Edit = Callable[[Wish], Wish]
+Edit = Callable[[Wish, Table], Wish]
 
 
 class Drafted(NamedTuple):
@@ -49,41 +49,45 @@ class _Stale(Exception):
 
 
 def _its_sheets(wish: Wish) -> list[Selector]:
-    return [IN_PLAY] if wish.origin == "desk" else [Selector("owner", owner) for owner in wish.who]
+    people = [IN_PLAY] if wish.origin == "desk" else [Selector("owner", owner) for owner in wish.who]
+    lists_traits = wish.origin != "grow"
+    return [*people, TAUGHT] if lists_traits else people
 
 
 async def _load(tx: Transaction, id: int) -> Wish:
     return Wish(**await drafts.read(tx, "wish", id))
 
 
-async def _composed(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Composition:
-    return await tx.decide(
-        lambda table: Composer(tx, table, wish, inputs_of).composition(), _its_sheets(wish)
-    )
-
-
-async def _saved(tx: Transaction, id: int | None, wish: Wish, inputs_of: InputsOf) -> Drafted:
+async def _saved(
+    tx: Transaction, id: int | None, wish: Wish, inputs_of: InputsOf, edit: Edit = lambda wish, _: wish
+) -> Drafted:
     """It is worked out first, so that a wish which is refused outright leaves no draft."""
-    composition = await _composed(tx, wish, inputs_of)
-    body = asdict(replace(wish, entries=tx.campaign.entries))
+
+    def decide(table: Table) -> tuple[Wish, Composition]:
+        edited = edit(wish, table)
+        return edited, Composer(tx, table, edited, inputs_of).composition()
+
+    edited, composition = await tx.decide(decide, _its_sheets(wish))
+    body = asdict(replace(edited, entries=tx.campaign.entries))
     if id is None:
         id = await drafts.keep(tx, "wish", body)
     else:
         await tx.save(stored.save, id, body)
     await tx.commit()
-    moved = await moved_since(tx, wish.entries, wish.who[0] if len(wish.who) == 1 else None)
+    moved = await moved_since(tx, wish.entries, edited.who[0] if len(edited.who) == 1 else None)
     return Drafted(id, composition, moved)
 
 
-async def begin(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Drafted:
+def _for_the_party(wish: Wish, table: Table) -> Wish:
     """At the desk, what the party can do begins as the party's."""
+    if wish.origin != "desk" or wish.character is not None:
+        return wish
+    return replace(wish, for_party=takes_the_party(action_of(table, wish.action)) and bool(table.party))
 
-    def is_for_party(table: Table) -> bool:
-        return takes_the_party(action_of(table, wish.action)) and bool(table.party)
 
-    if wish.origin == "desk" and wish.character is None:
-        wish = replace(wish, for_party=await tx.decide(is_for_party, [IN_PLAY]))
-    return await _saved(tx, None, replace(wish, entries=wish.entries or tx.campaign.entries), inputs_of)
+async def begin(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Drafted:
+    wish = replace(wish, entries=wish.entries or tx.campaign.entries)
+    return await _saved(tx, None, wish, inputs_of, _for_the_party)
 
 
 async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Drafted:
@@ -104,10 +108,14 @@ async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Dra
 
 
 async def look(tx: Transaction, id: int, inputs_of: InputsOf) -> Drafted:
-    return Drafted(id, await _composed(tx, await _load(tx, id), inputs_of))
+    wish = await _load(tx, id)
+    composition = await tx.decide(
+        lambda table: Composer(tx, table, wish, inputs_of).composition(), _its_sheets(wish)
+    )
+    return Drafted(id, composition)
 
 
-async def change(tx: Transaction, id: int, edit: Edit, inputs_of: InputsOf) -> Drafted:
+async def change(tx: Transaction, id: int, edit: Callable[[Wish], Wish], inputs_of: InputsOf) -> Drafted:
     return await _saved(tx, id, edit(await _load(tx, id)), inputs_of)
 
 
@@ -135,9 +143,7 @@ def _after_picking(wish: Wish, action: Action, inputs: Sequence[Input], picked: 
 
 
 async def pick(tx: Transaction, id: int, picked: Picked, inputs_of: InputsOf) -> Drafted:
-    wish = replace(await _load(tx, id), last_typed="")
-
-    def decide(table: Table) -> Wish:
+    def edit(wish: Wish, table: Table) -> Wish:
         action = action_of(table, wish.action)
         inputs = inputs_of(table, action)
         if picked.values and picked.key not in (WHO, *(each.name for each in inputs)):
@@ -146,14 +152,10 @@ async def pick(tx: Transaction, id: int, picked: Picked, inputs_of: InputsOf) ->
                     return with_answer(wish, asked.option, picked.values[0])
         return _after_picking(wish, action, inputs, picked)
 
-    changed = await tx.decide(decide, _its_sheets(wish))
+    wish = replace(await _load(tx, id), last_typed="")
     if picked.page is not None:
-        changed = replace(changed, pages={**changed.pages, picked.key: picked.page})
-    return await _saved(tx, id, changed, inputs_of)
-
-
-def typed_in(option: str, texts: Mapping[str, str]) -> Edit:
-    return lambda wish: replace(with_options(wish, texts), last_typed=option)
+        wish = replace(wish, pages={**wish.pages, picked.key: picked.page})
+    return await _saved(tx, id, wish, inputs_of, edit)
 
 
 async def send(tx: Transaction, id: int, seen: str, inputs_of: InputsOf) -> Sent | Drafted:

@@ -59,26 +59,33 @@ async def require_gm(tx: Transaction) -> None:
         raise NotTheirDesk(tx.campaign.gms)
 
 
-async def _session(tx: Transaction) -> SessionState:
-    """A campaign is in session 1 from the start, which runs once it is started or played in."""
-    table = await tx.decide(lambda table: table)
-    is_running = not table.session_ended
-    if is_running and table.session == 1:
-        first = (await tx.load(stored_sessions.all_of, tx.campaign.id)).get(1)
-        is_running = bool(first and first.started) or bool(await played_in(tx, PUBLIC, 1, most=1))
+async def _has_begun(tx: Transaction) -> bool:
+    """A campaign is in session 1 from the start, which runs once it is played in or started."""
+    if await played_in(tx, PUBLIC, 1, most=1):
+        return True
+    return any(each.started for each in (await tx.load(stored_sessions.all_of, tx.campaign.id)).values())
+
+
+def _session_of(table: Table, has_begun: bool) -> SessionState:
+    is_running = has_begun and not table.session_ended
     return SessionState(table.session, table.campaign.details.get("title") or "", is_running)
+
+
+async def _session(tx: Transaction) -> SessionState:
+    has_begun = await _has_begun(tx)
+    return await tx.decide(lambda table: _session_of(table, has_begun))
 
 
 async def desk(tx: Transaction, entries_seen: int | None = None) -> Desk:
     await require_gm(tx)
     waiting = len(await tx.load(cards.outlines, tx.campaign.id))
     moved = [] if entries_seen is None else await moved_since(tx, entries_seen, None)
-    session = await _session(tx)
+    has_begun = await _has_begun(tx)
 
     def read(table: Table) -> Desk:
         return Desk(
             tx.campaign.name,
-            session,
+            _session_of(table, has_begun),
             waiting,
             [line for line in table.game.campaign_status(table) if line],
             [(who.name, at_a_glance(table, who)) for who in table.party],

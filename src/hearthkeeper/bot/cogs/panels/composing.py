@@ -1,5 +1,6 @@
 """Putting a request together, and sending it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
@@ -44,7 +45,7 @@ async def ask_again(call: Call, card: str) -> Answer:
     return _show(call, await call.write(composing.begin_again, int(card, 16), inputs_for(call)))
 
 
-async def _change(call: Call, draft: str, edit: composing.Edit) -> Answer:
+async def _change(call: Call, draft: str, edit: Callable[[Wish], Wish]) -> Answer:
     return _show(call, await call.write(composing.change, int(draft, 16), edit, inputs_for(call)))
 
 
@@ -80,7 +81,7 @@ async def take_boxes(call: Call, draft: str, option: str) -> Answer:
     drafted = await call.read(composing.look, int(draft, 16), inputs_for(call))
     boxes = boxes_with(drafted.composition.inputs, option)
     texts = {box.name: text.strip() for box, text in zip(boxes, call.values, strict=False)}
-    return await _change(call, draft, composing.typed_in(option, texts))
+    return await _change(call, draft, lambda wish: replace(with_options(wish, texts), last_typed=option))
 
 
 @route(f"meant:{ID}:([0-4])")

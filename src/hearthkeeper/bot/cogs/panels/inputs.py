@@ -159,4 +159,12 @@ def _inputs(table: Table, action: Action, command: AnyCommand | None) -> Iterato
 
 
 def inputs_for(call: Call) -> InputsOf:
-    return lambda table, action: list(_inputs(table, action, command_named(call, command_of(action.name))))
+    known: dict[tuple[object, str], list[Input]] = {}  # one press asks several times
+
+    def inputs_of(table: Table, action: Action) -> list[Input]:
+        key = (table.game, action.name)
+        if key not in known:
+            known[key] = list(_inputs(table, action, command_named(call, command_of(action.name))))
+        return known[key]
+
+    return inputs_of
