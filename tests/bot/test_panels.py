@@ -234,3 +234,14 @@ async def test_the_panel_and_its_buttons_leave_the_channel_as_it_was(group):
         for who in (group.alice, group.gm):
             assert all(each.ephemeral for each in messages(await who.click(panel, label=label)))
     assert said(as_it_stands(group.channel, panel)) == said(panel)
+
+
+async def test_a_threshold_that_calls_for_a_roll_has_its_button(group):
+    await group.start("coc7", Ada="INT 70", Bo="INT 40")
+    result = await group.do(group.gm, "track", trait="Sanity", change="-5", character="Ada")
+    for who, roll in (
+        (group.alice, "Ada asks to roll INT 70"),
+        (group.gm, "Ada asks"),
+        (group.bob, "Bo asks"),
+    ):
+        assert roll in (await Hand(who, result).press("Roll INT")).text

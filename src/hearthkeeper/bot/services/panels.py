@@ -136,6 +136,11 @@ async def own_character_in(tx: Transaction, number: int) -> int:
     return await tx.decide(read, _callers_and(tx, CAMPAIGN))
 
 
+async def concerned_for_a_gm(tx: Transaction, number: int) -> list[int]:
+    """The characters that an entry is about. None, for a player."""
+    return list((await ledger.read_entry(tx, number, tx.reader.entry)).owners) if tx.is_gm else []
+
+
 async def growth(tx: Transaction, owner: int) -> Growth:
     def read(true_table: Table) -> Growth:
         view = tx.reader.view_of(true_table)

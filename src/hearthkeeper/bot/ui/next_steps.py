@@ -18,6 +18,8 @@ _IN_PLACE_OF = {
     "party": PARTY,
     "pending": Button("Queue", "queue"),
 }
+_CALL_FOR_A_ROLL = re.compile(r"`/roll ([^`:]{1,30})`")
+_MOST_ROLLS = 2
 _GROWING = {"advance", "buy", "develop"}
 
 
@@ -29,8 +31,14 @@ def buttons_for_words(words: str) -> list[Button]:
 
 def _leaves_something_to_spend(entry: Entry) -> bool:
     has_points = any(change.slot.kind == "pool" and change.after > 0 for change in entry.changes)
-    named = {command for line in entry.text.lines for command in _COMMAND.findall(line)}
+    named = {command for line in entry.text.all_lines for command in _COMMAND.findall(line)}
     return has_points or not named.isdisjoint(_GROWING)
+
+
+def _rolls_called_for(entry: Entry) -> list[Button]:
+    """As a threshold's words may, with `/roll INT`."""
+    called = dict.fromkeys(what for line in entry.text.all_lines for what in _CALL_FOR_A_ROLL.findall(line))
+    return [Button(f"Roll {what}", f"roll:{entry.id}:{what}") for what in called][:_MOST_ROLLS]
 
 
 def buttons_after(entry: Entry) -> list[Button]:
@@ -40,6 +48,7 @@ def buttons_after(entry: Entry) -> list[Button]:
         return [MY_CHARACTER]
     if entry.kind == "session start":
         return list(TABLE_PANEL)
-    if entry.undoes is None and _leaves_something_to_spend(entry):
-        return [Button("Grow", f"next:{entry.id}", "primary")]
-    return []
+    if entry.undoes:
+        return []
+    grow = [Button("Grow", f"next:{entry.id}", "primary")] if _leaves_something_to_spend(entry) else []
+    return [*_rolls_called_for(entry), *grow]

@@ -66,6 +66,16 @@ async def grow_after(call: Call, entry: str) -> Answer:
     return await (_show_growth(call, owner) if owner else show_character(call, 0))
 
 
+@route(f"roll:{NUMBER}:([^:]+)")
+async def roll_after(call: Call, entry: str, what: str) -> Answer:
+    """A GM rolls for those whom the entry is about, and a player for their own."""
+    if concerned := await call.read(panels.concerned_for_a_gm, int(entry)):
+        return await begin(call, Wish("roll", "desk", concerned, options={"what": what}))
+    if owner := await call.read(panels.own_character_in, int(entry)):
+        return await begin(call, Wish("roll", "character", [owner], options={"what": what}))
+    return await show_character(call, 0)
+
+
 @route(f"only:{NUMBER}")
 async def narrow(call: Call, owner: str) -> Answer:
     picks = read_picks(call.values)

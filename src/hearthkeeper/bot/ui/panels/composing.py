@@ -178,5 +178,5 @@ def sent_panel(sent: Sent) -> Reply:
             Button(f"◂ {wish.origin.title()}", f"{wish.origin}:{owner}"),
             Button("Sheet", f"me:{owner}"),
         ]
-    line = "✓ Asked. It waits for a GM." if isinstance(sent.outcome, Opened) else "✓ Done."
+    line = "✓ Asked." if isinstance(sent.outcome, Opened) else "✓ Done."
     return panel("", [line], tone=Tone.CLOSED, buttons=buttons)

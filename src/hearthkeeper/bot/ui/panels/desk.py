@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ....engine.basics.words import capital, count
+from ....engine.basics.words import capital, count, section, text
 from ...services.desk import Desk, Setting
 from ...storage.campaigns import Gms
-from ..markdown import clip, escape, escaped, mentions
+from ..markdown import body, clip, escape, mentions
 from ..menus import TYPE_ONE, page_of, paged_menu, pick
 from ..next_steps import MY_CHARACTER
 from ..replies import Button, Menu, Pick, Reply
@@ -34,8 +34,9 @@ def _session_button(desk: Desk) -> Button:
 
 
 def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Reply:
-    party = [line for name, state in desk.party for line in _member_lines(name, state)]
-    lines = [*escaped([_session_line(desk), *desk.status]), "", *(party or ["Nobody is in the party yet."])]
+    party = [section(name, [state or "In the party"]) for name, state in desk.party]
+    nobody = "" if party else "Nobody is in the party yet."
+    lines = body(text("", [_session_line(desk), *desk.status, nobody], party))
     if desk.needs_rules:
         lines.append("This game has no traits yet. Under More…, change a cost or send a rules file.")
     more = [pick(each.action, each.label) for each in desk.actions.more]
@@ -65,11 +66,6 @@ def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Repl
         ],
         source="desk:0",
     )
-
-
-def _member_lines(name: str, state: str) -> list[str]:
-    first, *rest = escaped([state])
-    return [f"**{escape(name)}** · {first}" if first else f"**{escape(name)}** ", *rest]
 
 
 def not_their_desk(gms: Gms) -> Reply:
