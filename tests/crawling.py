@@ -37,7 +37,7 @@ def _uses(control):
 
 def _answers(form):
     if any(box["type"] == FILE_BOX and box.get("required") for box in form.values()):
-        return dict.fromkeys(form, ("rules.toml", b"nonsense"))
+        return {label: ("a.toml", b"nonsense") for label, box in form.items() if box["type"] == FILE_BOX}
     empty = (label for label, box in form.items() if box["type"] != FILE_BOX and not box.get("value"))
     return {label: _TYPED.get(label, "2") for label in empty if form[label]["required"] or label in _TYPED}
 

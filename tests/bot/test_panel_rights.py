@@ -129,3 +129,36 @@ async def test_drafts_are_erased(group, how):
         group.env.backend.advance_clock(8 * 86400)
         await (await my_character(group, group.bob)).press("Roll")
     assert "Private words" not in str(await drafts(group))
+
+
+async def test_a_preview_is_the_same_whatever_secrets_it_would_meet(group):
+    await group.start("blades", Ada="", Bo="")
+    await group.do(group.gm, "award points", character="Ada", pool="upgrade boxes", amount=1)
+
+    async def bobs_preview():
+        bob = await (await my_character(group, group.bob)).press("Grow")
+        return await bob.pick("Raise or buy", "Workshop")
+
+    before = (await bobs_preview()).text
+    await group.quietly(group.gm, "character set", character="Ada", trait="Workshop", rating=1, secret=True)
+    bob = await bobs_preview()
+    assert "Ask" in bob.buttons and bob.text == before
+    assert "only a GM can see" in (await bob.press("Ask")).text and not bob.posted
+
+
+async def test_the_desk_warns_before_it_shows_an_npc(group):
+    await group.start("coc7", Ada="")
+    await group.quietly(group.gm, "character create", name="Villain")
+    gm = await (await (await gm_desk(group)).press("Track")).pick("Who", "Villain")
+    await (await gm.pick("Trait", "Hit Points")).pick("Change", "-3")
+    assert "shows this NPC to the whole table" in gm.text
+    await (await gm.pick("Secret", "Yes")).press("Track")
+    assert not gm.posted
+
+
+async def test_anothers_secret_entry_does_not_open_from_a_copied_menu(group):
+    await group.start("wod", Cujo="", Mara="")
+    await group.quietly(group.gm, "award bp", character="Cujo", amount=77, secret=True)
+    menu = controls(await (await my_character(group, group.alice)).press("History"))[0]
+    assert "77" in menu["options"][0]["label"]
+    assert "There is no entry" in said(await press_anothers(group, group.bob, menu))

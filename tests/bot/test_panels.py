@@ -121,9 +121,9 @@ async def test_a_number_that_is_none_says_what_to_type(group):
     gm = await (await gm_desk(group)).press("Award")
     await (await gm.pick("Amount", "✎ Type another")).send(Amount="lots")
     assert "Type a whole number" in gm.text and "Award" not in gm.buttons
-    await (await gm.press("Fix")).send(Amount="-2")
+    await (await gm.press("Fix")).send(Amount="2,700")
     await gm.press("Award")
-    assert (await group.ratings("Cujo"))["bp"] == 3
+    assert (await group.ratings("Cujo"))["bp"] == 2705
 
 
 async def test_a_newcomer_brings_a_file_and_fixes_what_it_lacks(group):
@@ -245,3 +245,56 @@ async def test_a_threshold_that_calls_for_a_roll_has_its_button(group):
         (group.bob, "Bo asks"),
     ):
         assert roll in (await Hand(who, result).press("Roll INT")).text
+
+
+async def test_an_import_from_a_sheet_is_for_that_sheet_and_a_new_character_overwrites_none(group):
+    await cujo_with_points(group)
+    file = ("x.csv", b"Trait,Rating\nBrawl,4\n")
+    gm = await (await gm_desk(group)).pick("More", "New character or NPC")
+    desk = gm.at
+    assert "already a character called Cujo" in (await gm.send(Name="cujo", A_file=file)).text
+    assert (await group.ratings("Cujo"))["Brawl"] == 2
+    await (await gm.press("Fix")).send(Name="Stranger", A_file=file)
+    gm.at = desk
+    await (await (await gm.pick("Open a sheet", "Cujo")).pick("More", "Import a file")).send(A_file=file)
+    assert gm.text.startswith("### Cujo") and "●●●●○ Brawl" in gm.text
+
+
+async def test_a_near_name_in_the_sheet_form_opens_it_put_right(group):
+    await cujo_with_points(group)
+    alice = await (await my_character(group, group.alice)).press("Edit")
+    await (await alice.send(Anything="Alies 2, Contacts 1")).press("Allies")
+    assert alice.form["Anything else"]["value"] == "Allies 2, Contacts 1"
+
+
+async def test_history_opens_an_entry_with_what_its_reader_can_do(group):
+    await group.start("coc7", Ada="Spot Hidden 40")
+    for verdict, dice in (("Deny", []), ("Approve", [45])):
+        await group.quietly(group.alice, "roll", what="Spot Hidden", secret=True)
+        gm = await (await gm_desk(group)).press("Queue")
+        group.dice.faces.extend(dice)
+        await gm.press(verdict)
+    alice = await (await my_character(group, group.alice)).press("History")
+    history = alice.at
+    failure, denial, _ = alice.rows("Open an entry")
+    assert (await alice.pick("Open an entry", failure)).buttons == ["Push", "Spend 5 Luck", "Reveal"]
+    alice.at = history
+    await (await alice.pick("Open an entry", denial)).press("Ask again")
+    assert "Secret" in alice.text and "Ask" in alice.buttons
+    gm = await (await (await gm_desk(group)).press("History")).pick("Open an entry", failure)
+    assert "Spot Hidden" in said((await gm.press("Reveal")).posted)
+
+
+async def test_an_older_entry_is_undone_from_history(group):
+    await cujo_with_points(group, Mara="")
+    await group.do(group.gm, "award bp", character="Mara")
+    gm = await (await gm_desk(group)).press("History")
+    await (await (await gm.pick("Open an entry", "#3 Cujo gets 5 BP")).press("Undo")).press("Undo")
+    assert [(await group.ratings(name))["bp"] for name in ("Cujo", "Mara")] == [0, 1]
+
+
+async def test_nothing_new_is_offered_for_typing_during_a_wait(group):
+    await cujo_with_points(group)
+    await group.play(group.alice, "advance", trait="Wits", dice=[1] * 6)
+    alice = await (await my_character(group, group.alice)).press("Grow")
+    assert not alice.has_menu("Something new") or "New Skill" not in alice.rows("Something new")

@@ -13,7 +13,7 @@ from ..storage.database import Unavailable
 from ..ui import screens
 from ..ui.corrections import ASKED_AGAIN, reveal_question, undo_question, undone_plan
 from ..ui.decisions import card_edit, pressed_reply
-from ..ui.history import history_reply, in_full_reply
+from ..ui.history import history_reply, in_full_reply, opened_reply
 from ..ui.plan import Send, Update
 from ..ui.replies import Reply, notice
 from ..ui.results import plan_for, recap_reply
@@ -53,6 +53,22 @@ async def turn_history(call: Call, about: str, session: str, cursor: str, way: s
     return [
         Update(history_reply(await call.read(for_message, history.page, filter, int(cursor), way == "older")))
     ]
+
+
+@route("entry")
+async def open_entry(call: Call) -> Answer:
+    return opened_reply(await call.read(history.opening, int(call.values[0])))
+
+
+@route(f"undo-(?:latest|entry:{NUMBER})")
+async def offer_undo(call: Call, entry: str | None) -> Answer:
+    return undo_question(await call.read(undoing.offer_undo, int(entry) if entry else None))
+
+
+@route(f"reveal-entry:{NUMBER}")
+async def offer_reveal(call: Call, entry: str) -> Answer:
+    done = await call.write(revealing.reveal, int(entry))
+    return reveal_question(done) if isinstance(done, Offer) else plan_for(call.caller, done)
 
 
 @route(f"undo:{NUMBER}:{SEEN}")

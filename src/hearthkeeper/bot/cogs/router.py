@@ -5,8 +5,8 @@ and drops an unknown click without a word.
 """
 
 import re
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from typing import Any, NamedTuple
 
 from discord import Interaction, InteractionType
 from discord.ext.commands import Cog
@@ -16,6 +16,9 @@ from ..delivery.call import Call
 from ..delivery.dispatcher import Answer, dispatcher_of
 
 ClickHandler = Callable[..., Awaitable[Answer]]
+OpensForm = bool | Collection[str]
+"""Always or never; or, for a menu, when one of these rows is picked."""
+
 ID = "([0-7]?[0-9a-f]{1,15})"
 SEEN = "([0-9a-f]+)"
 NUMBER = "(-?[0-9]{1,15})"
@@ -24,13 +27,13 @@ NUMBER = "(-?[0-9]{1,15})"
 class Route(NamedTuple):
     pattern: re.Pattern[str]
     handler: ClickHandler
-    opens_form: bool
+    opens_form: OpensForm
 
 
 _ROUTES: list[Route] = []
 
 
-def route(pattern: str, opens_form: bool = False) -> Callable[[ClickHandler], ClickHandler]:
+def route(pattern: str, opens_form: OpensForm = False) -> Callable[[ClickHandler], ClickHandler]:
     """The handler takes the call, and then each group of the pattern."""
 
     def register(handler: ClickHandler) -> ClickHandler:
@@ -38,6 +41,13 @@ def route(pattern: str, opens_form: bool = False) -> Callable[[ClickHandler], Cl
         return handler
 
     return register
+
+
+def _opens_form(chosen: Route, interaction: Interaction) -> bool:
+    if isinstance(chosen.opens_form, bool):
+        return chosen.opens_form
+    data: Mapping[str, Any] = interaction.data or {}
+    return any(value in chosen.opens_form for value in data.get("values", ()))
 
 
 class Router(Cog):
@@ -56,7 +66,7 @@ class Router(Cog):
             interaction,
             lambda call: chosen.handler(call, *arguments),
             int(campaign, 16),
-            opens_form=chosen.opens_form,
+            opens_form=_opens_form(chosen, interaction),
         )
 
 

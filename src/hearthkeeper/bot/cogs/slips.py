@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext.commands import Bot
 
 from ...engine import Refusal
+from ...engine.basics.refusal import Near
 from ...engine.state.codec import Json
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
@@ -79,11 +80,21 @@ async def with_a_fix(call: Call, refusal: Refusal, form: Form) -> Reply:
         replace(field, text="" if field.is_a_file else text)
         for field, text in zip(form.fields, texts, strict=False)
     ]
-    draft = await _keep(call, "form", asdict(Form(form.title, call.target, fields)))
-    return fix_notice(str(refusal), draft, had_a_file=call.file is not None)
+    typed = {str(place): field.text for place, field in enumerate(fields)}
+    near = refusal.near if refusal.near and corrected(typed, refusal.near.typed, "") else None
+    draft = await _keep(call, "form", {**asdict(Form(form.title, call.target, fields)), "near": near})
+    return fix_notice(str(refusal), draft, near, had_a_file=call.file is not None)
 
 
-@route(f"fix:{ID}", opens_form=True)
-async def fix(call: Call, draft: str) -> Answer:
+@route(f"fix:{ID}(?::([0-4]))?", opens_form=True)
+async def fix(call: Call, draft: str, place: str | None) -> Answer:
+    """With a `place`, that near name stands where the slip was."""
     form = await call.read(drafts.read, "form", int(draft, 16))
-    return [OpenForm(Form(form["title"], form["target"], [Field(**field) for field in form["fields"]]))]
+    texts = {str(number): field["text"] for number, field in enumerate(form["fields"])}
+    if place:
+        near = Near(*form["near"])
+        texts |= corrected(texts, near.typed, near.names[int(place)])
+    fields = [
+        replace(Field(**field), text=text) for field, text in zip(form["fields"], texts.values(), strict=True)
+    ]
+    return [OpenForm(Form(form["title"], form["target"], fields))]

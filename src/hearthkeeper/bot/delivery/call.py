@@ -101,6 +101,11 @@ class Call(Conversation):
         return str(self._data.get("custom_id", "")).split(":", 2)[-1]
 
     @property
+    def can_open_a_form(self) -> bool:
+        """A form must be the first response."""
+        return self._responder is not None and self._responder.is_unanswered
+
+    @property
     def is_from_a_form(self) -> bool:
         return self.interaction.type is discord.InteractionType.modal_submit
 
@@ -111,7 +116,8 @@ class Call(Conversation):
     @property
     def values(self) -> list[str]:
         """What was chosen in a menu, or typed in each box of a form."""
-        return list(_values_in(self._data))
+        answers = sorted(_answers_in(self._data), key=lambda answer: answer.get("custom_id", ""))
+        return [value for each in answers for value in each.get("values") or [each.get("value") or ""]]
 
     @property
     def file(self) -> discord.Attachment | None:
@@ -136,14 +142,15 @@ def _menus_in(components: Iterable[object]) -> Iterator[discord.SelectMenu]:
         yield from _menus_in(getattr(component, "children", ()))
 
 
-def _values_in(part: Mapping[str, Any]) -> Iterator[str]:
+def _answers_in(part: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    """A form's boxes are numbered by their ids, in whatever order they come."""
     if "component" in part:
-        yield from _values_in(part["component"])
+        yield from _answers_in(part["component"])
     elif "components" in part:
         for child in part["components"]:
-            yield from _values_in(child)
+            yield from _answers_in(child)
     else:
-        yield from part.get("values") or [part.get("value") or ""]
+        yield part
 
 
 def _member(user: discord.Member | discord.User) -> Member:

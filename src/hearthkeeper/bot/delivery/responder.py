@@ -38,6 +38,10 @@ class Responder:
         """Discord has already told the caller that this failed, and they may well repeat it."""
         return self._state == "expired"
 
+    @property
+    def is_unanswered(self) -> bool:
+        return self._state == "new" and self._deferring is None
+
     def _start_deferring(self) -> None:
         self._deferring = self._deferring or asyncio.create_task(self._defer())
 

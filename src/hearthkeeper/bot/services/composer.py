@@ -10,15 +10,15 @@ from ...engine import Gate, Refusal, Sheet, Subject, Table, Terms, Text, ask, pr
 from ...engine.basics.names import digest
 from ...engine.menus.buttons import label_of, takes_the_party
 from ...engine.play.asking import action_of
-from ...engine.play.card import Card
 from ...engine.play.choosing import Asked, is_answer
+from ...engine.play.lists import PARTY
 from ...engine.play.traits import blank_sheet
 from ...engine.secrecy.audience import Proposal, with_audience
 from .asking import terms_of
 from .opening import new_card
 from .panels import own_sheet
 from .transaction import Transaction
-from .wishes import PARTY, WHO, Input, InputsOf, Wish, as_picks, options_of, value_of
+from .wishes import WHO, Input, InputsOf, Wish, as_picks, options_of, value_of
 
 PAGE = 21
 """Picks on a menu's page. That leaves room to turn it either way, to type one, and to leave it out."""
@@ -26,7 +26,7 @@ UNSEEN = "0"  # the fingerprint of terms that only the GMs may read
 _MOST_PROBED = 3
 
 
-class Offer(NamedTuple):
+class Row(NamedTuple):
     value: str
     label: str
     note: str = ""
@@ -38,7 +38,7 @@ class Picking:
 
     key: str
     label: str
-    offers: Sequence[Offer]  # to the end of its page, and one more if it goes on
+    offers: Sequence[Row]  # to the end of its page, and one more if it goes on
     chosen: Sequence[str] = ()
     help: str = ""
     is_several: bool = False
@@ -52,6 +52,7 @@ class Preview(NamedTuple):
     fingerprint: str
     waits: bool
     is_secret: bool
+    shows_an_npc: bool = False  # to the whole table
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +72,19 @@ def key_of(option: str) -> str:
     return digest(option) if is_answer(option) else option
 
 
-def _as_seen(tx: Transaction, proposal: Proposal) -> Card | None:
-    return tx.reader.card(new_card(tx, proposal).card)
-
-
-def fingerprint_of(tx: Transaction, proposal: Proposal) -> str:
-    card = _as_seen(tx, proposal)
-    return card.shown.fingerprint if card else UNSEEN
-
-
 class Composer:
     def __init__(self, tx: Transaction, table: Table, wish: Wish, inputs_of: InputsOf) -> None:
         self._tx = tx
         self._table = table
+        # A preview leaves no trace, so on the true table it would let a player probe for secrets.
+        self._known = tx.reader.without_secrets(table)
         self._view = tx.reader.view_of(table)
         self._action = action_of(self._view, wish.action)
         if wish.origin == "desk" or self._action.gate is Gate.GM:
             tx.require_gm("do that")
         self._view.require_sheets(wish.who)
         self._people = [own_sheet(tx, self._view, owner) for owner in wish.who]
+        self._is_for_an_npc = any(who.hidden for who in self._people)
         self._inputs = inputs_of(self._view, self._action)
         self._wish = wish
         self._missing = self._fill_in_the_only_picks()
@@ -100,7 +95,7 @@ class Composer:
         people = self._view.party if self._wish.for_party else self._people
         return people[0] if people else blank_sheet(self._view)
 
-    def _offers(self, wanted: Input, most: int) -> list[Offer]:
+    def _offers(self, wanted: Input, most: int) -> list[Row]:
         others = {}
         for other in self._inputs:
             with suppress(Refusal):
@@ -111,7 +106,7 @@ class Composer:
             is_for_one = (
                 len(self._people) <= 1 and not self._wish.for_party
             )  # or a note is of the first alone
-            return [Offer(value, value, note if is_for_one else "") for value, note in islice(found, most)]
+            return [Row(value, value, note if is_for_one else "") for value, note in islice(found, most)]
         except Refusal:
             return []
 
@@ -135,10 +130,20 @@ class Composer:
         wish = replace(self._wish, options={**self._wish.options, **(changes or {})})
         return {**options_of(wish, self._inputs), "character": wish.character}
 
-    def proposal(self) -> Proposal:
+    def _proposal_on(self, table: Table) -> Proposal:
         if self._missing:
             raise Refusal(f"{self._missing.label} is missing.")
-        return with_audience(terms_of(self._tx, self._table, self._wish.action, self._options()))
+        return with_audience(terms_of(self._tx, table, self._wish.action, self._options()))
+
+    def proposal_if_seen_as(self, seen: str) -> Proposal | None:
+        """The true terms, if the caller would still be shown those behind that fingerprint."""
+        try:
+            known = self._proposal_on(self._known)
+        except Refusal:
+            return None
+        if self._preview_of(known).fingerprint != seen:
+            return None
+        return known if self._known is self._table else self._proposal_on(self._table)
 
     def _tried(self, changes: Mapping[str, str]) -> Terms | None:
         """On the table as the caller knows it, since no dice follow. None if they are refused."""
@@ -183,6 +188,8 @@ class Composer:
             return False
         if fault and (f"`{wanted.name}`" in str(fault) or f" {wanted.name}:" in str(fault)):
             return True
+        if wanted.name == "secret" and self._is_for_an_npc:
+            return True
         return (wanted.is_up_front or self._wish.shows_more) and self._has_a_use(wanted)
 
     def _end_of_page(self, key: str) -> int:
@@ -206,9 +213,9 @@ class Composer:
         if self._wish.origin != "desk" or self._action.subject is Subject.NONE:
             return
         members = {who.owner for who in view.party}
-        offers = [Offer(PARTY, "The whole party")] if takes_the_party(self._action) and members else []
+        offers = [Row(PARTY, "The whole party")] if takes_the_party(self._action) and members else []
         for who in sorted(view.in_play, key=lambda who: who.owner not in members):
-            offers.append(Offer(str(who.owner), who.name, "" if who.owner in members else "not in the party"))
+            offers.append(Row(str(who.owner), who.name, "" if who.owner in members else "not in the party"))
         chosen = [PARTY] if self._wish.for_party else as_picks(list(self._wish.who))
         is_optional = not self._needs_a_character
         yield Picking(
@@ -217,23 +224,23 @@ class Composer:
 
     def _choice_menus(self) -> Iterable[Picking]:
         for asked in self.choices():
-            offers = [Offer(offer.value, offer.label) for offer in asked.offers]
+            offers = [Row(offer.value, offer.label) for offer in asked.offers]
             label = asked.prompt.rstrip("?")
             yield Picking(key_of(asked.option), label, offers, as_picks(asked.chosen), asked.prompt)
 
-    def _preview(self) -> Preview:
-        proposal = self.proposal()
-        card = _as_seen(self._tx, proposal)
+    def _preview_of(self, proposal: Proposal) -> Preview:
+        card = self._tx.reader.card(new_card(self._tx, proposal).card)
         waits = proposal.terms.needs_approval or proposal.terms.unanswered
         if card is None:
             return Preview(None, UNSEEN, waits, is_secret=True)
-        return Preview(card.shown.text, card.shown.fingerprint, waits, card.is_secret)
+        shows_an_npc = self._is_for_an_npc and card.audience is None
+        return Preview(card.shown.text, card.shown.fingerprint, waits, card.is_secret, shows_an_npc)
 
     def composition(self) -> Composition:
         preview = None
         fault = None
         try:
-            preview = None if self._missing else self._preview()
+            preview = None if self._missing else self._preview_of(self._proposal_on(self._known))
         except Refusal as refusal:
             fault = refusal
         own = [self._picking(wanted) for wanted in self._inputs if self._is_shown(wanted, fault)]

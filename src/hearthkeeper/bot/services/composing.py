@@ -4,21 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from ...engine import Action, Refusal, Table
+from ...engine import Action, Table
 from ...engine.menus.buttons import takes_the_party
 from ...engine.play.asking import action_of
 from ...engine.play.choosing import is_answer
+from ...engine.play.lists import PARTY
 from ...engine.play.request import SEVERAL
 from ...engine.play.selection import IN_PLAY, TAUGHT, Selector
 from ...engine.secrecy.audience import Proposal
 from ..storage import drafts as stored
 from . import asking, deciding, drafts
-from .composer import Composer, Composition, fingerprint_of, key_of
+from .composer import Composer, Composition, key_of
 from .opening import Opened
 from .panels import moved_since
 from .results import Result
 from .transaction import Transaction
-from .wishes import PARTY, WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
+from .wishes import WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
 
 Edit = Callable[[Wish, Table], Wish]
 
@@ -164,12 +165,8 @@ async def send(tx: Transaction, id: int, seen: str, inputs_of: InputsOf) -> Sent
     wish = await _load(tx, id)
 
     def terms_seen(table: Table) -> Proposal:
-        composer = Composer(tx, table, wish, inputs_of)
-        try:
-            proposal = composer.proposal()
-        except Refusal:
-            raise _Stale from None
-        if fingerprint_of(tx, proposal) != seen:
+        proposal = Composer(tx, table, wish, inputs_of).proposal_if_seen_as(seen)
+        if proposal is None:
             raise _Stale
         return proposal
 

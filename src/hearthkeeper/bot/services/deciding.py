@@ -181,7 +181,7 @@ async def denied_card(tx: Transaction, card_id: int) -> Card:
 
 async def own_denied_card(tx: Transaction, card_id: int) -> Card:
     card = await _load(tx, card_id)
-    if card.request.by != tx.caller.user_id or not card.request.can_be_withdrawn:
+    if card.request.by != tx.caller.user_id or card.request.origin:
         raise Refusal("Only the person who asked can ask that again. `/sheet` has the buttons for your own.")
     if card.status != "denied":
         raise Refusal("That request was not denied. `/pending` lists those still open.")

@@ -22,7 +22,7 @@ from ...engine.state.keys import RULES
 from ...engine.state.ledger import DENIED
 from ...engine.state.sheet import overlay
 from ...engine.state.subjects import ABOUT_RULES, subject, subjects_of
-from ..storage import subjects
+from ..storage import cards, subjects
 from . import ledger
 from .transaction import Transaction
 
@@ -51,6 +51,13 @@ class Page:
 class InFull(NamedTuple):
     entry: Entry
     undone_by: int | None
+
+
+class Opening(NamedTuple):
+    found: InFull
+    own_denied_card: int | None
+    can_be_undone: bool
+    can_be_revealed: bool
 
 
 async def find(
@@ -181,3 +188,17 @@ async def in_full(tx: Transaction, reader: Reader, number: int) -> InFull:
 async def own_page(tx: Transaction, filter: Filter) -> Page:
     """For the caller, in private."""
     return await page(tx, tx.reader, filter)
+
+
+async def opening(tx: Transaction, number: int) -> Opening:
+    """One entry for the caller. Undoing and revealing check their own rules when they are pressed."""
+    found = await in_full(tx, tx.reader, number)
+    entry = found.entry
+    is_own = entry.by == tx.caller.user_id
+    card = await tx.load(cards.denied_in, tx.campaign.id, number) if entry.kind == DENIED and is_own else None
+    return Opening(
+        found,
+        card.id if card and not card.request.origin else None,
+        can_be_undone=tx.is_gm and bool(entry.changes) and not found.undone_by,
+        can_be_revealed=entry.is_secret and (tx.is_gm or is_own),
+    )

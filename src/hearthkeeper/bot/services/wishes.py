@@ -1,5 +1,6 @@
 """A wish: a request while it is still being put together, by menus and forms."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -7,12 +8,13 @@ from typing import Any, Literal
 from ...engine import Action, Refusal, Sheet, Table
 from ...engine.basics.names import quote, unquoted
 from ...engine.play.choosing import is_answer
+from ...engine.play.lists import PARTY
 from ...engine.play.typed import parse_whole
 from ...engine.secrecy.reader import Reader
 
 WHO = "who"
 """The menu of characters, at the GM's desk."""
-PARTY = "party"
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?:,|$))")
 YES = "Yes"
 NO = "No"
 
@@ -80,7 +82,7 @@ def _value_of(wanted: Input, held: Any) -> Any:
         return wanted.joiner.join(held)
     if wanted.kind != "number":
         return held
-    number = parse_whole(str(held))
+    number = parse_whole(_THOUSANDS.sub("", str(held)))
     if number is None:
         raise Refusal(f"{wanted.label} can't be {quote(held)}. Type a whole number, such as `3`.")
     return number

@@ -83,6 +83,12 @@ def owed_by(connection: Connection, campaign: int, entry: int) -> list[Card]:
     return [parse(row) for row in connection.execute(query, {"campaign": campaign})]
 
 
+def denied_in(connection: Connection, campaign: int, entry: int) -> Card | None:
+    query = _CARDS.where(requests.c.status == "denied", requests.c.entry == entry)
+    row = connection.execute(query, {"campaign": campaign}).first()
+    return None if row is None else parse(row)
+
+
 def ids_naming(connection: Connection, campaign: int, user: int) -> list[int]:
     """Every request that may hold this person's id."""
     in_note = func.coalesce(requests.c.note, "").contains(str(user))

@@ -124,7 +124,8 @@ async def _migrate(url: URL, backup_folder: Path | None) -> None:
             saved = await safety_copy(url, backup_folder, f"schema-{revision}")
             log.info("Backed up the database to %s before migrating it", saved)
         await connection.run_sync(upgrade, REVISION)
-        await connection.run_sync(fill_derived_tables)
+        if revision in ("0001", "0002"):
+            await connection.run_sync(fill_derived_tables)
 
 
 def make_private(url: URL) -> None:

@@ -8,7 +8,7 @@ import secrets
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, MetaData, Table, Text, UniqueConstraint, text
 
-REVISION = "0003"
+REVISION = "0004"
 NO_SERVER = 0
 """The server of a campaign that is half imported or half deleted. Nobody can reach it."""
 metadata = MetaData()

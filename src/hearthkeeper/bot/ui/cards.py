@@ -50,7 +50,7 @@ def entry_reply(entry: Entry, next_step: str = "", undone_by: int | None = None)
         [f"Next: {escape(next_step)}"] if next_step else [],
         byline=_byline(entry, who_did(entry), f"#{entry.id}"),
         tone=Tone.CLOSED if undone_by or entry.kind == DENIED else Tone.RESULT,
-        buttons=[] if undone_by else [*offer_buttons(entry), *buttons_after(entry)],
+        buttons=[] if undone_by else [*offer_buttons(entry), *buttons_after(entry, next_step)],
         source=f"entry:{entry.id}",
     )
 
@@ -118,7 +118,7 @@ def _closed(card: Card, byline: str) -> Reply:
     else:
         lines = [f"{word} by <@{card.decided_by}>."]
     buttons = [Button("Change the reason" if card.note else "Add a reason", f"why:{card.id:x}")]
-    if card.request.can_be_withdrawn:
+    if not card.request.origin:
         buttons.append(Button("Ask again", f"again:{card.id:x}"))
     return Reply(
         f"{word}: {card.shown.text.title}",

@@ -41,15 +41,20 @@ def sheet_fields(table: Table, who: Sheet) -> list[Field]:
     return fields
 
 
-def character_form(title: str, asks_for_category: bool = False) -> Form:
+def character_form(is_new: bool, origin: str, name: str = "", asks_for_category: bool = False) -> Form:
+    """`origin` is the panel to draw again: `desk:0`, or `character:` and a sheet's number."""
+    file = "A file, if you have one" if is_new else "A file"
+    kinds = "CSV, xlsx, or your character tool's JSON"
     fields = [
-        Field("Name", limits.NAME, help="May be left empty if the file gives it"),
-        Field("A file, if you have one", 0, help="CSV, xlsx, or your character tool's JSON", is_a_file=True),
+        Field("Name", limits.NAME, name, help="May be left empty if the file gives it"),
+        Field(file, 0, required=not is_new, help=kinds, is_a_file=True),
     ]
     if asks_for_category:
         help = "For traits that I don't know: one, or a list like skill: Sail, Haggle; skip: Age"
         fields.append(Field("Category", MOST_TEXT, help=help))
-    return Form(title, "made", fields)
+    if is_new:
+        return Form("New character", f"made:{origin}", fields)
+    return Form("Import a file", f"imported:{origin}", fields)
 
 
 RULES_FORM = Form(

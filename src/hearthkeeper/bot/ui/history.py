@@ -1,11 +1,12 @@
 """The ledger, a page at a time."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from ..services.history import CHANGES_SHOWN, PAGE, InFull, Listed, Page
+from ..services.history import CHANGES_SHOWN, PAGE, InFull, Listed, Opening, Page
 from .cards import entry_reply, lock_on, who_did
 from .markdown import clip, escape, width
-from .replies import PAGE_WIDTH, Button, Reply
+from .replies import PAGE_WIDTH, Button, Menu, Pick, Reply
 
 SHOWN_DICE = 30
 _DETAIL_WIDTH = 300
@@ -54,8 +55,25 @@ def history_reply(page: Page) -> Reply:
         Button("Older", f"{target}:{min(blocks)}:older", disabled=not has_older),
     ]
     newest_first = [line for number in sorted(blocks, reverse=True) for line in blocks[number]]
-    return Reply(title, newest_first, buttons=buttons if has_newer or has_older else [])
+    titles = {listed.entry.id: listed.entry.text.title for listed in page.entries}
+    rows = [Pick(str(number), f"#{number} {titles[number]}") for number in sorted(blocks, reverse=True)]
+    menu = Menu("Open an entry", "entry", rows)
+    return Reply(title, newest_first, menus=[menu], buttons=buttons if has_newer or has_older else [])
 
 
 def in_full_reply(found: InFull) -> Reply:
     return entry_reply(found.entry, undone_by=found.undone_by)
+
+
+def opened_reply(opening: Opening) -> Reply:
+    """In private, with what this reader can do about it."""
+    reply = in_full_reply(opening.found)
+    number = opening.found.entry.id
+    buttons = list(reply.buttons)
+    if opening.own_denied_card:
+        buttons.append(Button("Ask again", f"again:{opening.own_denied_card:x}"))
+    if opening.can_be_undone:
+        buttons.append(Button("Undo", f"undo-entry:{number}"))
+    if opening.can_be_revealed:
+        buttons.append(Button("Reveal", f"reveal-entry:{number}"))
+    return replace(reply, private=True, buttons=buttons)

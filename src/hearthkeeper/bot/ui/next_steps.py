@@ -29,9 +29,9 @@ def buttons_for_words(words: str) -> list[Button]:
     return [_IN_PLACE_OF[command] for command in commands if command in _IN_PLACE_OF]
 
 
-def _leaves_something_to_spend(entry: Entry) -> bool:
+def _leaves_something_to_spend(entry: Entry, next_step: str) -> bool:
     has_points = any(change.slot.kind == "pool" and change.after > 0 for change in entry.changes)
-    named = {command for line in entry.text.all_lines for command in _COMMAND.findall(line)}
+    named = {command for line in (*entry.text.all_lines, next_step) for command in _COMMAND.findall(line)}
     return has_points or not named.isdisjoint(_GROWING)
 
 
@@ -41,7 +41,7 @@ def _rolls_called_for(entry: Entry) -> list[Button]:
     return [Button(f"Roll {what}", f"roll:{entry.id}:{what}") for what in called][:_MOST_ROLLS]
 
 
-def buttons_after(entry: Entry) -> list[Button]:
+def buttons_after(entry: Entry, next_step: str = "") -> list[Button]:
     if entry.kind == "character create" and entry.owners:
         return [Button("Fill in the sheet", f"fill:{entry.owners[0]}"), MY_CHARACTER]
     if entry.kind == "character import":
@@ -50,5 +50,9 @@ def buttons_after(entry: Entry) -> list[Button]:
         return list(TABLE_PANEL)
     if entry.undoes:
         return []
-    grow = [Button("Grow", f"next:{entry.id}", "primary")] if _leaves_something_to_spend(entry) else []
+    grow = (
+        [Button("Grow", f"next:{entry.id}", "primary")]
+        if _leaves_something_to_spend(entry, next_step)
+        else []
+    )
     return [*_rolls_called_for(entry), *grow]

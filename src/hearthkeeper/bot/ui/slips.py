@@ -17,6 +17,8 @@ def near_names_notice(message: str, near: Near, draft: int) -> Reply:
     )
 
 
-def fix_notice(message: str, draft: int, had_a_file: bool) -> Reply:
+def fix_notice(message: str, draft: int, near: Near | None, had_a_file: bool) -> Reply:
     again = "\nFix keeps what you typed, but the file must be attached again." if had_a_file else ""
-    return notice(message + again, [Button("Fix", f"fix:{draft:x}", "primary")])
+    names = enumerate(near.names if near else ())
+    buttons = [Button(near_label(name), f"fix:{draft:x}:{place}", "primary") for place, name in names]
+    return notice(message + again, [*buttons, Button("Fix", f"fix:{draft:x}", "primary")])

@@ -54,7 +54,14 @@ def _usable(table: Table) -> Iterator[Action]:
             yield action
 
 
+def _is_ticked_in_play(table: Table) -> bool:
+    """Counts that only growth moves are ticked by hand just to correct them."""
+    return bool(table.rules.develop) or any(rule.on_roll for rule in table.rules.counters.values())
+
+
 def _is_of_play(table: Table, action: Action) -> bool:
+    if action.name == "tick" and not _is_ticked_in_play(table):
+        return False
     return action.in_session and not _add_on_of(table, action)
 
 
@@ -91,7 +98,7 @@ def for_goals(table: Table) -> list[Labelled]:
 
 def for_growing(table: Table) -> list[Labelled]:
     """The other requests that raise a trait, or bring the points or the ticks for one."""
-    ticking = ("roll", "tick") if "tick" in table.game.actions else ()
+    ticking = ("roll", "tick") if _is_ticked_in_play(table) else ()
     usable = (action for action in _usable(table) if action.subject is not Subject.NONE)
     actions = (action for action in usable if action.gate is Gate.CARD or action.name in ticking)
     return [Labelled(action.name, label_of(table, action)) for action in actions][:_MOST_BUTTONS]

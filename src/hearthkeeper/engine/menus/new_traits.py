@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..basics.names import parent_name
+from ..mechanics import stake
 from ..play.lookup import in_order
 from ..play.table import Table
 from ..reports.standing import actions_for
@@ -18,7 +19,12 @@ class NewKind(NamedTuple):
 
 
 def _actions(table: Table, who: Sheet, category: Category) -> list[str]:
-    return [] if category.lowers else actions_for(table, who, Trait("", category.key, category.start))[:1]
+    """Nothing is offered for typing that a wait would then refuse."""
+    trait = Trait("", category.key, category.start)
+    actions = [] if category.lowers else actions_for(table, who, trait)
+    if stake.is_waiting(table, who) and stake.row_of(table, who, trait):
+        actions = [action for action in actions if action != "advance"]
+    return actions[:1]
 
 
 def new_kinds(table: Table, who: Sheet) -> Iterator[NewKind]:

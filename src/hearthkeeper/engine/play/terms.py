@@ -198,8 +198,7 @@ def _with_choice(terms: Terms, asking: Asking) -> Terms:
     )
     if question.answered:
         return replace(terms, question=question)
-    more = msg("The menu has the first {shown}. All choices has the rest.", shown=_LONGEST_MENU)
-    words = text(terms.text.title, [question.prompt, more if len(menu) > _LONGEST_MENU else ""])
+    words = text(terms.text.title, [question.prompt])
     return replace(terms, question=question, text=words, brief="")
 
 

@@ -1,4 +1,4 @@
-"""Sheets that can be found by name, sessions and people as rows, an index that knows its readers, and drafts.
+"""Sheets that can be found by name, sessions and people as rows, and an index that knows its readers.
 
 What is derived from the ledger is left empty here. `storage.rebuild` fills it, in the same transaction.
 """
@@ -50,19 +50,6 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     _move_people_and_recaps_to_rows()
-    _add_drafts()
-
-
-def _add_drafts() -> None:
-    parent = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
-    op.create_table(
-        "drafts",
-        _key("id"),
-        sa.Column("campaign_id", sa.BigInteger, parent, nullable=False),
-        *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("user_id", "made_at")),
-        *(sa.Column(name, sa.Text, nullable=False) for name in ("kind", "body")),
-    )
-    op.create_index("drafts_by_age", "drafts", ["campaign_id", "made_at"])
 
 
 def _move_people_and_recaps_to_rows() -> None:

@@ -10,7 +10,7 @@ from ...delivery.dispatcher import Answer
 from ...services import composing
 from ...services.composing import Drafted, Picked
 from ...services.wishes import Origin, Wish, with_options
-from ...ui.menus import read_picks
+from ...ui.menus import TYPE_ONE, read_picks
 from ...ui.panels.composing import boxes_with, composing_panel, sent_panel, typing_form
 from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm
@@ -30,12 +30,12 @@ async def begin(call: Call, wish: Wish, to_type: str = "") -> Answer:
     """What can only be typed goes straight to its form."""
     drafted = await call.write(composing.begin, wish, inputs_for(call))
     missing = drafted.composition.missing
-    if not to_type and missing and missing.is_only_typed:
+    if not to_type and missing and missing.is_only_typed and call.can_open_a_form:
         to_type = missing.name
     return [OpenForm(typing_form(drafted, to_type))] if to_type else _show(call, drafted)
 
 
-@route(f"do:(character|goals|desk):{NUMBER}:{_OPTION}", opens_form=True)
+@route(f"do:(character|goals|desk):{NUMBER}:{_OPTION}")
 async def begin_action(call: Call, origin: str, owner: str, action: str) -> Answer:
     return await begin(call, Wish(action, cast(Origin, origin), [int(owner)] if int(owner) else []))
 
@@ -59,7 +59,7 @@ async def _pick_person(call: Call, draft: str, option: str) -> Answer:
     )
 
 
-@route(f"pick:{ID}:{_OPTION}", opens_form=True)
+@route(f"pick:{ID}:{_OPTION}", opens_form=[TYPE_ONE])
 async def pick(call: Call, draft: str, key: str) -> Answer:
     offered = call.offered(call.target)
     if not offered:  # Discord filled the menu

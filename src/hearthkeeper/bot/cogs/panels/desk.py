@@ -6,12 +6,11 @@ from dataclasses import replace
 from ....engine.basics import limits
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import desk, queue, undoing
+from ...services import desk, queue
 from ...services.desk import NotTheirDesk
 from ...services.wishes import Wish
-from ...ui.corrections import undo_question
 from ...ui.forms import Field, Form
-from ...ui.menus import read_picks
+from ...ui.menus import TYPE_ONE, read_picks
 from ...ui.panels.desk import desk_panel, not_their_desk, options_panel
 from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm, Plan, Send
@@ -25,7 +24,7 @@ from .composing import begin
 _MOVED_ON = ["⚠ **The session has moved on** since this was shown, so nothing was done."]
 
 
-async def _show_desk(
+async def show_desk(
     call: Call, page: int = 0, menu_page: int = 0, news: Sequence[str] = (), seen: int | None = None
 ) -> Plan:
     try:
@@ -37,7 +36,7 @@ async def _show_desk(
 
 @route(f"(?:desk|page:{NUMBER}:desk:0)")
 async def open_desk(call: Call, page: str | None) -> Answer:
-    return await _show_desk(call, int(page or 0))
+    return await show_desk(call, int(page or 0))
 
 
 @route("see:desk:0")
@@ -45,17 +44,12 @@ async def open_from_desk(call: Call) -> Answer:
     picks = read_picks(call.values)
     if picks.values:
         return await show_character(call, int(picks.values[0]))
-    return await _show_desk(call, menu_page=picks.page or 0)
+    return await show_desk(call, menu_page=picks.page or 0)
 
 
 @route("queue")
 async def open_queue(call: Call) -> Answer:
     return pending_reply(await call.read(queue.pending))
-
-
-@route("undo-latest")
-async def offer_undo(call: Call) -> Answer:
-    return undo_question(await call.read(undoing.offer_undo, None))
 
 
 @route(f"start:{NUMBER}:{NUMBER}", opens_form=True)
@@ -69,16 +63,16 @@ async def ask_for_a_title(call: Call, last: str, entries: str) -> Answer:
 async def start_session(call: Call, last: str, entries: str) -> Answer:
     change = await call.write(desk.start_session, int(last), call.values[0].strip())
     if change is None:
-        return await _show_desk(call, news=_MOVED_ON, seen=int(entries))
-    return [*await _show_desk(call), *session_start_plan(call.caller, change)]
+        return await show_desk(call, news=_MOVED_ON, seen=int(entries))
+    return [*await show_desk(call), *session_start_plan(call.caller, change)]
 
 
 @route(f"end:{NUMBER}:{NUMBER}")
 async def end_session(call: Call, number: str, entries: str) -> Answer:
     change = await call.write(desk.end_session, int(number))
     if change is None:
-        return await _show_desk(call, news=_MOVED_ON, seen=int(entries))
-    return [*await _show_desk(call), *session_end_plan(call.caller, change)]
+        return await show_desk(call, news=_MOVED_ON, seen=int(entries))
+    return [*await show_desk(call), *session_end_plan(call.caller, change)]
 
 
 async def _show_options(call: Call, page: str) -> Plan:
@@ -90,7 +84,7 @@ async def open_options(call: Call, page: str) -> Answer:
     return await _show_options(call, page)
 
 
-@route(f"option:{NUMBER}:([^:]+)", opens_form=True)
+@route(f"option:{NUMBER}:([^:]+)", opens_form=[TYPE_ONE])
 async def set_option(call: Call, page: str, key: str) -> Answer:
     picks = read_picks(call.values)
     if not picks.values:

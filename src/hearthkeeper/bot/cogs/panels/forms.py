@@ -12,32 +12,34 @@ from ..router import NUMBER, route
 from ..rules import adopt_rules
 from ..slips import with_a_fix
 from .character import show_character
+from .desk import show_desk
 
-_NEW_CHARACTER = "New character"
 
-
-async def _after_redrawing(call: Call, owner: int, done: Plan) -> Plan:
-    return [*await show_character(call, owner), *done] if call.caller.message_is_a_panel else done
+async def _after_redrawing(call: Call, origin: str, owner: int, done: Plan) -> Plan:
+    if not call.caller.message_is_a_panel:
+        return done
+    return [*await (show_desk(call) if origin == "desk" else show_character(call, owner)), *done]
 
 
 @route("new", opens_form=True)
 async def open_character_form(call: Call) -> Answer:
     await call.read(viewing.table)
-    return [OpenForm(character_form(_NEW_CHARACTER))]
+    return [OpenForm(character_form(True, "character:0"))]
 
 
-@route("made")
-async def make_character(call: Call) -> Answer:
+@route(f"(made|imported):(character|desk):{NUMBER}")
+async def take_character_form(call: Call, verb: str, origin: str, owner: str) -> Answer:
+    is_new = verb == "made"
     name, _, *category = (text.strip() for text in call.values)
     try:
-        if call.file:
-            done = await import_sheets(call, call.file, name or None, "".join(category) or None)
+        if file := call.file:
+            done = await import_sheets(call, file, name or None, "".join(category) or None, only_new=is_new)
         else:
             done = await request(call, "character create", name=name)
     except Refusal as refusal:
-        asks_for_category = bool(category) or "category" in str(refusal)
-        return await with_a_fix(call, refusal, character_form(_NEW_CHARACTER, asks_for_category))
-    return await _after_redrawing(call, 0, done)
+        asks_for_category = bool(category) or "`category" in str(refusal)
+        return await with_a_fix(call, refusal, character_form(is_new, origin, name, asks_for_category))
+    return await _after_redrawing(call, origin, int(owner), done)
 
 
 async def _sheet_form(call: Call, owner: int) -> Form:
@@ -58,7 +60,7 @@ async def fill_sheet(call: Call, owner: str, opened: str | None) -> Answer:
         done = await request(call, "character fill", traits="\n".join(call.values), **options)
     except Refusal as refusal:
         return await with_a_fix(call, refusal, await _sheet_form(call, int(owner)))
-    return await _after_redrawing(call, int(owner), done)
+    return await _after_redrawing(call, "character", int(owner), done)
 
 
 @route("adopt")

@@ -7,7 +7,7 @@ from ...delivery.dispatcher import Answer
 from ...services import viewing
 from ...ui import screens
 from ...ui.forms import RULES_FORM, character_form
-from ...ui.menus import read_picks
+from ...ui.menus import pick, read_picks
 from ...ui.panels.character import EXPORT, IMPORT, NEW, RULES
 from ...ui.panels.desk import ADOPT
 from ...ui.plan import OpenForm
@@ -15,16 +15,16 @@ from ..base import export_campaign
 from ..character import export_sheets
 from ..router import NUMBER, route
 from .composing import begin_action
-from .forms import open_character_form
 
 
-@route(f"more:(character|desk):{NUMBER}", opens_form=True)
+@route(f"more:(character|desk):{NUMBER}", opens_form=[pick(row, "").value for row in (NEW, IMPORT, ADOPT)])
 async def pick_more(call: Call, origin: str, owner: str) -> Answer:
     [picked] = read_picks(call.values).values
     if picked == NEW:
-        return await open_character_form(call)
+        return [OpenForm(character_form(True, f"{origin}:0"))]
     if picked == IMPORT:
-        return [OpenForm(character_form("Import a file"))]
+        name = (await call.read(viewing.editable, int(owner)))[1].name if int(owner) else ""
+        return [OpenForm(character_form(False, f"{origin}:{owner}", name))]
     if picked == ADOPT:
         return [OpenForm(RULES_FORM)]
     if picked == RULES:

@@ -1,7 +1,5 @@
 """My character, a newcomer's welcome, goals, and the party."""
 
-from collections.abc import Sequence
-
 from ....engine.menus.buttons import SheetButtons
 from ...services.panels import Character, Goals, Newcomer, Party
 from ..markdown import body, escape, escaped
@@ -60,29 +58,27 @@ def _menus(shown: Character, page: int) -> list[Menu]:
     ]
 
 
-def _newcomer_panel(newcomer: Newcomer, news: Sequence[str], page: int) -> Reply:
+def _newcomer_panel(newcomer: Newcomer, page: int) -> Reply:
     line = f"You have no character in play here. The game is {newcomer.game}."
     help = "Give a name, and a file from your character tool if you have one."
     return panel(
         f"Welcome to {newcomer.campaign}",
         escaped([line, help]),
-        footer=news,
         menus=[paged_menu("Your retired characters", "see:me:0", character_picks(newcomer.retired), page)],
         buttons=[NEW_CHARACTER, PARTY],
     )
 
 
-def character_panel(shown: Character | Newcomer, news: Sequence[str] = (), menu_page: int = 0) -> Reply:
+def character_panel(shown: Character | Newcomer, menu_page: int = 0) -> Reply:
     if isinstance(shown, Newcomer):
-        return _newcomer_panel(shown, news, menu_page)
+        return _newcomer_panel(shown, menu_page)
     who = shown.who
     whose = f"Played by <@{who.player}>" if who.player else "With the GMs"
-    if shown.is_inactive and not who.retired:
-        news = [*news, escape(f"{who.name} is not your active character.")]
+    is_set_aside = shown.is_inactive and not who.retired
     return panel(
         shown.text.title,
         body(shown.text),
-        footer=news,
+        footer=[escape(f"{who.name} is not your active character.")] if is_set_aside else [],
         byline=f"{whose} · {shown.game}",
         menus=_menus(shown, menu_page),
         buttons=_buttons(shown),

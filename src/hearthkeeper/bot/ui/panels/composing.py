@@ -123,6 +123,8 @@ def _byline(shown: Composition) -> str:
     if shown.preview is None:
         return ""
     words = "Nothing is sent until you press Ask" if shown.preview.waits else "This takes effect at once"
+    if shown.preview.shows_an_npc:
+        return f"{words}, and shows this NPC to the whole table unless it is secret"
     return f"{LOCK} Secret · {words}" if shown.preview.is_secret else words
 
 

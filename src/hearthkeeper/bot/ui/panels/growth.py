@@ -29,7 +29,9 @@ def _lines(growth: Growth, ways: Sequence[Way]) -> list[str]:
     lines = [*escaped([growth.points] if growth.points else []), *map(_line, ready[:_MOST_LISTED])]
     if len(ready) > _MOST_LISTED:
         lines.append(f"…and {count(len(ready) - _MOST_LISTED, 'more is', 'more are')} in the menu.")
-    if not ready:
+    if growth.new and not ways:
+        lines.append("Nothing is listed to raise. Pick from Something new.")
+    elif not ready:
         why = (later[0].why_none_is_ready or later[0].obstacle) if later else growth.summary
         lines.append(escape(clip(f"Nothing here can grow just now. {why}", 700)))
     if later and len(ready) < _MOST_LISTED:
@@ -50,7 +52,7 @@ def _way_picks(ways: Sequence[Way]) -> list[Pick]:
 
 
 def _new_pick(kind: NewKind) -> Pick:
-    one = one_of(kind.category.label)
+    one = one_of(kind.category.label).removeprefix("The ")
     if kind.parent:
         return pick(f"{kind.action}::{kind.parent}", f"{kind.parent}: new {one}")
     return pick(f"{kind.action}:{kind.category.key}:", f"New {one}")
