@@ -21,8 +21,18 @@ class LossDice(NamedTuple):
     trait: str  # as typed after the amounts, if it was
 
 
+def _as_a_loss(typed: str) -> re.Match[str] | None:
+    return _WHOLE.fullmatch(clean(typed)) if len(typed) <= _LONGEST else None
+
+
+def trait_of_loss(typed: str) -> str:
+    """The name after a loss's amounts. Empty if there is none, or if this is no loss."""
+    found = _as_a_loss(typed)
+    return (found[3] or "") if found else ""
+
+
 def parse_loss(typed: str) -> LossDice:
-    found = _WHOLE.fullmatch(clean(typed)) if len(typed) <= _LONGEST else None
+    found = _as_a_loss(typed)
     if found is None:
         raise Refusal(
             f"I can't read {quote(typed)} as a loss. Write what a success loses and then what a failure "

@@ -61,12 +61,8 @@ def ask(
 
 
 def _in_full(table: Table, rule: Action, request: Request) -> Request:
-    """Shorthand is read on the character's sheet; or, for several, on that of the first."""
-    owners = [request.character] if request.character else []
-    if rule.for_several and SEVERAL in request.options:
-        listed = [owner for owner, _ in request.pinned.get(SEVERAL, ())]
-        owners = listed or [who.owner for who in table.party]
-    who = table.sheet(owners[0]) if owners else None
+    """Shorthand is read on the character's sheet. For several, `several.py` reads it on each one's own."""
+    who = table.sheet(request.character) if request.character else None
     if who is None or not (request.by_gm or who.player == request.by):  # they are told only whose it is
         return request
     return replace(request, options=spelled_out(table, who, rule, request.options))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..basics import limits
 from ..basics.messages import joined, msg
-from ..basics.names import clean
+from ..basics.names import clean, parent_name
 from ..basics.refusal import Refusal
 from ..basics.words import some, text
 from ..state.reads import unrecorded
@@ -19,9 +19,11 @@ from .lists import PARTY, read_list
 from .lookup import find_trait
 from .parts import DraftInParts, Part
 from .request import SEVERAL, Action, Gate, Privacy
+from .shorthand import spelled_out
 from .terms import ActionContext, Terms
 
 _OWN_PINS = "each"
+_OWN_NAMES = "meant"
 _MOST_NAMED = 30
 
 
@@ -30,19 +32,32 @@ def for_each(label: str) -> Callable[..., Terms]:
     return partial(_propose, label)
 
 
+def _whole_names(context: ActionContext, action: Action, who: Sheet) -> dict[str, Any]:
+    """The options in which shorthand is spelled out for this character. They are pinned once it is read."""
+    typed = context.request.options
+    names = context.request.pinned.get(_OWN_NAMES, {}).get(str(who.owner))
+    if names is None:
+        with unrecorded():
+            meant = spelled_out(context.table, who, action, typed)
+        names = {key: value for key, value in meant.items() if value != typed.get(key)}
+    context.pins.setdefault(_OWN_NAMES, {})[str(who.owner)] = names
+    return dict(names)
+
+
 def _part_for(context: ActionContext, action: Action, who: Sheet, options: dict[str, Any]) -> Part:
     whole = context.request
+    names = _whole_names(context, action, who)
     request = replace(
         whole,
         character=who.owner,
-        options={key: value for key, value in whole.options.items() if key != SEVERAL},
+        options={key: value for key, value in {**whole.options, **names}.items() if key != SEVERAL},
         pinned=whole.pinned.get(_OWN_PINS, {}).get(str(who.owner), {}),
     )
     own = ActionContext(context.table, request, context.reads)
     asking = context.table.asking
     asked_before = dict(asking.asked) if asking else {}
     try:
-        terms = action.propose(own, **options)
+        terms = action.propose(own, **(options | names))
     except Refusal:
         if asking:  # nothing is to be chosen for a character who is skipped
             asking.asked = asked_before
@@ -58,14 +73,15 @@ def _waits_for_another_gm(part: Part) -> bool:
 
 def _refusal_for(refused: Sequence[tuple[Sheet, Refusal]], is_for_all: bool) -> Refusal:
     """What is wrong for everyone alike, such as a mistyped trait, is nobody's in particular."""
-    who, first = refused[0]
+    with_near_names = [(who, refusal) for who, refusal in refused if refusal.near]
+    who, first = (with_near_names or refused)[0]
     if is_for_all and len({str(refusal) for _, refusal in refused}) == 1:
         return first
     reason = str(first) if who.name in str(first) else f"{who.name}: {first}"
     if is_for_all:
-        return Refusal(f"That can't be done for any of them. {reason}")
+        return Refusal(f"That can't be done for any of them. {reason}", first.near)
     names = some(who.name for who, _ in refused)
-    return Refusal(f"{reason} Nothing has changed for the others: take {names} off the list.")
+    return Refusal(f"{reason} Nothing has changed for the others: take {names} off the list.", first.near)
 
 
 def _with_the_groups_once(parts: Sequence[Part]) -> list[Part]:
@@ -79,28 +95,43 @@ def _with_the_groups_once(parts: Sequence[Part]) -> list[Part]:
     return [*shared[:1], *(part for part in parts if not part.is_the_groups)]
 
 
-def _subject(context: ActionContext, action: Action, who: Sheet) -> str:
+def _subject_of(part: Part, action: Action) -> str:
     """What is rolled or changed: the action's first option, by its whole name if it is a trait."""
+    context = part.terms.context
     typed = clean(str(context.request.options.get(next(iter(action.parameters), ""), "")))
     if not typed or len(typed) > limits.NAME:
         return ""
     with unrecorded(), suppress(Refusal):
-        return find_trait(context.table, who, typed).name
+        return find_trait(context.table, part.who, typed).name
     return typed
+
+
+def _subject(parts: Sequence[Part], action: Action) -> str:
+    """Only what holds for them all: `Science`, where each has a speciality of their own."""
+    subjects = {_subject_of(part, action) for part in parts}
+    if len(subjects) > 1:
+        subjects = {_family_of(subject) for subject in subjects}
+    return subjects.pop() if len(subjects) == 1 else ""
+
+
+def _family_of(subject: str) -> str:
+    """A sum or a list with more after its first bracket has none."""
+    is_one_speciality = subject.count("(") == 1 and subject.endswith(")")
+    return (parent_name(subject) or subject) if is_one_speciality else subject
 
 
 def _title(label: str, context: ActionContext, action: Action, parts: Sequence[Part]) -> str:
     """The table reads it, so it names an NPC only for a roll that is made in the open."""
-    people = [part.who for part in parts]
+    named = parts
     if action.gate is not Gate.PLAY:
-        people = [who for who in people if not who.hidden] or people
+        named = [part for part in parts if not part.who.hidden] or parts
     if all(part.is_the_groups for part in parts):
         title = msg("{what} for the group", what=label)
     elif context.for_party:
         title = msg("{what} for the party", what=label)
     else:
-        title = msg("{what} for {who}", what=label, who=some((who.name for who in people), 3))
-    return joined(": ", [title, _subject(context, action, people[0])])
+        title = msg("{what} for {who}", what=label, who=some((part.who.name for part in named), 3))
+    return joined(": ", [title, _subject(named, action)])
 
 
 def _notes(skipped: Sequence[Sheet], own_cases: Sequence[Sheet]) -> list[str]:

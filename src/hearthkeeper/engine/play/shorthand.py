@@ -2,6 +2,7 @@
 
 It is done once, as a request is made, on the table as the asker sees it. So a card that waits holds whole
 names, two ways of typing one request are the same request, and no secret takes part in a match.
+For several characters it is done on each one's own sheet, and pinned (`several.py`).
 """
 
 import re
@@ -10,6 +11,7 @@ from typing import Any
 
 from ..basics.names import clean, near_to, quote, unquoted
 from ..basics.refusal import Refusal
+from ..dice.losses import split_loss, trait_of_loss
 from ..dice.plain import is_bare
 from ..state.keys import Key
 from ..state.sheet import Sheet, Trait
@@ -142,11 +144,26 @@ def _whole_sum(table: Table, who: Sheet, typed: str) -> str:
     return typed if whole == terms else " + ".join(whole).replace(" + -", " -")
 
 
-def _whole_roll(table: Table, who: Sheet, typed: str) -> str:
+def _whole_check(table: Table, who: Sheet, typed: str) -> str:
     kind = table.rules.roll.kind
     if kind == "plain" or is_bare(typed):
         return typed
     return _as_on_the_sheet(table, who, typed) if kind == "under" else _whole_sum(table, who, typed)
+
+
+def _whole_loss(table: Table, who: Sheet, typed: str) -> str:
+    """A loss may end in the trait that it comes off."""
+    name = trait_of_loss(typed)
+    if not name:
+        return typed
+    return clean(typed).removesuffix(name) + _as_on_the_sheet(table, who, name)
+
+
+def _whole_roll(table: Table, who: Sheet, typed: str) -> str:
+    rolled, loss = split_loss(typed)
+    if not loss or lookup_trait(table, who, typed):
+        return _whole_check(table, who, typed)
+    return f"{_whole_check(table, who, rolled)} {_whole_loss(table, who, loss)}"
 
 
 def spelled_out(table: Table, who: Sheet, action: Action, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -164,6 +181,8 @@ def spelled_out(table: Table, who: Sheet, action: Action, options: Mapping[str, 
         found["trait"] = _whole_list(table, who, typed)
     elif name == "roll" and "what" in options:
         found["what"] = _whole_roll(table, who, options["what"])
+        if options.get("loss"):
+            found["loss"] = _whole_loss(table, who, options["loss"])
     elif action.gate is Gate.PLAY and isinstance(options.get("value"), str) and not is_bare(options["value"]):
         found["value"] = _whole_sum(table, who, options["value"])
     elif options.get("focus") and not may_be_new:
