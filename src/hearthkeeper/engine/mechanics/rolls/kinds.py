@@ -7,6 +7,7 @@ from ...play.terms import ActionContext
 from ...state.offers import Attempt
 from . import plain, pool, summed, under
 from .check import Check
+from .difficulty import require_a_use_for_difficulty
 
 
 def check_for(context: ActionContext, attempt: Attempt) -> Check:
@@ -21,6 +22,8 @@ def check_for(context: ActionContext, attempt: Attempt) -> Check:
         raise Refusal(
             f"`edge` has no meaning for that roll in {rules.name}. Use `modifier`, or leave it out."
         )
+    if difficulty:
+        require_a_use_for_difficulty(rules)
     if rules.roll.kind == "under":
         return under.check(context, what, modifier, difficulty, edge)
     added = pool.check if rules.roll.kind == "pool" else summed.check

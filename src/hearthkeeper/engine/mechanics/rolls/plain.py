@@ -15,6 +15,12 @@ from ...play.typed import parse_whole
 from ..phrases import success_count, verdict
 from ..stake import pool_dice
 from .check import Check, Fall
+from .difficulty import takes_a_difficulty
+from .handfuls import Handful
+from .pool import pool_difficulty, pool_stakes
+
+# A pool's roll takes any number of successes, but one past both this and its dice is meant as a total.
+_MOST_USUAL_SUCCESSES = 10
 
 
 def _pool_dice(table: Table, dice: PlainDice) -> PoolDice | None:
@@ -36,15 +42,49 @@ def _throw(draft: Draft, dice: PlainDice) -> tuple[int, str]:
     return total, msg("{total}", total=total)
 
 
-def _throw_pool(draft: Draft, dice: PlainDice, own: PoolDice) -> tuple[int, str]:
-    """As `_throw`. Dice that the game rolls again count toward the successes, and not the total."""
-    waves = own.roll(draft.roll, sum(group.dice for group in dice.groups))
+def _size(dice: PlainDice) -> int:
+    return sum(group.dice for group in dice.groups)
+
+
+def _throw_pool(draft: Draft, dice: PlainDice, own: PoolDice) -> tuple[int, int, str]:
+    """The total, the successes, and both in words. Dice that are rolled again add nothing to the total."""
+    waves = own.roll(draft.roll, _size(dice))
     total = sum(waves[0])
     first, *rest = own.shown(waves)
     if len(waves[0]) > 1:
         first = msg("{faces} = {total}", faces=first, total=total)
     draft.say(first, *rest)
-    return total, msg("{total} ({successes})", total=total, successes=success_count(own.successes(waves)))
+    successes = own.successes(waves)
+    return total, successes, msg("{total} ({successes})", total=total, successes=success_count(successes))
+
+
+def _judged(result: str, succeeded: bool) -> Fall:
+    return Fall(msg("{verdict}, {total}", verdict=verdict(succeeded), total=result), succeeded)
+
+
+def _is_a_pools_difficulty(table: Table, dice: PlainDice, typed: str) -> bool:
+    """Otherwise it is a total to reach."""
+    own = _pool_dice(table, dice)
+    if own is None or not takes_a_difficulty(table.rules):
+        return False
+    number = parse_whole(typed)
+    if number is None:
+        return True
+    if table.rules.roll.difficulty_is == "target":
+        return number <= own.sides
+    return number <= max(_MOST_USUAL_SUCCESSES, _size(dice))
+
+
+def _check_for_successes(context: ActionContext, dice: PlainDice, difficulty: str) -> Check:
+    _, own, needed = pool_difficulty(context, difficulty)
+    stakes = pool_stakes(context, Handful(own, _size(dice), marked=0, marked_name=""), own, needed)
+
+    def throw(draft: Draft) -> Fall:
+        draft.say(stakes)
+        _, successes, result = _throw_pool(draft, dice, own)
+        return _judged(result, successes >= needed)
+
+    return Check(str(dice), [stakes], throw, has_results=False)
 
 
 def check(
@@ -54,6 +94,8 @@ def check(
     needed = parse_whole(difficulty) if difficulty else None
     if not dice.groups:
         raise Refusal("That has no dice in it. Write them like `1d20+5`, `1d8+1d4` or `4d6kh3`.")
+    if difficulty and not edge and _is_a_pools_difficulty(context.table, dice, difficulty):
+        return _check_for_successes(context, dice, difficulty)
     if difficulty and (needed is None or abs(needed) > limits.POOL):
         raise Refusal("With plain dice, `difficulty` is the total to reach, such as `15`.")
     if edge:
@@ -74,11 +116,12 @@ def check(
     def throw(draft: Draft) -> Fall:
         if needed is not None:
             draft.say(stakes)
-        total, result = _throw_pool(draft, dice, as_a_pool) if as_a_pool else _throw(draft, dice)
+        if as_a_pool:
+            total, _, result = _throw_pool(draft, dice, as_a_pool)
+        else:
+            total, result = _throw(draft, dice)
         if needed is None:
             return Fall(result, succeeded=True)
-        return Fall(
-            msg("{verdict}, {total}", verdict=verdict(total >= needed), total=result), total >= needed
-        )
+        return _judged(result, total >= needed)
 
     return Check(str(dice), [stakes], throw, can_fail=needed is not None, has_results=False)

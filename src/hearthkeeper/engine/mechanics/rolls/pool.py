@@ -23,7 +23,7 @@ from .results import difficulty_of, follow_result, roll_scope, tickable
 from .worth import worth_in_a_roll
 
 
-def _difficulty(context: ActionContext, typed: str | None) -> tuple[str, PoolDice, int]:
+def pool_difficulty(context: ActionContext, typed: str | None) -> tuple[str, PoolDice, int]:
     """Its name if it has one, the dice as it leaves them, and the successes needed."""
     dice = pool_dice(context.table)
     if context.table.rules.roll.difficulty_is == "successes":
@@ -34,6 +34,19 @@ def _difficulty(context: ActionContext, typed: str | None) -> tuple[str, PoolDic
         context, typed, "the lowest face that succeeds", 2, highest, usual=dice.target
     )
     return level, replace(dice, target=face), 1
+
+
+def pool_stakes(context: ActionContext, handful: Handful | LoneDie, dice: PoolDice, needed: int) -> str:
+    rolled = handful.words
+    if context.table.rules.roll.difficulty_is == "target":
+        rolled = msg("{dice} at difficulty {face}", dice=rolled, face=dice.target)
+    return plural(
+        "{dice} · needs {count} success · {chance}",
+        "{dice} · needs {count} successes · {chance}",
+        needed,
+        dice=rolled,
+        chance=percent(handful.chance(needed)),
+    )
 
 
 def _best_first(reading: Reading) -> tuple[int, ...]:
@@ -74,19 +87,10 @@ def check(context: ActionContext, what: str, modifier: int, difficulty: str | No
     table = context.table
     rules = table.rules
     pool = parse_sum(table, context.who_if_any, what, modifier, worth_in_a_roll)
-    level, dice, needed = _difficulty(context, difficulty)
+    level, dice, needed = pool_difficulty(context, difficulty)
     handful = handful_of(context, dice, pool.total)
     sets_the_face = rules.roll.difficulty_is == "target"
-    rolled = handful.words
-    if sets_the_face:
-        rolled = msg("{dice} at difficulty {face}", dice=rolled, face=dice.target)
-    stakes = plural(
-        "{dice} · needs {count} success · {chance}",
-        "{dice} · needs {count} successes · {chance}",
-        needed,
-        dice=rolled,
-        chance=percent(handful.chance(needed)),
-    )
+    stakes = pool_stakes(context, handful, dice, needed)
     traits = tickable(context, pool.slots)
 
     def scope_of(reading: Reading) -> Scope:
