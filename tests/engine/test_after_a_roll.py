@@ -195,3 +195,32 @@ def test_changed_rules_are_previewed_and_put_in_words():
     shown = str(rules_text(play.adopt(COC + changes).table))
     assert "makes `lost >= 6` hold gives `-1d4` Luck" in shown
     assert "for `2 * (face - target)` Luck" in shown and "Push" not in shown
+
+
+@pytest.mark.parametrize(
+    ("changes", "title"),
+    [
+        (["-15"], "Harvey loses 10 Hit Points (cut from 15)"),
+        (["-10"], "Harvey loses 10 Hit Points"),
+        (["-1"], "Harvey loses 1 Hit Point"),
+        (["-1", "+4"], "Harvey gains 1 Hit Point (cut from 4)"),
+    ],
+)
+def test_tracking_shows_the_whole_amount(changes, title):
+    play = harvey()
+    titles = [play.do("track", trait="HP", change=change).text.title for change in changes]
+    assert titles[-1] == title
+
+
+def test_a_rolls_loss_shows_the_whole_amount():
+    outcome = harvey().do("roll", what="Dodge", loss="0/2d6 HP", dice=[90, 6, 6])
+    assert outcome.text.title.endswith("and loses 10 Hit Points (cut from 12)")
+
+
+def test_damage_over_the_maximum_at_once_is_death():
+    over = warned(harvey(), "-11", "HP")
+    assert "That is death" in over and "Harvey has a major wound" not in over
+    wounded = harvey()
+    warned(wounded, "-4", "HP")
+    exactly = warned(wounded, "-10", "HP")
+    assert "death" not in exactly and "Harvey has a major wound" in exactly

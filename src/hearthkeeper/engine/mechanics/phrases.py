@@ -32,3 +32,18 @@ def span(lowest: int, highest: int) -> str:
     if highest > lowest:
         return msg("{lowest} to {highest}", lowest=lowest, highest=highest)
     return msg("{exactly}", exactly=lowest)
+
+
+def trait_amount(name: str, amount: int) -> str:
+    """`3 Sanity`, or `1 Hit Point`. Only points are made singular, since a name like Chaos is no plural."""
+    if amount == 1 and name.lower().endswith("points"):
+        name = name[:-1]
+    return msg("{amount} {trait}", amount=amount, trait=name)
+
+
+def amount_moved(name: str, moved: int, whole: int) -> str:
+    """How far a tracked trait moved, with the whole amount if a bound cut it short."""
+    words = trait_amount(name, moved)
+    if moved == whole:
+        return words
+    return msg("{amount} (cut from {whole})", amount=words, whole=whole)

@@ -12,7 +12,7 @@ from ..play.terms import ActionContext, Terms
 from ..play.traits import check_trait, is_tracked, within_bounds
 from ..state.sheet import Sheet, Trait
 from .gains import raised
-from .phrases import span
+from .phrases import amount_moved, span
 from .thresholds import pass_thresholds
 
 
@@ -70,9 +70,10 @@ def track(context: ActionContext, trait: str, change: str) -> Terms:
             draft.say(msg("🎲 {dice}: {faces}", dice=signed, faces=faces))
         moved = move(draft, who, found, amount)
         owner = keeper_name(table, who, found)
-        if moved > 0:
-            return msg("{who} gains {gain} {trait}", who=owner, gain=moved, trait=found.name)
-        return msg("{who} loses {loss} {trait}", who=owner, loss=-moved, trait=found.name)
+        how_much = amount_moved(found.name, abs(moved), abs(amount))
+        if amount > 0:
+            return msg("{who} gains {gain}", who=owner, gain=how_much)
+        return msg("{who} loses {loss}", who=owner, loss=how_much)
 
     stakes = msg("{trait} {before} → {after}", trait=found.name, before=found.rating, after=span(low, high))
     title = msg("{who} asks to track {trait} {change}", who=who.name, trait=found.name, change=signed)

@@ -34,7 +34,7 @@ def _with_a_loss(context: ActionContext, check: Check, typed: str) -> Terms:
         fall = check.throw(draft)
         title = result_title(context, fall.result, check.rolled)
         if lost := loss.take(draft, fall):
-            return msg("{roll}, and loses {loss} {trait}", roll=title, loss=lost, trait=loss.trait.name)
+            return msg("{roll}, and loses {loss}", roll=title, loss=lost)
         return title
 
     words = text(card_title(context, check.rolled), [*check.lines, *loss.lines])

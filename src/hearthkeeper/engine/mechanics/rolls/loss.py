@@ -15,7 +15,7 @@ from ...play.terms import ActionContext
 from ...play.traits import check_trait, is_tracked, within_bounds
 from ...ruleset.play_format import Losses
 from ...state.sheet import Sheet, Slot, Trait
-from ..phrases import span, verdict
+from ..phrases import amount_moved, span, verdict
 from ..tracked import move, require_tracked, tracked_names
 from .check import Check, Fall
 from .results import is_named_in, traits_in
@@ -73,13 +73,14 @@ class Loss:
         draft.say(msg("🎲 Loss {dice}: {faces}", dice=str(dice), faces=faces))
         return amount
 
-    def take(self, draft: Draft, fall: Fall) -> int:
-        """Returns how far the trait fell."""
+    def take(self, draft: Draft, fall: Fall) -> str:
+        """Returns what was lost, in words; or nothing."""
         amount = self._amount(draft, fall)
         if amount <= 0:
             draft.say(msg("No {trait} is lost.", trait=self.trait.name))
-            return 0
-        return -move(draft, self.who, self.trait, -amount)
+            return ""
+        lost = -move(draft, self.who, self.trait, -amount)
+        return amount_moved(self.trait.name, lost, amount)
 
 
 def _trait_rolled(context: ActionContext, check: Check, typed: str) -> Trait:

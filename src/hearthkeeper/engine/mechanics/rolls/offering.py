@@ -16,6 +16,7 @@ from ...ruleset.format import Ruleset, label_for
 from ...ruleset.play_format import SecondChance
 from ...state.offers import Attempt, RollOffer
 from ...state.sheet import Sheet, Trait
+from ..phrases import trait_amount
 from .check import Check, Fall
 from .results import is_named_in, traits_in
 
@@ -32,7 +33,7 @@ def price_words(table: Table, who: Sheet, price: Mapping[str, int]) -> str:
     def words(name: str, amount: int) -> str:
         if name in table.rules.pools:
             return amount_of(table, who, name, amount)
-        return msg("{amount} {trait}", amount=amount, trait=name)
+        return trait_amount(name, amount)
 
     return listing(words(name, amount) for name, amount in price.items())
 
