@@ -41,6 +41,17 @@ async def test_a_push_waits_for_a_gm_outlives_a_restart_and_ticks(group):
     assert "only one" in await stale(group, group.alice, roll, "Spend 12 Luck")
 
 
+async def test_its_asker_can_withdraw_a_card_and_take_the_offer_again(group):
+    await start(group)
+    roll = await failed(group)
+    card = (await press(group, group.alice, roll, "Push")).response
+    assert "Only the person who asked" in await stale(group, group.bob, card, "Withdraw")
+    await press(group, group.alice, card, "Withdraw")
+    assert "again (Push)" not in said(await group.slash(group.gm, "pending"))
+    again = (await press(group, group.alice, roll, "Push")).response
+    assert "is ticked" in await group.approve(again, 40)
+
+
 async def test_a_failed_push_is_final_until_it_is_undone(group):
     await start(group)
     roll = await failed(group)
@@ -157,7 +168,7 @@ async def test_offers_travel_in_an_export_and_a_shared_button_acts_for_its_press
     await group.do(group.gm, "campaign import", file=("a.json", json.dumps(export).encode()))
     roll = await group.do(group.gm, "history", entry=mabels["id"])
     assert labels(roll) == ["Push", "Spend Luck"]
-    assert "no character of yours" in await stale(group, group.cara, roll, "Push")
+    assert "whose roll failed, can press Push on #" in await stale(group, group.cara, roll, "Push")
     assert "Harvey asks to spend 12 Luck" in said(await group.alice.click(roll, label="Spend Luck"))
     whose = await group.gm.click(roll, label="Spend Luck")
     assert list(menu(whose).values()) == ["Mabel: Spend 5 Luck", "Harvey: Spend 12 Luck"]

@@ -17,12 +17,12 @@ from .basics.words import with_article
 from .dice.chance import Odds
 from .mechanics import advance, convert, counters, develop, earn, goals, lessons, tick, track
 from .mechanics.marks import marks_of
-from .mechanics.rolls.second_chance import SECOND_CHANCE, second_chance
+from .mechanics.rolls.second_chance import second_chance
 from .play.describe import rating_words
 from .play.draft import Draft
 from .play.lookup import base_formula, has_base, lookup_trait
 from .play.personal import limit_lift
-from .play.request import Action, Gate, Privacy, Subject
+from .play.request import SECOND_CHANCE, Action, Gate, Privacy, Subject
 from .play.scope import Scope
 from .play.several import for_each
 from .play.table import Table

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...engine import Entry, Refusal, Table
-from ...engine.mechanics.rolls.second_chance import SECOND_CHANCE, has_been_taken
+from ...engine.mechanics.rolls.second_chance import has_been_taken
+from ...engine.play.request import SECOND_CHANCE
 from ...engine.secrecy.reader import A_GM
 from ...engine.state.codec import dump_offer
 from ...engine.state.offers import RollOffer
@@ -33,8 +34,7 @@ def _own_offers(tx: Transaction, table: Table, entry: Entry, key: str, owner: in
     own = [offer for offer in asked_for if tx.reader.owns(table.sheet(offer.owner))]
     if not own:
         raise Refusal(
-            f"That is for the player whose roll failed, or a GM. #{entry.id} offers no character of yours "
-            f"{offers[0].label}."
+            f"Only a GM, or the player whose roll failed, can press {offers[0].label} on #{entry.id}."
         )
     return [offer for offer in own if not has_been_taken(table.sheet(offer.owner), entry.id)] or own[:1]
 
@@ -43,7 +43,7 @@ def _options(tx: Transaction, table: Table, entry: Entry, offer: RollOffer) -> d
     """It is a secret unless those who read this channel are shown the very same offer."""
     shown_here = tx.reader_in(tx.caller.here).entry(table, entry)
     return {
-        "character": str(table.numbered(offer.owner).name),
+        "character": [offer.owner],
         "reason": entry.reason,
         "secret": shown_here is None or offer not in shown_here.offers,
         "entry": entry.id,

@@ -3,11 +3,11 @@
 from ..play.counts import count_marks
 from ..play.following import NEW_UNTIL
 from ..play.personal import LIMIT_LIFT, OWN_NAME, OWN_NUMBERS
+from ..play.request import SECOND_CHANCE
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset
 from .convert import CONVERTED
 from .earn import TIMES_EARNED
-from .rolls.second_chance import SECOND_CHANCE
 from .thresholds import SESSION_LOSSES
 from .tick import PAID_FROM
 from .track import PASSED

@@ -12,6 +12,9 @@ from ..state.ledger import Privacy as Privacy
 SEVERAL = "among"
 """The option that holds a list of characters in place of one. The pin of that name has whom it meant."""
 
+SECOND_CHANCE = "second chance"
+"""The action that takes what a failed roll offered. Its mark has this name too, and holds the session."""
+
 
 class Gate(Enum):
     """When an action waits for a GM's click."""
@@ -82,5 +85,5 @@ class Request:
     @property
     def can_be_withdrawn(self) -> bool:
         """False for what a result has left to the GM, such as a penalty to pick or another player's
-        points."""
-        return not self.origin
+        points. A second chance follows from a result too, but its asker chose to take it."""
+        return not self.origin or self.action == SECOND_CHANCE

@@ -9,6 +9,7 @@ from ...basics.words import text
 from ...play.describe import rating_moves
 from ...play.draft import Draft
 from ...play.lookup import find_trait
+from ...play.request import SECOND_CHANCE
 from ...play.scope import Scope
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
@@ -22,9 +23,6 @@ from ..phrases import verdict
 from ..tracked import move
 from .kinds import check_for
 from .offering import price_words, spendable
-
-SECOND_CHANCE = "second chance"
-"""The action's name; and that of its mark, which is kept by entry and holds the session."""
 
 
 def _taken_key(entry: int) -> Key:
