@@ -4,6 +4,7 @@ import pytest
 
 from hearthkeeper.engine import Refusal
 from hearthkeeper.engine.menus.growing import ways_to_grow
+from hearthkeeper.engine.reports.growable import why_nothing_grows
 from hearthkeeper.engine.systems import GAMES
 from tests.commands import run, table_of_two
 from tests.play import GM, Play
@@ -61,3 +62,24 @@ def test_odds_begin_with_what_can_be_asked_for_and_the_bets_at_hand():
     assert run(play, "odds").text.sections[0].lines[0].startswith("Brawl · 2 → 3")
     around = run(play, "odds", trait="Brawl").text.sections[0].lines
     assert [line.split()[0] for line in around] == ["7", "8", "9", "10", "11"]
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [("doctor-who", " AP and Cujo has 0"), ("blades", "6 Insight XP and Cujo has 0")],
+)
+def test_the_nearest_is_the_characters_own_and_takes_points_that_play_gives(system, words):
+    play = Play(system).add()
+    assert words in ways(play)[0].why_none_is_ready
+    assert words in run(play, "odds").text.sections[-1].lines[0]
+
+
+def test_the_nearest_is_on_the_fullest_track():
+    play = Play("blades").add(traits="Prowl 1", prowess=4)
+    assert ways(play)[0].why_none_is_ready.startswith("Prowl: That takes 6 Prowess XP and Cujo has 4")
+
+
+def test_a_command_with_points_of_its_own_names_those():
+    play = Play("doctor-who").add()
+    assert "Character Point" in why_nothing_grows(play.table, play.sheet(), "buy")
+    assert " AP " in why_nothing_grows(play.table, play.sheet(), "advance")

@@ -10,6 +10,7 @@ from ..mechanics.saving import is_reached
 from ..mechanics.spend import way_to_pay
 from ..mechanics.tick import is_ticked, ticked
 from ..play.lookup import known_names, lookup_trait
+from ..play.scope import awarded_pools
 from ..play.table import Table
 from ..state.sheet import Sheet, Trait
 from .alike import kind_of
@@ -62,7 +63,23 @@ def _tier(table: Table, prospect: Prospect) -> int:
     return 1 if is_usual and not is_a_long_shot else 3
 
 
-def _place(table: Table, prospect: Prospect) -> tuple[object, ...]:
+def _pools_filled_in_play(table: Table) -> set[str]:
+    """Those that a GM awards or a player earns, and those that such points turn into."""
+    rules = table.rules
+    filled = set(awarded_pools(table))
+    for earn in rules.earn.values():
+        for gives in (earn.gives, *(result.gives for result in earn.results)):
+            filled.update(gives)
+    for key in filled & rules.choices.keys():
+        filled.update(rules.choices[key].among)
+    flows = [(key, {rule.to}) for key, rule in rules.convert.items()]
+    flows += [(track.of, set(track.gives)) for track in rules.tracks.values()]
+    while further := {pool for source, pools in flows if source in filled for pool in pools - filled}:
+        filled |= further
+    return filled
+
+
+def _place(table: Table, prospect: Prospect, filled_in_play: set[str]) -> tuple[object, ...]:
     standing = prospect.standing
     # The character's own class or level hands out the points that the rest is bought with.
     is_level = prospect.is_begun and standing.gives_points
@@ -78,7 +95,10 @@ def _place(table: Table, prospect: Prospect) -> tuple[object, ...]:
         return (0, *merit)
     if is_level:
         return (1, *merit)
-    return (2, standing.is_barred, standing.missing, *merit)
+    # Points of different kinds can't be compared by number: 1 that never comes is further off than 4 that do.
+    lacks_rare_points = bool(standing.pools) and filled_in_play.isdisjoint(standing.pools)
+    is_the_groups = prospect.trait.category in table.rules.shared_categories
+    return (2, standing.is_barred, lacks_rare_points, is_the_groups, standing.missing, *merit)
 
 
 def prospects_of(table: Table, who: Sheet, bet: int | None = None) -> list[Prospect]:
@@ -99,7 +119,8 @@ def prospects_of(table: Table, who: Sheet, bet: int | None = None) -> list[Prosp
             is_rated = trait.key in held and trait.rating != 0
             is_begun = is_rated or is_ticked(who, trait) or bool(count_words(table, who, trait))
             found.append(Prospect(action, trait, standing, trait.key in goals, is_begun))
-    return sorted(found, key=lambda prospect: _place(table, prospect))
+    filled_in_play = _pools_filled_in_play(table)
+    return sorted(found, key=lambda prospect: _place(table, prospect, filled_in_play))
 
 
 def why_none_is_ready(table: Table, who: Sheet, nearest: Prospect) -> str:
@@ -108,10 +129,18 @@ def why_none_is_ready(table: Table, who: Sheet, nearest: Prospect) -> str:
     return nearest.obstacle_in_full
 
 
+def _stands_for(table: Table, who: Sheet, prospect: Prospect, action: str) -> bool:
+    """Where both commands buy a trait alike, one prospect stands for both."""
+    if prospect.action == action:
+        return True
+    way = way_to_pay(table, who, prospect.trait, action)
+    return way is not None and prospect.action in way[0].commands
+
+
 def why_nothing_grows(table: Table, who: Sheet, action: str) -> str:
     """What keeps back the nearest of the traits that this command could raise. Empty if one is ready."""
     every = prospects_of(table, who)
-    own = [each for each in every if each.action == action or way_to_pay(table, who, each.trait, action)]
+    own = [each for each in every if _stands_for(table, who, each, action)]
     if not own:
         return ""
     nearest = own[0]

@@ -34,6 +34,7 @@ class Standing(NamedTuple):
     is_open: bool = False  # until a `rating` or a `price` is named
     gives_points: bool = False
     is_a_check: bool = False
+    pools: tuple[str, ...] = ()  # those that could make up the points that are missing
 
 
 def _is_rolled(table: Table, who: Sheet, trait: Trait) -> bool:
@@ -96,6 +97,7 @@ def _of_step(table: Table, who: Sheet, trait: Trait, step: Step, bet: int | None
         price=step.price,
         missing=max(1, step.price - step.held(table, who)) if standing.obstacle else 0,
         gives_points=_gives_points(table, trait, step.rule),
+        pools=step.pools if step.price > step.held(table, who) else (),
     )
 
 
