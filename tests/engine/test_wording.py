@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from hearthkeeper.engine import Game, propose
 from hearthkeeper.engine.basics.messages import characters_in
 from hearthkeeper.engine.state.codec import dump_entry, load_entry
@@ -57,3 +59,24 @@ def test_the_names_of_earlier_releases_still_work():
     assert Scene is ActionContext
     assert GAMES["wod"].shelf is LIBRARY
     assert Game(GAMES["wod"].book).shelf is None
+
+
+@pytest.mark.parametrize(
+    ("action", "options", "words"),
+    [
+        ("tick", {"trait": "Swim"}, "This ticks Swim for the"),
+        ("character rename", {"name": "Rex"}, "Cujo is to be called Rex"),
+        ("character away", {}, "Cujo is to be away"),
+        ("character away", {"away": False}, "Cujo is to be back"),
+        ("plan add", {"trait": "Swim", "rating": 50}, "Cujo is to aim for Swim"),
+        ("character retire", {}, "Cujo is to retire from play"),
+        ("character note", {"name": "Home", "text": "Arkham"}, "Cujo is to have a note on Home"),
+        ("character note", {"name": "Job", "text": "Cook"}, "Cujo's note on Job is to be replaced"),
+        ("character note", {"name": "Job"}, "Cujo's note on Job is to be removed"),
+    ],
+)
+def test_terms_say_what_will_happen_whether_or_not_anyone_approves(action, options, words):
+    play = Play("coc7").add()
+    play.do("character note", name="Job", text="Nurse")
+    terms = str(play.terms(action, by=GM, character="Cujo", **options).text)
+    assert words in terms and "approved" not in terms

@@ -200,7 +200,7 @@ def rename(context: ActionContext, name: str) -> Terms:
         draft.name(who, new)
         return msg("{who} is now called {name}", who=who.name, name=draft.now(who.owner).name)
 
-    return context.certain(msg("A new name"), settle)
+    return context.certain(msg("{who} is to be called {name}", who=who.name, name=new), settle)
 
 
 def set_away(context: ActionContext, away: bool | None = None) -> Terms:
@@ -214,7 +214,9 @@ def set_away(context: ActionContext, away: bool | None = None) -> Terms:
         draft.say(msg("Left out of party awards and cards until `/character away` is used again."))
         return msg("{who} is away", who=who.name)
 
-    return context.certain(msg("An absence"), settle)
+    if leaving:
+        return context.certain(msg("{leaving} is to be away", leaving=who.name), settle)
+    return context.certain(msg("{returning} is to be back", returning=who.name), settle)
 
 
 def set_member(context: ActionContext, member: bool) -> Terms:
@@ -260,8 +262,8 @@ def retire(context: ActionContext, retired: bool = True) -> Terms:
         return msg("{who} retires", who=who.name)
 
     if retired:
-        return context.certain(msg("{retiring} asks to retire", retiring=who.name), settle)
-    terms = context.certain(msg("{returning} asks to return to play", returning=who.name), settle)
+        return context.certain(msg("{retiring} is to retire from play", retiring=who.name), settle)
+    terms = context.certain(msg("{returning} is to return to play", returning=who.name), settle)
     # 1.0.0 didn't note who retired a character. It may have been a GM, so a GM decides.
     return replace(terms, waits=not by_gm and "retired-by" not in who.details)
 
@@ -321,4 +323,10 @@ def note(context: ActionContext, name: str, text: str = "") -> Terms:
         draft.say(note_line(label, words))
         return msg("{who}'s note on {note} is written", who=who.name, note=label)
 
-    return context.certain(msg("A note"), settle)
+    if not words:
+        title = msg("{who}'s note on {removed} is to be removed", who=who.name, removed=label)
+    elif held:
+        title = msg("{who}'s note on {replaced} is to be replaced", who=who.name, replaced=label)
+    else:
+        title = msg("{who} is to have a note on {note}", who=who.name, note=label)
+    return context.certain(title, settle)

@@ -104,7 +104,7 @@ def set_phase(context: ActionContext, phase: str) -> Terms:
             draft.say(msg("Checks and lessons wait until it ends."))
         return rule.title or msg("The {phase} phase begins", phase=rule.label)
 
-    return context.certain(msg("A change of phase"), settle)
+    return context.certain(msg("The {phase} phase is to begin", phase=rule.label), settle)
 
 
 def refresh(context: ActionContext) -> Terms:

@@ -153,7 +153,8 @@ def add(context: ActionContext, trait: str, rating: int | None = None, category:
             draft.say(msg("An award will say when it comes within reach."))
         return msg("{who} aims for {goal}", who=who.name, goal=goal_words(table, found, new))
 
-    return context.certain(msg("A goal"), settle)
+    title = msg("{who} is to aim for {goal}", who=who.name, goal=goal_words(table, found, new))
+    return context.certain(title, settle)
 
 
 def remove(context: ActionContext, trait: str) -> Terms:
@@ -168,7 +169,7 @@ def remove(context: ActionContext, trait: str) -> Terms:
         draft.mark(who, Key("goal", trait=found.key), None)
         return msg("{who} no longer aims for {trait}", who=who.name, trait=found.name)
 
-    return context.certain(msg("A goal"), settle)
+    return context.certain(msg("{who} is to stop aiming for {trait}", who=who.name, trait=found.name), settle)
 
 
 def mark_words(table: Table, saving: Saving) -> list[str]:

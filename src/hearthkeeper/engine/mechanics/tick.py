@@ -116,9 +116,7 @@ def add_tick(draft: Draft, who: Sheet, trait: Trait, source: str) -> None:
     draft.put(who, [trait])
     mark_tick(draft, who, trait, source)
     if draft.is_trial:
-        draft.say(
-            msg("Once approved, this ticks {trait} for the {phase}.", trait=trait.name, phase=develop.label)
-        )
+        draft.say(msg("This ticks {trait} for the {phase}.", trait=trait.name, phase=develop.label))
     else:
         draft.say(msg("✓ {trait} is ticked for the {phase}.", trait=trait.name, phase=develop.label))
     draft.next_step = msg("`/develop` checks the ticks.") if draft.table.session == 1 else ""

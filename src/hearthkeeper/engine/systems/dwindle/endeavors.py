@@ -93,7 +93,7 @@ def add(context: ActionContext, name: str, overhead: int = 0, tier: int | None =
         draft.next_step = msg("`/dwindle income` collects it.")
         return msg("{who} starts {endeavor}", who=who.name, endeavor=new.name)
 
-    return context.certain(msg("A new endeavor"), settle)
+    return context.certain(msg("{who} is to start {endeavor}", who=who.name, endeavor=new.name), settle)
 
 
 def remove(context: ActionContext, name: str) -> Terms:
@@ -103,7 +103,8 @@ def remove(context: ActionContext, name: str) -> Terms:
         draft.mark(found.who, found.key, None)
         return msg("{who} no longer runs {endeavor}", who=found.who.name, endeavor=found.name)
 
-    return context.certain(msg("The end of an endeavor"), settle)
+    title = msg("{who} is to give up {endeavor}", who=found.who.name, endeavor=found.name)
+    return context.certain(title, settle)
 
 
 def pause(context: ActionContext, name: str, paused: bool = True) -> Terms:
@@ -118,7 +119,9 @@ def pause(context: ActionContext, name: str, paused: bool = True) -> Terms:
             return msg("{endeavor} is paused, with no income or overhead", endeavor=found.name)
         return msg("{endeavor} is running again", endeavor=found.name)
 
-    return context.certain(msg("An endeavor"), settle)
+    if paused:
+        return context.certain(msg("{pausing} is to be paused", pausing=found.name), settle)
+    return context.certain(msg("{resuming} is to run again", resuming=found.name), settle)
 
 
 def resume(context: ActionContext, name: str) -> Terms:
