@@ -34,7 +34,9 @@ def test_the_odds_are_those_of_the_games_own_roll(system, sides):
     assert typed.lines[0] == own.lines[0]
 
 
-@pytest.mark.parametrize(("system", "what"), [("wod", "5d10+1"), ("wod", "5d6"), ("blades", "2d6")])
+@pytest.mark.parametrize(
+    ("system", "what"), [("wod", "5d10+1"), ("wod", "5d6"), ("wod", "1d10"), ("blades", "2d6")]
+)
 def test_other_dice_still_reach_for_a_total(system, what):
     assert "needs 7 ·" in str(Play(system).add().terms("roll", what=what, difficulty="7").text)
 

@@ -17,7 +17,7 @@ from .alike import kind_of
 from .standing import Standing, actions_for, standing_of
 from .trait_lines import count_words
 
-_LONG_SHOT = Fraction(1, 4)
+_LONG_SHOT = Fraction(1, 20)
 
 
 class Prospect(NamedTuple):

@@ -19,8 +19,8 @@ from .difficulty import takes_a_difficulty
 from .handfuls import Handful
 from .pool import pool_difficulty, pool_stakes
 
-# A pool's roll takes any number of successes, but one past both this and its dice is meant as a total.
-_MOST_USUAL_SUCCESSES = 10
+# Up to this for each die, a total would be all but sure, so the number means successes.
+_MOST_SUCCESSES_EACH = 2
 
 
 def _pool_dice(table: Table, dice: PlainDice) -> PoolDice | None:
@@ -72,7 +72,7 @@ def _is_a_pools_difficulty(table: Table, dice: PlainDice, typed: str) -> bool:
         return True
     if table.rules.roll.difficulty_is == "target":
         return number <= own.sides
-    return number <= max(_MOST_USUAL_SUCCESSES, _size(dice))
+    return number <= _MOST_SUCCESSES_EACH * _size(dice)
 
 
 def _check_for_successes(context: ActionContext, dice: PlainDice, difficulty: str) -> Check:
