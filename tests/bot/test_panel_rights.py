@@ -4,7 +4,7 @@ import pytest
 
 from tests.group import components, labels, said
 from tests.pressing import Hand, gm_desk, my_character, table_panel
-from tests.watching import messages, publicly
+from tests.watching import messages, open_thread, publicly
 
 
 async def press_anothers(group, who, control):
@@ -162,3 +162,22 @@ async def test_anothers_secret_entry_does_not_open_from_a_copied_menu(group):
     menu = controls(await (await my_character(group, group.alice)).press("History"))[0]
     assert "77" in menu["options"][0]["label"]
     assert "There is no entry" in said(await press_anothers(group, group.bob, menu))
+
+
+async def test_what_was_asked_in_a_private_thread_is_asked_again_in_secret(group):
+    await group.start("wod", Cujo="Brawl 2")
+    thread = await open_thread(group, group.channel, "aside", private_to=[group.alice])
+    card = await group.do(group.alice, "advance", where=thread, trait="Brawl", reason="I am the traitor")
+    await group.gm.click(card, label="Deny")
+    alice = await (await my_character(group, group.alice)).press("History")
+    await (await alice.pick("Open an entry", next(iter(alice.rows("Open an entry"))))).press("Ask again")
+    assert "traitor" in alice.text
+    assert not (await alice.press("Ask")).posted
+
+
+async def test_a_roll_that_a_secret_calls_for_is_secret(group):
+    await group.start("coc7", Ada="INT 70")
+    loss = await group.quietly(group.gm, "track", trait="Sanity", change="-5", character="Ada", secret=True)
+    gm = await Hand(group.gm, loss).press("Roll INT")
+    group.dice.faces.append(30)
+    assert not (await gm.press("Roll")).posted and not group.dice.faces

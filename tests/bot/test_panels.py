@@ -2,7 +2,7 @@
 
 from tests.group import labels, said
 from tests.pressing import Hand, gm_desk, my_character, table_panel
-from tests.watching import as_it_stands, messages
+from tests.watching import SteadyDice, as_it_stands, messages
 
 
 async def cujo_with_points(group, **others):
@@ -174,6 +174,8 @@ async def test_a_choice_is_made_before_asking(group):
     alice = await (await my_character(group, group.alice)).press("Grow")
     await alice.pick("Raise or buy", "Athletics")
     await (await alice.pick("Which second skill", "Stealth")).pick("Which second skill", "Notice")
+    denied = await group.gm.click((await alice.press("Ask")).posted, label="Deny")
+    assert (await alice.press("Ask again", denied.response)).has_menu("Which second skill: Notice")
     await group.approve((await alice.press("Ask")).posted)
     assert (await group.ratings("Ada")).items() >= {"Athletics": 2, "Notice": 2}.items()
 
@@ -256,7 +258,12 @@ async def test_an_import_from_a_sheet_is_for_that_sheet_and_a_new_character_over
     assert (await group.ratings("Cujo"))["Brawl"] == 2
     await (await gm.press("Fix")).send(Name="Stranger", A_file=file)
     gm.at = desk
-    await (await (await gm.pick("Open a sheet", "Cujo")).pick("More", "Import a file")).send(A_file=file)
+    await (await gm.pick("Open a sheet", "Cujo")).pick("More", "Import a file")
+    await gm.send(A_file=("Stranger.csv", file[1]))
+    assert "That file is for Stranger, not Cujo" in gm.text
+    await (await gm.press("Fix")).send(A_file=file)
+    gm = await (await gm_desk(group)).pick("Open a sheet", "Cujo")
+    assert len((await group.export())["characters"]) == 2
     assert gm.text.startswith("### Cujo") and "●●●●○ Brawl" in gm.text
 
 
@@ -298,3 +305,49 @@ async def test_nothing_new_is_offered_for_typing_during_a_wait(group):
     await group.play(group.alice, "advance", trait="Wits", dice=[1] * 6)
     alice = await (await my_character(group, group.alice)).press("Grow")
     assert not alice.has_menu("Something new") or "New Skill" not in alice.rows("Something new")
+
+
+async def test_a_gm_rolls_only_for_those_whom_the_threshold_names(group):
+    await group.start("coc7", Ada="", Bo="")
+    check = await group.do(group.gm, "roll", what="Sanity", loss="0/6", character="party", dice=[80, 10])
+    gm = await Hand(group.gm, check).press("Roll INT")
+    assert "Ada asks to roll INT" in gm.text and "Bo" not in gm.text
+
+
+async def test_a_second_gm_with_the_same_thought_is_asked_once_more(group):
+    await cujo_with_points(group)
+    await group.do(group.gm, "campaign gm add", who=group.cara)
+    first, second = [await (await gm_desk(group, who)).press("Award") for who in (group.gm, group.cara)]
+    await first.press("Award")
+    await second.press("Award")
+    assert "nothing was sent" in second.text and "gets 1 BP" in second.text
+    await second.press("Award")
+    assert (await group.ratings("Cujo"))["bp"] == 7
+
+
+async def test_an_empty_menu_says_what_is_lacking(group):
+    await group.start("runequest", Ada="Scan 40")
+    group.dice.afterwards = SteadyDice(85)
+    await group.play(group.alice, "research", trait="Scan")
+    assert (
+        "takes 1 lesson and Ada has 0"
+        in (await (await my_character(group, group.alice)).press("Research")).text
+    )
+
+
+async def test_a_newcomer_is_told_that_their_character_waits(group):
+    await cujo_with_points(group)
+    await group.do(group.gm, "session start")
+    bob = await (await (await my_character(group, group.bob)).press("New character")).send(Name="Mara")
+    assert "Approve" in labels(bob.posted) and "waits for a GM" in bob.text
+
+
+async def test_a_pick_that_could_not_be_shown_is_not_called_saved(group, caplog):
+    await cujo_with_points(group)
+    alice = await (await my_character(group, group.alice)).press("Grow")
+    menu = alice.menu("Raise or buy")
+    group.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    group.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
+    answer = await group.alice.select(alice.at, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    assert "nothing was changed" in said(answer)
+    caplog.clear()

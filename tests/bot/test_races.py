@@ -3,15 +3,17 @@
 import asyncio
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 
-from hearthkeeper.bot.services import archives, asking, campaigns, deciding, history, undoing
+from hearthkeeper.bot.services import archives, asking, campaigns, composing, deciding, desk, history, undoing
 from hearthkeeper.bot.services.caller import Caller
 from hearthkeeper.bot.services.runner import Services
+from hearthkeeper.bot.services.wishes import Wish
 from hearthkeeper.bot.storage import entries
 from hearthkeeper.bot.storage.database import Database
 from hearthkeeper.bot.storage.schema import metadata
@@ -159,3 +161,25 @@ async def test_the_migrations_give_the_schema_that_the_code_uses(hosts):
         )
         == []
     )
+
+
+async def test_ten_presses_on_one_award_pay_it_once(hosts):
+    def no_inputs(table, action):
+        return []
+
+    gm = caller()
+    drafted = await hosts.write(composing.begin, Wish("award", "desk", [1]), no_inputs, who=gm)
+    seen = drafted.composition.preview.fingerprint
+    presses = (
+        hosts.write(composing.send, drafted.id, seen, no_inputs, who=replace(gm, interaction_id=next(IDS)))
+        for _ in range(10)
+    )
+    answers = await asyncio.gather(*presses, return_exceptions=True)
+    assert sorted(type(answer).__name__ for answer in answers) == ["DraftGone"] * 9 + ["Sent"]
+    assert (await hosts.cujo()).pools == {"bp": 1}
+
+
+async def test_five_gms_end_a_session_once(hosts):
+    await hosts.award()
+    changes = await asyncio.gather(*(hosts.write(desk.end_session, 1) for _ in range(5)))
+    assert sum(change is not None for change in changes) == 1

@@ -1,13 +1,15 @@
 """/character"""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from ...engine import Refusal
+from ...engine import Table
+from ...engine.actions.imports import Imported
 from ...files.sheet_reader import read_sheets, require_small
 from ...files.sheet_writer import Format, not_in_the_file, write_sheets
 from ..delivery.call import Call
@@ -29,22 +31,20 @@ def _as_named(file: discord.Attachment) -> str:
     return file.title.removesuffix(ending) + ending if file.title else file.filename
 
 
+Check = Callable[[Table, Sequence[Imported]], Sequence[Imported]]
+"""Returns a file's sheets as they are to be imported, or refuses them."""
+
+
 async def import_sheets(
-    call: Call, file: discord.Attachment, name: str | None, category: str | None, only_new: bool = False
+    call: Call, file: discord.Attachment, name: str | None, category: str | None, check: Check | None = None
 ) -> Plan:
     table = await call.read(viewing.whole_table)
     require_small(file.size)
     async with call.services.turn_for_a_file(call.caller):
         data = await file.read()
         sheets, notes = await asyncio.to_thread(read_sheets, table, _as_named(file), data, name, category)
-        taken = next(filter(None, (table.named(sheet["name"]) for sheet in sheets)), None)
-        if only_new and taken:
-            raise Refusal(
-                f"There is already a character called {taken.name} here. Choose another name; "
-                "or to update that sheet, pick Import a file under its More… menu."
-            )
-        read = {"sheets": sheets, "notes": notes, "file": None, "name": None, "category": None}
-        return await request(call, "character import", **read)
+        read = {"sheets": check(table, sheets) if check else sheets, "notes": notes}
+        return await request(call, "character import", **read, file=None, name=None, category=None)
 
 
 async def export_sheets(call: Call, character: str | int | None, format: Format = "csv") -> Reply:

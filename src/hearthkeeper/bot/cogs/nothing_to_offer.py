@@ -13,6 +13,7 @@ from ...engine.play.choosing import CHOICE
 from ...engine.play.lookup import claim_trait, known_names
 from ...engine.reports.commands import action_name, has_use
 from ...engine.reports.growable import why_nothing_grows
+from ...engine.reports.suggestions import usual_obstacle
 from ...engine.secrecy.reader import Reader
 from ..ui.markdown import clip, width
 from .typing_so_far import Typing, other_options
@@ -104,6 +105,8 @@ def _why_no_trait_at_all(table: Table, who: Sheet, typing: Typing) -> str:
         return why
     if typing.command == "tick" and typing.others.get("remove"):
         return "Nothing is ticked, so there is nothing to remove. `/roll` earns a tick."
+    if typing.command in ("train", "research") and (obstacle := usual_obstacle(table, who, typing.command)):
+        return str(obstacle)
     if typing.command in _TAKING_NEW_TRAITS and not known_names(table, who):
         return "There are no traits yet. Type a new one, and give its `category`."
     return _NO_TRAITS.get(

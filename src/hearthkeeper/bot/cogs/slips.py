@@ -40,9 +40,10 @@ def corrected(options: Mapping[str, Any], typed: str, name: str) -> dict[str, st
     words = r"\s+".join(map(re.escape, typed.split()))
     piece = re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
     holding = [key for key, text in texts.items() if key not in _WORDS_OF_ONES_OWN and piece.search(text)]
-    for key in sorted(holding, key=lambda key: len(texts[key])):
-        return {key: piece.sub(lambda _: name, texts[key], count=1)}
-    return {}
+    if not holding:
+        return {}
+    key = min(holding, key=lambda key: len(texts[key]))
+    return {key: piece.sub(lambda _: name, texts[key], count=1)}
 
 
 async def _keep(call: Call, kind: Kind, body: Json) -> int:

@@ -60,6 +60,14 @@ class Conversation:
 
         return await self.services.write(self.caller, writing)
 
+    async def write_a_draft(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """If its answer is lost, nothing has happened that the caller must not repeat."""
+        was_saved = self.saved
+        try:
+            return await self.write(use_case, *args, **kwargs)
+        finally:
+            self.saved = was_saved
+
     def _note_campaign(self, tx: Transaction) -> None:
         if tx.campaign_if_any:
             self.campaign_id = tx.campaign_if_any.id

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Protocol, cast
 
 import discord
@@ -11,9 +11,9 @@ from ...engine import Refusal
 from ..services.asking import DeliveredTwice
 from ..services.runner import Services
 from ..storage.database import Unavailable
-from ..ui.next_steps import buttons_for_words
+from ..ui.next_steps import TABLE_PANEL, buttons_for_words
 from ..ui.plan import Plan, Send
-from ..ui.replies import Reply, notice
+from ..ui.replies import Button, Reply, notice
 from ..ui.results import plan_for
 from .call import Call, Expired
 from .flood import Allowance
@@ -35,6 +35,13 @@ FLOOD = "That's a lot at once, so I skipped this one. Wait a few seconds and try
 CLOSING = "I'm restarting, so nothing was changed. Try again in a minute."
 BROKEN = "Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts the bot."
 UNSHOWN = "That was saved, but I couldn't show it. See `/history` or `/pending`; don't repeat it."
+
+
+def _ways_on(call: Call, refusal: str) -> Sequence[Button]:
+    """A panel that is refused may be out of date, so a fresh one is offered."""
+    if not call.campaign_id:
+        return ()
+    return buttons_for_words(refusal) or (TABLE_PANEL if call.caller.message_is_a_panel else ())
 
 
 class Dispatcher:
@@ -64,9 +71,7 @@ class Dispatcher:
             if responder.has_expired:
                 log.warning("Interaction %s had expired, so nothing was done", interaction.id)
             elif message := await self._attempt(call, handler):
-                await call.show(
-                    [Send(notice(message, buttons_for_words(message) if call.campaign_id else ()))]
-                )
+                await call.show([Send(notice(message, _ways_on(call, message)))])
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:

@@ -13,6 +13,7 @@ from ...engine.play.asking import action_of
 from ...engine.play.choosing import Asked, is_answer
 from ...engine.play.lists import PARTY
 from ...engine.play.traits import blank_sheet
+from ...engine.reports.suggestions import usual_obstacle
 from ...engine.secrecy.audience import Proposal, with_audience
 from .asking import terms_of
 from .opening import new_card
@@ -65,6 +66,7 @@ class Composition:
     missing: Input | None
     preview: Preview | None
     fault: Refusal | None
+    is_in_a_private_place: bool
 
 
 def key_of(option: str) -> str:
@@ -188,6 +190,8 @@ class Composer:
             return False
         if fault and (f"`{wanted.name}`" in str(fault) or f" {wanted.name}:" in str(fault)):
             return True
+        if wanted.name == "secret" and self._tx.place:
+            return False
         if wanted.name == "secret" and self._is_for_an_npc:
             return True
         return (wanted.is_up_front or self._wish.shows_more) and self._has_a_use(wanted)
@@ -243,6 +247,8 @@ class Composer:
             preview = None if self._missing else self._preview_of(self._proposal_on(self._known))
         except Refusal as refusal:
             fault = refusal
+        if self._missing and self._missing.name == "trait" and not self._offers(self._missing, 1):
+            fault = usual_obstacle(self._view, self._sheet, self._action.name)
         own = [self._picking(wanted) for wanted in self._inputs if self._is_shown(wanted, fault)]
         names = [who.name for who in self._people]
         return Composition(
@@ -254,4 +260,5 @@ class Composer:
             self._missing,
             preview,
             fault,
+            bool(self._tx.place),
         )

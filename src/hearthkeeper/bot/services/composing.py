@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine import Action, Table
 from ...engine.menus.buttons import takes_the_party
 from ...engine.play.asking import action_of
+from ...engine.play.card import Card
 from ...engine.play.choosing import is_answer
 from ...engine.play.lists import PARTY
 from ...engine.play.request import SEVERAL
@@ -15,8 +16,8 @@ from ...engine.secrecy.audience import Proposal
 from ..storage import drafts as stored
 from . import asking, deciding, drafts
 from .composer import Composer, Composition, key_of
+from .moves import moved_since, was_done_by_another
 from .opening import Opened
-from .panels import moved_since
 from .results import Result
 from .transaction import Transaction
 from .wishes import WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
@@ -91,21 +92,34 @@ async def begin(tx: Transaction, wish: Wish, inputs_of: InputsOf) -> Drafted:
     return await _saved(tx, None, wish, inputs_of, _for_the_party)
 
 
-async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Drafted:
-    """From a denied card. What was chosen on the card is asked anew."""
-    card = await deciding.own_denied_card(tx, card_id)
+def _as_asked(tx: Transaction, card: Card) -> Wish:
+    """What was asked in a private place stays secret when it is asked again elsewhere."""
     request = card.request
     answered = card.question.option if card.question else ""
-    options = {key: value for key, value in request.options.items() if key != answered and not is_answer(key)}
+    options = {key: value for key, value in request.options.items() if key != answered or is_answer(key)}
     several = options.pop(SEVERAL, PARTY)
+    is_secret = request.secret or request.place not in (0, tx.place)
     wish = Wish(
         request.action, "character", [request.character] if request.character else [], options=options
     )
-    wish = with_options(wish, {"reason": request.reason, "secret": request.secret or None})
+    wish = with_options(wish, {"reason": request.reason, "secret": is_secret or None})
     if request.character is None and request.by_gm:
         listed = [] if several == PARTY else [owner for owner, _ in request.pinned.get(SEVERAL, ())]
-        wish = replace(wish, origin="desk", who=listed)
-    return await begin(tx, wish, inputs_of)
+        return replace(wish, origin="desk", who=listed)
+    return wish
+
+
+async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Drafted:
+    """From a denied card. It keeps the asker's own choices, if they still fit, and nobody else's."""
+
+    def edit(wish: Wish, table: Table) -> Wish:
+        wish = _for_the_party(wish, table)
+        choices = Composer(tx, table, wish, inputs_of).choices()
+        options = {key: value for key, value in wish.options.items() if not is_answer(key)}
+        return replace(wish, options=options | {each.option: each.chosen for each in choices if each.chosen})
+
+    wish = _as_asked(tx, await deciding.own_denied_card(tx, card_id))
+    return await _saved(tx, None, replace(wish, entries=tx.campaign.entries), inputs_of, edit)
 
 
 async def look(tx: Transaction, id: int, inputs_of: InputsOf) -> Drafted:
@@ -171,6 +185,8 @@ async def send(tx: Transaction, id: int, seen: str, inputs_of: InputsOf) -> Sent
         return proposal
 
     try:
+        if wish.origin == "desk" and await was_done_by_another(tx, wish.action, wish.entries):
+            raise _Stale  # two GMs may well have had the same thought
         prepared = await asking.prepare(tx, terms_seen, _its_sheets(wish))
     except _Stale:
         drafted = await _saved(tx, id, wish, inputs_of)

@@ -16,7 +16,8 @@ from ..storage import sessions as stored_sessions
 from ..storage.campaigns import Gms
 from . import sessions
 from .asking import require_first_delivery
-from .panels import Named, moved_since, named
+from .moves import moved_since
+from .panels import Named, named
 from .recaps import played_in
 from .sessions import SessionChange
 from .transaction import Transaction

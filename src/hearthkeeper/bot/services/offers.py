@@ -34,7 +34,8 @@ def _own_offers(tx: Transaction, table: Table, entry: Entry, key: str, owner: in
     own = [offer for offer in asked_for if tx.reader.owns(table.sheet(offer.owner))]
     if not own:
         raise Refusal(
-            f"Only a GM, or the player whose roll failed, can press {offers[0].label} on #{entry.id}."
+            f"{offers[0].label} on #{entry.id} is for a GM, or for a player whose roll failed and whose "
+            "character can pay for it. Each one's lines there say what they are offered."
         )
     return [offer for offer in own if not has_been_taken(table.sheet(offer.owner), entry.id)] or own[:1]
 

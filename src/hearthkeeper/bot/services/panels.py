@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine import CAMPAIGN, Refusal, Sheet, Table, Text
+from ...engine import Refusal, Sheet, Table, Text
 from ...engine.mechanics.goals import plan_text
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Labelled, SheetButtons
@@ -12,13 +12,9 @@ from ...engine.menus.growing import Way, ways_to_grow
 from ...engine.menus.new_traits import NewKind, new_kinds
 from ...engine.play.context import in_play
 from ...engine.play.selection import EVERY_SHEET, TAUGHT, Selector
-from ...engine.reports.history import Filter
 from ...engine.reports.sheets import party_text, points, sheet_text
-from ...engine.state.subjects import subject
-from . import history, ledger
+from ..storage import cards
 from .transaction import Transaction
-
-_MOST_MOVES = 3
 
 
 class Named(NamedTuple):
@@ -42,6 +38,7 @@ class Newcomer(NamedTuple):
     campaign: str
     game: str
     retired: Sequence[Named]
+    is_waiting: bool = False  # for a GM, with a request that may be for a character
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,21 +80,6 @@ def named(people: Sequence[Sheet]) -> list[Named]:
     ]
 
 
-async def moved_since(tx: Transaction, entries: int, owner: int | None) -> list[str]:
-    """The titles of the latest entries past that many, about that character or anything, oldest first."""
-    if entries >= tx.campaign.entries:
-        return []
-    about = Filter(subject(owner or CAMPAIGN, None))
-    latest = await history.find(
-        tx, tx.reader, about, lambda _, entry: (entry.id, entry.text.title), _MOST_MOVES
-    )
-    return [title for number, title in reversed(latest) if number > entries]
-
-
-def _callers_and(tx: Transaction, owner: int) -> list[Selector]:
-    return [Selector("player", tx.caller.user_id), Selector("owner", owner)]
-
-
 async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
     """That one, or else the caller's active one."""
     user = tx.caller.user_id
@@ -119,26 +101,11 @@ async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
             others=named([other for other in played if other.owner != who.owner]),
         )
 
-    return await tx.decide(read, _callers_and(tx, owner))
-
-
-async def own_character_in(tx: Transaction, number: int) -> int:
-    """The caller's character that an entry is about, or else their active one. 0 if they have none."""
-    entry = await ledger.read_entry(tx, number, tx.reader.entry)
-
-    def read(true_table: Table) -> int:
-        view = tx.reader.view_of(true_table)
-        active = view.active(tx.caller.user_id)
-        own = [who for who in (active, *view.played_by(tx.caller.user_id)) if who and not who.retired]
-        concerned = [who for who in own if who.owner in entry.owners]
-        return next((who.owner for who in (*concerned, *own)), 0)
-
-    return await tx.decide(read, _callers_and(tx, CAMPAIGN))
-
-
-async def concerned_for_a_gm(tx: Transaction, number: int) -> list[int]:
-    """The characters that an entry is about. None, for a player."""
-    return list((await ledger.read_entry(tx, number, tx.reader.entry)).owners) if tx.is_gm else []
+    shown = await tx.decide(read, [Selector("player", user), Selector("owner", owner)])
+    if isinstance(shown, Newcomer):
+        waiting = await tx.load(cards.outlines, tx.campaign.id)
+        return shown._replace(is_waiting=any(card.asked_by == user for card in waiting))
+    return shown
 
 
 async def growth(tx: Transaction, owner: int) -> Growth:

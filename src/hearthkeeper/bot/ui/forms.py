@@ -41,20 +41,24 @@ def sheet_fields(table: Table, who: Sheet) -> list[Field]:
     return fields
 
 
-def character_form(is_new: bool, origin: str, name: str = "", asks_for_category: bool = False) -> Form:
-    """`origin` is the panel to draw again: `desk:0`, or `character:` and a sheet's number."""
-    file = "A file, if you have one" if is_new else "A file"
-    kinds = "CSV, xlsx, or your character tool's JSON"
-    fields = [
-        Field("Name", limits.NAME, name, help="May be left empty if the file gives it"),
-        Field(file, 0, required=not is_new, help=kinds, is_a_file=True),
-    ]
-    if asks_for_category:
-        help = "For traits that I don't know: one, or a list like skill: Sail, Haggle; skip: Age"
-        fields.append(Field("Category", MOST_TEXT, help=help))
-    if is_new:
-        return Form("New character", f"made:{origin}", fields)
-    return Form("Import a file", f"imported:{origin}", fields)
+def _file_fields(label: str, is_required: bool, asks_for_category: bool) -> list[Field]:
+    file = Field(
+        label, 0, required=is_required, help="CSV, xlsx, or your character tool's JSON", is_a_file=True
+    )
+    help = "For traits that I don't know: one, or a list like skill: Sail, Haggle; skip: Age"
+    return [file, Field("Category", MOST_TEXT, help=help)] if asks_for_category else [file]
+
+
+def new_character_form(origin: str, asks_for_category: bool = False) -> Form:
+    """`origin` is the panel to draw again: `desk` or `character`."""
+    name = Field("Name", limits.NAME, help="May be left empty if the file gives it")
+    fields = [name, *_file_fields("A file, if you have one", False, asks_for_category)]
+    return Form("New character", f"made:{origin}", fields)
+
+
+def import_form(owner: int, asks_for_category: bool = False) -> Form:
+    """For that sheet; or with 0, from the desk, for whoever the file names."""
+    return Form("Import a file", f"imported:{owner}", _file_fields("A file", True, asks_for_category))
 
 
 RULES_FORM = Form(

@@ -67,6 +67,8 @@ def numbers_for(
         return _bets(table, who, given)
     if option == "rating":
         return _ratings(table, who, action, given)
+    if option.endswith("_rating") and table.rules.style == "percent":
+        return ((str(rating), "") for rating in range(20, 121, 5))
     if option == "difficulty":
         return ((str(number), "") for number in _DIFFICULTIES.get(table.rules.roll.kind, ()))
     usual = _USUAL.get(option.rpartition("_")[2]) or (map(str, _AMOUNTS) if takes_a_number else ())

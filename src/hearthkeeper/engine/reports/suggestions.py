@@ -1,5 +1,6 @@
 """What to offer while someone types a trait. Nothing is offered that the command would refuse."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -140,6 +141,18 @@ def trait_suggestions(
             if (hint := hints[kind]) is not None:
                 own = own_name(who, trait)
                 yield name, f"{own} · {hint}" if own else hint
+
+
+def usual_obstacle(table: Table, who: Sheet, action: str) -> Refusal | None:
+    """What this command says of several traits in the very same words, and so is about none of them."""
+    said: Counter[str] = Counter()
+    for name in known_names(table, who)[:_MOST_NAMES_SEARCHED]:
+        try:
+            if trait := lookup_trait(table, who, name):
+                table.game.hint(table, who, trait, action, None)
+        except Refusal as refusal:
+            said[str(refusal)] += 1
+    return next((Refusal(words) for words, times in said.most_common(1) if times > 1), None)
 
 
 def can_report_on(

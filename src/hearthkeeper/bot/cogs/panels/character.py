@@ -7,7 +7,7 @@ from ....engine.reports.history import Filter
 from ....engine.state.subjects import subject
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import history, panels, recaps
+from ...services import history, next_steps, panels, recaps
 from ...services.wishes import Wish
 from ...ui.history import history_reply
 from ...ui.menus import read_picks
@@ -62,18 +62,19 @@ async def grow(call: Call, owner: str) -> Answer:
 
 @route(f"next:{NUMBER}")
 async def grow_after(call: Call, entry: str) -> Answer:
-    owner = await call.read(panels.own_character_in, int(entry))
+    owner = await call.read(next_steps.own_character_in, int(entry))
     return await (_show_growth(call, owner) if owner else show_character(call, 0))
 
 
 @route(f"roll:{NUMBER}:([^:]+)")
 async def roll_after(call: Call, entry: str, what: str) -> Answer:
-    """A GM rolls for those whom the entry is about, and a player for their own."""
-    if concerned := await call.read(panels.concerned_for_a_gm, int(entry)):
-        return await begin(call, Wish("roll", "desk", concerned, options={"what": what}))
-    if owner := await call.read(panels.own_character_in, int(entry)):
-        return await begin(call, Wish("roll", "character", [owner], options={"what": what}))
-    return await show_character(call, 0)
+    called = await call.read(next_steps.roll_called_for, int(entry), what)
+    if not (called.owners or called.by_gm):
+        return await show_character(call, 0)
+    options = {"what": what, "secret": True} if called.is_secret else {"what": what}
+    return await begin(
+        call, Wish("roll", "desk" if called.by_gm else "character", called.owners, options=options)
+    )
 
 
 @route(f"only:{NUMBER}")

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import cast
 
 from ....engine import Refusal
+from ....engine.basics.names import clean
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from ...services import composing
 from ...services.composing import Drafted, Picked
-from ...services.wishes import Origin, Wish, with_options
+from ...services.wishes import Input, Origin, Wish, with_options
 from ...ui.menus import TYPE_ONE, read_picks
 from ...ui.panels.composing import boxes_with, composing_panel, sent_panel, typing_form
 from ...ui.panels.parts import in_place
@@ -28,7 +29,7 @@ def _show(call: Call, drafted: Drafted) -> Answer:
 
 async def begin(call: Call, wish: Wish, to_type: str = "") -> Answer:
     """What can only be typed goes straight to its form."""
-    drafted = await call.write(composing.begin, wish, inputs_for(call))
+    drafted = await call.write_a_draft(composing.begin, wish, inputs_for(call))
     missing = drafted.composition.missing
     if not to_type and missing and missing.is_only_typed and call.can_open_a_form:
         to_type = missing.name
@@ -42,11 +43,11 @@ async def begin_action(call: Call, origin: str, owner: str, action: str) -> Answ
 
 @route(f"again:{ID}")
 async def ask_again(call: Call, card: str) -> Answer:
-    return _show(call, await call.write(composing.begin_again, int(card, 16), inputs_for(call)))
+    return _show(call, await call.write_a_draft(composing.begin_again, int(card, 16), inputs_for(call)))
 
 
 async def _change(call: Call, draft: str, edit: Callable[[Wish], Wish]) -> Answer:
-    return _show(call, await call.write(composing.change, int(draft, 16), edit, inputs_for(call)))
+    return _show(call, await call.write_a_draft(composing.change, int(draft, 16), edit, inputs_for(call)))
 
 
 async def _pick_person(call: Call, draft: str, option: str) -> Answer:
@@ -68,7 +69,7 @@ async def pick(call: Call, draft: str, key: str) -> Answer:
     if picks.wants_to_type:
         return await open_boxes(call, draft, key)
     picked = Picked(key, picks.values, read_picks(offered).values, picks.page)
-    return _show(call, await call.write(composing.pick, int(draft, 16), picked, inputs_for(call)))
+    return _show(call, await call.write_a_draft(composing.pick, int(draft, 16), picked, inputs_for(call)))
 
 
 @route(f"box:{ID}:{_OPTION}", opens_form=True)
@@ -76,11 +77,17 @@ async def open_boxes(call: Call, draft: str, option: str) -> Answer:
     return [OpenForm(typing_form(await call.read(composing.look, int(draft, 16), inputs_for(call)), option))]
 
 
+def _one_line(text: str, box: Input) -> str:
+    """In a list, a new line parts two items."""
+    is_a_list = box.name == "traits" or box.joiner.startswith(",")
+    return clean(", ".join(filter(str.strip, text.splitlines())) if is_a_list else text)
+
+
 @route(f"boxed:{ID}:{_OPTION}")
 async def take_boxes(call: Call, draft: str, option: str) -> Answer:
     drafted = await call.read(composing.look, int(draft, 16), inputs_for(call))
     boxes = boxes_with(drafted.composition.inputs, option)
-    texts = {box.name: text.strip() for box, text in zip(boxes, call.values, strict=False)}
+    texts = {box.name: _one_line(text, box) for box, text in zip(boxes, call.values, strict=False)}
     return await _change(call, draft, lambda wish: replace(with_options(wish, texts), last_typed=option))
 
 
@@ -114,5 +121,6 @@ async def turn_page(call: Call, page: str, draft: str) -> Answer:
 async def send(call: Call, draft: str, seen: str) -> Answer:
     sent = await call.write(composing.send, int(draft, 16), seen, inputs_for(call))
     if isinstance(sent, Drafted):
+        call.saved = False  # but for the draft
         return _show(call, sent)
     return [in_place(call.caller, sent_panel(sent)), *plan_for(call.caller, sent.outcome)]

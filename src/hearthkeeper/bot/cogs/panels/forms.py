@@ -1,10 +1,15 @@
 """The forms that stand alone: a new character, the sheet, and a rules file."""
 
+from functools import partial
+
+import discord
+
 from ....engine import Refusal
+from ....engine.actions.import_targets import as_new, as_update_of
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from ...services import viewing
-from ...ui.forms import RULES_FORM, Form, character_form, sheet_fields
+from ...ui.forms import RULES_FORM, Form, import_form, new_character_form, sheet_fields
 from ...ui.plan import OpenForm, Plan
 from ..base import request
 from ..character import import_sheets
@@ -24,22 +29,44 @@ async def _after_redrawing(call: Call, origin: str, owner: int, done: Plan) -> P
 @route("new", opens_form=True)
 async def open_character_form(call: Call) -> Answer:
     await call.read(viewing.table)
-    return [OpenForm(character_form(True, "character:0"))]
+    return [OpenForm(new_character_form("character"))]
 
 
-@route(f"(made|imported):(character|desk):{NUMBER}")
-async def take_character_form(call: Call, verb: str, origin: str, owner: str) -> Answer:
-    is_new = verb == "made"
+def _asks_for_category(refusal: Refusal, boxes: list[str]) -> bool:
+    return bool(boxes) or "`category" in str(refusal)
+
+
+@route("made:(character|desk)")
+async def make_character(call: Call, origin: str) -> Answer:
     name, _, *category = (text.strip() for text in call.values)
     try:
         if file := call.file:
-            done = await import_sheets(call, file, name or None, "".join(category) or None, only_new=is_new)
+            done = await import_sheets(call, file, name or None, "".join(category) or None, as_new)
         else:
             done = await request(call, "character create", name=name)
     except Refusal as refusal:
-        asks_for_category = bool(category) or "`category" in str(refusal)
-        return await with_a_fix(call, refusal, character_form(is_new, origin, name, asks_for_category))
-    return await _after_redrawing(call, origin, int(owner), done)
+        return await with_a_fix(
+            call, refusal, new_character_form(origin, _asks_for_category(refusal, category))
+        )
+    return await _after_redrawing(call, origin, 0, done)
+
+
+def _file_of(call: Call) -> discord.Attachment:
+    if file := call.file:
+        return file
+    raise Refusal("No file came with that. Attach one.")
+
+
+@route(f"imported:{NUMBER}")
+async def import_a_file(call: Call, number: str) -> Answer:
+    owner = int(number)
+    _, *category = (text.strip() for text in call.values)
+    check = partial(as_update_of, owner) if owner else None
+    try:
+        done = await import_sheets(call, _file_of(call), None, "".join(category) or None, check)
+    except Refusal as refusal:
+        return await with_a_fix(call, refusal, import_form(owner, _asks_for_category(refusal, category)))
+    return await _after_redrawing(call, "character" if owner else "desk", owner, done)
 
 
 async def _sheet_form(call: Call, owner: int) -> Form:
@@ -67,8 +94,6 @@ async def fill_sheet(call: Call, owner: str, opened: str | None) -> Answer:
 async def adopt(call: Call) -> Answer:
     await call.read(viewing.table_to_change)
     try:
-        if call.file is None:
-            raise Refusal("No file came with that. Attach the ruleset.")
-        return await adopt_rules(call, call.file)
+        return await adopt_rules(call, _file_of(call))
     except Refusal as refusal:
         return await with_a_fix(call, refusal, RULES_FORM)

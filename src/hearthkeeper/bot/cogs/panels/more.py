@@ -6,7 +6,7 @@ from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from ...services import viewing
 from ...ui import screens
-from ...ui.forms import RULES_FORM, character_form
+from ...ui.forms import RULES_FORM, import_form, new_character_form
 from ...ui.menus import pick, read_picks
 from ...ui.panels.character import EXPORT, IMPORT, NEW, RULES
 from ...ui.panels.desk import ADOPT
@@ -21,10 +21,9 @@ from .composing import begin_action
 async def pick_more(call: Call, origin: str, owner: str) -> Answer:
     [picked] = read_picks(call.values).values
     if picked == NEW:
-        return [OpenForm(character_form(True, f"{origin}:0"))]
+        return [OpenForm(new_character_form(origin))]
     if picked == IMPORT:
-        name = (await call.read(viewing.editable, int(owner)))[1].name if int(owner) else ""
-        return [OpenForm(character_form(False, f"{origin}:{owner}", name))]
+        return [OpenForm(import_form(int(owner)))]
     if picked == ADOPT:
         return [OpenForm(RULES_FORM)]
     if picked == RULES:

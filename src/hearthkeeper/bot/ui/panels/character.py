@@ -61,6 +61,8 @@ def _menus(shown: Character, page: int) -> list[Menu]:
 def _newcomer_panel(newcomer: Newcomer, page: int) -> Reply:
     line = f"You have no character in play here. The game is {newcomer.game}."
     help = "Give a name, and a file from your character tool if you have one."
+    if newcomer.is_waiting:
+        help = "A request of yours waits for a GM. If it is for a character, come back once it is approved."
     return panel(
         f"Welcome to {newcomer.campaign}",
         escaped([line, help]),

@@ -68,7 +68,7 @@ def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
 
 def _lines(shown: Composition) -> list[str]:
     reason = quoted(shown.wish.options.get("reason", ""))
-    if shown.missing:
+    if shown.missing and not shown.fault:
         return _what_is_missing(shown, shown.missing)
     if shown.preview is None:
         return escaped(f"⚠ {shown.fault}".split("\n"))
@@ -123,6 +123,8 @@ def _byline(shown: Composition) -> str:
     if shown.preview is None:
         return ""
     words = "Nothing is sent until you press Ask" if shown.preview.waits else "This takes effect at once"
+    if shown.preview.is_secret and shown.is_in_a_private_place:
+        return f"{LOCK} Secret outside this private place · {words}"
     if shown.preview.shows_an_npc:
         return f"{words}, and shows this NPC to the whole table unless it is secret"
     return f"{LOCK} Secret · {words}" if shown.preview.is_secret else words
