@@ -31,7 +31,6 @@ from ..slips import command_named
 _UP_FRONT = (
     "bet",
     "difficulty",
-    "modifier",
     "loss",
     "amount",
     "pool",
@@ -98,6 +97,11 @@ def _types_of(option: inspect.Parameter) -> tuple[Any, ...]:
     return get_args(option.annotation) or (option.annotation,)
 
 
+def _is_up_front(table: Table, option: str) -> bool:
+    """Where no trait is rolled, a modifier is all that sets one roll apart from another."""
+    return option in _UP_FRONT or (option == "modifier" and table.rules.roll.kind == "plain")
+
+
 def _label(table: Table, action: Action, option: str) -> str:
     if option == "what":
         return label_of(table, action)
@@ -130,7 +134,7 @@ def _input(table: Table, action: Action, option: inspect.Parameter, command: Any
     return replace(
         asked,
         kind="number" if is_whole else "text",
-        is_up_front=name in _UP_FRONT,
+        is_up_front=_is_up_front(table, name),
         offers=_Offers(action.name, name, suggester, is_whole or joiner == suggest.SUM)
         if has_offers
         else None,
