@@ -168,7 +168,7 @@ async def test_offers_travel_in_an_export_and_a_shared_button_acts_for_its_press
     await group.do(group.gm, "campaign import", file=("a.json", json.dumps(export).encode()))
     roll = await group.do(group.gm, "history", entry=mabels["id"])
     assert labels(roll) == ["Push", "Spend Luck"]
-    assert "whose roll failed, can press Push on #" in await stale(group, group.cara, roll, "Push")
+    assert "is for a GM, or for a player whose roll failed" in await stale(group, group.cara, roll, "Push")
     assert "Harvey asks to spend 12 Luck" in said(await group.alice.click(roll, label="Spend Luck"))
     whose = await group.gm.click(roll, label="Spend Luck")
     assert list(menu(whose).values()) == ["Mabel: Spend 5 Luck", "Harvey: Spend 12 Luck"]
