@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 
 from .controls import buttons_of, menus_of, texts_of
-from .world import PEOPLE, World, rows_of
+from .world import World, rows_of
 
 _MESSAGE_LINK = re.compile(r"https://discord\.com/channels/[0-9]+/([0-9]+)/[0-9]+")
 
@@ -16,8 +16,7 @@ def _date(found: re.Match[str]) -> str:
 
 
 def _plain(world: World, markdown: str) -> str:
-    names = {str(actor.id): PEOPLE[key] for key, actor in world.people.items()}
-    names |= {str(channel.id): key for key, channel in world.channels.items()}
+    names = world.names
     text = re.sub(r"<([@#])([0-9]+)>", lambda found: found[1] + names.get(found[2], "someone"), markdown)
     text = re.sub(r"\[(.*?)(?<!\\)\]\(https://discord\.com/[^)]*\)", r"\1", text)
     text = _MESSAGE_LINK.sub(lambda found: "#" + names.get(found[1], "somewhere"), text)

@@ -6,7 +6,7 @@ import discord
 
 from ..bot.ui.next_steps import GM_DESK
 from .controls import buttons_of, verb_of
-from .world import PEOPLE, World
+from .world import World
 
 Json = dict[str, Any]
 _SHOWN = 60
@@ -36,10 +36,8 @@ def view_of(world: World, history: list[discord.Message]) -> Json:
     shown = kept[-_SHOWN:]
     if panel and panel not in shown:
         shown.insert(0, panel)
-    names = {str(actor.id): PEOPLE[key] for key, actor in world.people.items()}
-    names |= {str(channel.id): key for key, channel in world.channels.items()}
     return {
         "messages": [_as_data(world, message) for message in shown],
         "pinned": str(panel.id) if panel else None,
-        "names": names,
+        "names": world.names,
     }

@@ -75,6 +75,12 @@ class World:
     causes: dict[int, str] = field(default_factory=dict)  # the command that each message answers
     dismissed: set[int] = field(default_factory=set)  # only hidden: as in Discord, the bot can't tell
 
+    @property
+    def names(self) -> dict[str, str]:
+        """What a mention of each person and channel shows, by id."""
+        people = {str(actor.id): PEOPLE[key] for key, actor in self.people.items()}
+        return people | {str(channel.id): key for key, channel in self.channels.items()}
+
     async def keep_time(self) -> None:
         """simcord's clock stands still unless it is moved, and entries are dated by it."""
         await self.env.advance_time(_seconds_behind(self.env))

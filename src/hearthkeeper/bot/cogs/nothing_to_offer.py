@@ -23,6 +23,7 @@ NOTE = "ⓘ "
 
 _LOOKING_AHEAD = ("odds", "forecast")
 _TAKING_NEW_TRAITS = (*_LOOKING_AHEAD, "advance", "buy", "plan add", "character set", "train", "research")
+_NO_CHARACTER = "You have no character here yet. Make one with `/character create`."
 _NO_TRAITS = {
     "plan remove": "There is no goal to remove. `/plan add` sets one.",
     "character remove-trait": "This sheet has no trait that can be removed. `/sheet` shows what it has.",
@@ -74,7 +75,7 @@ def _require_a_use(
 def _own_sheet(table: Table, reader: Reader, typing: Typing) -> Sheet:
     name = typing.others.get("character")
     if not name and table.active(reader.user) is None:
-        raise Refusal("You have no character here yet. Make one with `/character create`.")
+        raise Refusal(_NO_CHARACTER)
     who = character_for(table, reader.user, name)
     if not reader.may_read(table, who):
         raise Refusal(f"{who.name}'s sheet is private. Name a character of your own.")
@@ -134,7 +135,7 @@ def _why_no_character(table: Table, reader: Reader, typing: Typing) -> str:
         ends_in_an_amount = typing.typed.strip()[-1:].isdigit()
         return "" if ends_in_an_amount else _NO_SUCH["character"]
     if not reader.is_gm and table.active(reader.user) is None:
-        return "You have no character here yet. Make one with `/character create`."
+        return _NO_CHARACTER
     return "No character fits this as it is filled in. `/party` lists them."
 
 

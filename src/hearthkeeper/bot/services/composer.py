@@ -103,11 +103,10 @@ class Composer:
             with suppress(Refusal):
                 if other is not wanted and other.name in self._wish.options:
                     others[other.name] = value_of(self._wish, other)
+        # For several characters, a note would be true of the first alone.
+        is_for_one = len(self._people) <= 1 and not self._wish.for_party
         try:
             found = wanted.offers(self._view, self._tx.reader, self._sheet, others) if wanted.offers else ()
-            is_for_one = (
-                len(self._people) <= 1 and not self._wish.for_party
-            )  # or a note is of the first alone
             return [Row(value, value, note if is_for_one else "") for value, note in islice(found, most)]
         except Refusal:
             return []

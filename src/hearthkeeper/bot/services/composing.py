@@ -20,7 +20,18 @@ from .moves import moved_since, was_done_by_another
 from .opening import Opened
 from .results import Result
 from .transaction import Transaction
-from .wishes import WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people
+from .wishes import (
+    WHO,
+    Input,
+    InputsOf,
+    Wish,
+    as_picks,
+    with_answer,
+    with_options,
+    with_people,
+    with_typed,
+    without_answers,
+)
 
 Edit = Callable[[Wish, Table], Wish]
 
@@ -115,7 +126,7 @@ async def begin_again(tx: Transaction, card_id: int, inputs_of: InputsOf) -> Dra
     def edit(wish: Wish, table: Table) -> Wish:
         wish = _for_the_party(wish, table)
         choices = Composer(tx, table, wish, inputs_of).choices()
-        options = {key: value for key, value in wish.options.items() if not is_answer(key)}
+        options = without_answers(wish.options)
         return replace(wish, options=options | {each.option: each.chosen for each in choices if each.chosen})
 
     wish = _as_asked(tx, await deciding.own_denied_card(tx, card_id))
@@ -132,6 +143,18 @@ async def look(tx: Transaction, id: int, inputs_of: InputsOf) -> Drafted:
 
 async def change(tx: Transaction, id: int, edit: Callable[[Wish], Wish], inputs_of: InputsOf) -> Drafted:
     return await _saved(tx, id, edit(await _load(tx, id)), inputs_of)
+
+
+async def fill_in(
+    tx: Transaction, id: int, option: str, values: Sequence[str], inputs_of: InputsOf
+) -> Drafted:
+    """From the form that was opened for `option`."""
+
+    def edit(wish: Wish, table: Table) -> Wish:
+        inputs = inputs_of(table, action_of(table, wish.action))
+        return with_typed(wish, inputs, option, values)
+
+    return await _saved(tx, id, await _load(tx, id), inputs_of, edit)
 
 
 def _with_those_elsewhere(before: Sequence[str], picked: Picked) -> list[str]:

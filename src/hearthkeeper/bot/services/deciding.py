@@ -171,21 +171,22 @@ async def withdraw(tx: Transaction, card_id: int) -> Decision:
     return await _close(tx, _closed(tx, card, "withdrawn"))
 
 
-async def denied_card(tx: Transaction, card_id: int) -> Card:
-    tx.require_gm("give the reason for a denial")
-    card = await _load(tx, card_id)
+def _require_denied(card: Card) -> Card:
     if card.status != "denied":
         raise Refusal("That request was not denied. `/pending` lists those still open.")
     return card
+
+
+async def denied_card(tx: Transaction, card_id: int) -> Card:
+    tx.require_gm("give the reason for a denial")
+    return _require_denied(await _load(tx, card_id))
 
 
 async def own_denied_card(tx: Transaction, card_id: int) -> Card:
     card = await _load(tx, card_id)
     if card.request.by != tx.caller.user_id or card.request.origin:
         raise Refusal("Only the person who asked can ask that again. `/sheet` has the buttons for your own.")
-    if card.status != "denied":
-        raise Refusal("That request was not denied. `/pending` lists those still open.")
-    return card
+    return _require_denied(card)
 
 
 async def explain_denial(tx: Transaction, card_id: int, reason: str) -> Decision:

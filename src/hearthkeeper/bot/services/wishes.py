@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ...engine import Action, Refusal, Sheet, Table
-from ...engine.basics.names import quote, unquoted
+from ...engine.basics.names import clean, quote, unquoted
 from ...engine.play.choosing import is_answer
 from ...engine.play.lists import PARTY
 from ...engine.play.typed import parse_whole
@@ -103,6 +103,10 @@ def options_of(wish: Wish, inputs: Sequence[Input]) -> dict[str, Any]:
     return {**wish.options, **given}
 
 
+def without_answers(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if not is_answer(key)}
+
+
 def with_options(wish: Wish, changes: Mapping[str, Any]) -> Wish:
     """An empty value leaves its option out. A choice made for other terms is asked again."""
     options = {
@@ -110,8 +114,27 @@ def with_options(wish: Wish, changes: Mapping[str, Any]) -> Wish:
     }
     changed = {key for key in changes if options.get(key) != wish.options.get(key)}
     if changed - {"reason", "secret"}:
-        options = {key: value for key, value in options.items() if not is_answer(key)}
+        options = without_answers(options)
     return replace(wish, options=options)
+
+
+def boxes_with(inputs: Sequence[Input], option: str) -> list[Input]:
+    """A form holds the option that it was opened for, and all that can only be typed."""
+    own = [each for each in inputs if each.name == option]
+    return [*own, *(each for each in inputs if each.is_only_typed and each.name != option)]
+
+
+def _one_line(text: str, box: Input) -> str:
+    """In a list, a new line parts two items."""
+    is_a_list = box.name == "traits" or box.joiner.startswith(",")
+    return clean(", ".join(filter(str.strip, text.splitlines())) if is_a_list else text)
+
+
+def with_typed(wish: Wish, inputs: Sequence[Input], option: str, values: Sequence[str]) -> Wish:
+    """`values` are the texts of the form's boxes, which may have had no room for the last inputs."""
+    boxes = boxes_with(inputs, option)
+    texts = {box.name: _one_line(text, box) for box, text in zip(boxes, values, strict=False)}
+    return replace(with_options(wish, texts), last_typed=option)
 
 
 def with_answer(wish: Wish, option: str, answer: str) -> Wish:
@@ -126,5 +149,5 @@ def with_people(wish: Wish, picked: Sequence[str]) -> Wish:
     """The party and some of it exclude each other, so whichever is newly picked counts."""
     people = [int(value) for value in picked if value.isdecimal()]
     for_party = PARTY in picked and not (wish.for_party and people)
-    without_answers = {key: value for key, value in wish.options.items() if not is_answer(key)}
-    return replace(wish, for_party=for_party, who=[] if for_party else people, options=without_answers)
+    options = without_answers(wish.options)
+    return replace(wish, for_party=for_party, who=[] if for_party else people, options=options)

@@ -49,6 +49,10 @@ def page_of(picks: Sequence[Pick], page: int) -> list[Pick]:
     return rows
 
 
-def paged_menu(prompt: str, target: str, picks: Sequence[Pick], page: int = 0) -> Menu:
+def paged_prompt(prompt: str, page: int) -> str:
     """Turning a page closes the menu, so its prompt says that something happened."""
-    return Menu(f"{prompt} (page {page + 1})" if page else prompt, target, page_of(picks, page))
+    return f"{prompt} (page {page + 1})" if page else prompt
+
+
+def paged_menu(prompt: str, target: str, picks: Sequence[Pick], page: int = 0) -> Menu:
+    return Menu(paged_prompt(prompt, page), target, page_of(picks, page))

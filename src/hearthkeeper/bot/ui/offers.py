@@ -4,11 +4,8 @@ from ...engine import Entry
 from ...engine.ruleset.play_format import MOST_SECOND_CHANCES
 from ...engine.state.offers import RollOffer
 from ..services.offers import Whose
-from .markdown import clip
 from .menus import paged_menu, pick
 from .replies import Button, Reply
-
-_LONGEST_LABEL = 80
 
 
 def offer_buttons(entry: Entry) -> list[Button]:
@@ -19,9 +16,7 @@ def offer_buttons(entry: Entry) -> list[Button]:
     buttons = []
     for key, offers in by_key.items():
         label = offers[0].words if len(offers) == 1 else offers[0].label
-        buttons.append(
-            Button(clip(label.strip() or key, _LONGEST_LABEL), f"then:{entry.id}:{key}", "primary")
-        )
+        buttons.append(Button(label.strip() or key, f"then:{entry.id}:{key}", "primary"))
     return buttons[:MOST_SECOND_CHANCES]
 
 

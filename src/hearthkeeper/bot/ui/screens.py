@@ -11,7 +11,7 @@ from ..services.viewing import SheetView
 from ..storage.campaigns import Campaign, Gms, Places
 from .markdown import body, clip, escape, escaped, mentions
 from .next_steps import TABLE_PANEL
-from .panels.character import sheet_buttons
+from .panels.character import sheet_buttons, sheet_byline
 from .replies import CANCEL, CONTENT_WIDTH, Button, Reply, Tone, from_text
 
 _GMS_IN_A_LINE = 20
@@ -22,13 +22,13 @@ _HOW_TO_PLAY = (
 
 
 def sheet_reply(sheet: SheetView) -> Reply:
-    whose = f"Played by <@{sheet.player}>" if sheet.player else "With the GMs"
     buttons = [] if sheet.retired else [Button("Edit", f"fill:{sheet.owner}")]
     source = f"sheet:{sheet.owner}"
     if sheet.buttons and not sheet.retired:
         buttons = [*sheet_buttons(sheet.owner, sheet.buttons), Button("More", f"me:{sheet.owner}")]
         source = f"own-{source}"
-    return from_text(sheet.text, byline=f"{whose} · {sheet.game}", buttons=buttons, source=source)
+    byline = sheet_byline(sheet.player, sheet.game)
+    return from_text(sheet.text, byline=byline, buttons=buttons, source=source)
 
 
 def party_reply(party: Text) -> Reply:

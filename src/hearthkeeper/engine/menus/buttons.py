@@ -1,6 +1,6 @@
 """Which actions get a button, and on which panel. Their own declarations decide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..basics.words import capital
@@ -46,8 +46,12 @@ def label_of(table: Table, action: Action) -> str:
     return capital(last_word)
 
 
+def _labelled(table: Table, actions: Iterable[Action]) -> list[Labelled]:
+    return [Labelled(action.name, label_of(table, action)) for action in actions]
+
+
 def _usable(table: Table) -> Iterator[Action]:
-    """Rolling comes first, and asking for points last."""
+    """Awarding comes first, then rolling, and asking for points last."""
     order = {"award": 0, "roll": 1, "claim": 3}
     for action in sorted(table.game.actions.values(), key=lambda action: order.get(action.name, 2)):
         if action.label != "" and action.name not in GROWING and has_use(table, command_of(action.name), ()):
@@ -68,10 +72,7 @@ def _is_of_play(table: Table, action: Action) -> bool:
 def _sorted_out(table: Table, actions: list[Action], main: list[Action]) -> Buttons:
     main = main[:_MOST_BUTTONS]
     more = sorted((a for a in actions if a not in main), key=lambda action: bool(_add_on_of(table, action)))
-    return Buttons(
-        [Labelled(action.name, label_of(table, action)) for action in main],
-        [Labelled(action.name, label_of(table, action)) for action in more],
-    )
+    return Buttons(_labelled(table, main), _labelled(table, more))
 
 
 def on_a_sheet(table: Table, is_gm: bool) -> SheetButtons:
@@ -93,7 +94,7 @@ def on_a_sheet(table: Table, is_gm: bool) -> SheetButtons:
 
 def for_goals(table: Table) -> list[Labelled]:
     actions = (action for action in _usable(table) if action.privacy is Privacy.PLAYER)
-    return [Labelled(action.name, label_of(table, action)) for action in actions]
+    return _labelled(table, actions)
 
 
 def for_growing(table: Table) -> list[Labelled]:
@@ -101,7 +102,7 @@ def for_growing(table: Table) -> list[Labelled]:
     ticking = ("roll", "tick") if _is_ticked_in_play(table) else ()
     usable = (action for action in _usable(table) if action.subject is not Subject.NONE)
     actions = (action for action in usable if action.gate is Gate.CARD or action.name in ticking)
-    return [Labelled(action.name, label_of(table, action)) for action in actions][:_MOST_BUTTONS]
+    return _labelled(table, actions)[:_MOST_BUTTONS]
 
 
 def takes_the_party(action: Action) -> bool:

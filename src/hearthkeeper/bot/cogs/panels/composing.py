@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import cast
 
 from ....engine import Refusal
-from ....engine.basics.names import clean
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from ...services import composing
 from ...services.composing import Drafted, Picked
-from ...services.wishes import Input, Origin, Wish, with_options
+from ...services.wishes import Origin, Wish, with_options
 from ...ui.menus import TYPE_ONE, read_picks
-from ...ui.panels.composing import boxes_with, composing_panel, sent_panel, typing_form
+from ...ui.panels.composing import composing_panel, sent_panel, typing_form
 from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm
 from ...ui.results import plan_for
@@ -77,18 +76,12 @@ async def open_boxes(call: Call, draft: str, option: str) -> Answer:
     return [OpenForm(typing_form(await call.read(composing.look, int(draft, 16), inputs_for(call)), option))]
 
 
-def _one_line(text: str, box: Input) -> str:
-    """In a list, a new line parts two items."""
-    is_a_list = box.name == "traits" or box.joiner.startswith(",")
-    return clean(", ".join(filter(str.strip, text.splitlines())) if is_a_list else text)
-
-
 @route(f"boxed:{ID}:{_OPTION}")
 async def take_boxes(call: Call, draft: str, option: str) -> Answer:
-    drafted = await call.read(composing.look, int(draft, 16), inputs_for(call))
-    boxes = boxes_with(drafted.composition.inputs, option)
-    texts = {box.name: _one_line(text, box) for box, text in zip(boxes, call.values, strict=False)}
-    return await _change(call, draft, lambda wish: replace(with_options(wish, texts), last_typed=option))
+    drafted = await call.write_a_draft(
+        composing.fill_in, int(draft, 16), option, call.values, inputs_for(call)
+    )
+    return _show(call, drafted)
 
 
 @route(f"meant:{ID}:([0-4])")

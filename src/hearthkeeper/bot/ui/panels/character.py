@@ -19,6 +19,11 @@ def back_to(owner: int, name: str) -> Button:
     return Button(f"◂ {name}", f"me:{owner}")
 
 
+def sheet_byline(player: int | None, game: str) -> str:
+    whose = f"Played by <@{player}>" if player else "With the GMs"
+    return f"{whose} · {game}"
+
+
 def sheet_buttons(owner: int, game: SheetButtons) -> list[Button]:
     """Only what this game has."""
     buttons = [Button("Grow", f"grow:{owner}", "primary")] if game.can_grow else []
@@ -75,13 +80,12 @@ def character_panel(shown: Character | Newcomer, menu_page: int = 0) -> Reply:
     if isinstance(shown, Newcomer):
         return _newcomer_panel(shown, menu_page)
     who = shown.who
-    whose = f"Played by <@{who.player}>" if who.player else "With the GMs"
     is_set_aside = shown.is_inactive and not who.retired
     return panel(
         shown.text.title,
         body(shown.text),
         footer=[escape(f"{who.name} is not your active character.")] if is_set_aside else [],
-        byline=f"{whose} · {shown.game}",
+        byline=sheet_byline(who.player, shown.game),
         menus=_menus(shown, menu_page),
         buttons=_buttons(shown),
         source=f"me:{who.owner}",

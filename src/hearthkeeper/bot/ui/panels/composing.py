@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ...services.composer import Composition, Picking
 from ...services.composing import Drafted, Sent
 from ...services.opening import Opened
-from ...services.wishes import Input, Wish, as_picks
+from ...services.wishes import Input, Wish, as_picks, boxes_with
 from ..cards import LOCK, with_odds_in_bold
 from ..forms import MOST_FIELDS, Field, Form
 from ..markdown import body, clip, escape, escaped, quoted
-from ..menus import LEAVE_OUT, TYPE_ONE, page_of, pick
+from ..menus import LEAVE_OUT, TYPE_ONE, page_of, paged_prompt, pick
 from ..next_steps import MY_CHARACTER
 from ..replies import Button, Menu, Pick, Reply, Tone
 from ..slips import near_label
@@ -49,7 +49,7 @@ def _menu(drafted: Drafted, picking: Picking) -> Menu:
     if picking.is_optional and picking.help and not chosen:  # which says what leaving it out means
         prompt = f"{picking.label} · {picking.help}"
     return Menu(
-        f"{prompt} (page {page + 1})" if page else prompt,
+        paged_prompt(prompt, page),
         f"pick:{drafted.id:x}:{picking.key}",
         rows,
         several=picking.is_several,
@@ -77,27 +77,33 @@ def _lines(shown: Composition) -> list[str]:
     return [*reason, *map(with_odds_in_bold, body(shown.preview.text))]
 
 
+def _main_box(typed: Sequence[Input]) -> Input:
+    """The one that the form's button is named for: the reason, which is last, unless another is required."""
+    *others, last = typed
+    if last.name == "reason" and not any(each.is_required for each in others):
+        return last
+    return typed[0]
+
+
+def _words_for(box: Input, wish: Wish) -> str:
+    if box.name in wish.options:
+        return f"Change the {box.label.lower()}"
+    return "Add a reason" if box.name == "reason" else f"Give the {box.label.lower()}"
+
+
 def _typing_button(drafted: Drafted) -> list[Button]:
     shown = drafted.composition
     wish = shown.wish
+    form = f"box:{drafted.id:x}"
     typed = [each for each in shown.inputs if each.is_only_typed]
     if shown.fault and wish.last_typed:
-        return [Button("Fix", f"box:{drafted.id:x}:{wish.last_typed}", "primary")]
+        return [Button("Fix", f"{form}:{wish.last_typed}", "primary")]
     if shown.missing and shown.missing.is_only_typed:
-        return [
-            Button(
-                f"Give the {shown.missing.label.lower()}",
-                f"box:{drafted.id:x}:{shown.missing.name}",
-                "primary",
-            )
-        ]
+        return [Button(f"Give the {shown.missing.label.lower()}", f"{form}:{shown.missing.name}", "primary")]
     if not (shown.preview and typed):
         return []
-    first = typed[0]
-    if any(each.name == "reason" for each in typed) and not any(each.is_required for each in typed[:-1]):
-        first = typed[-1]
-    verb = "Change the" if first.name in wish.options else "Add a" if first.name == "reason" else "Give the"
-    return [Button(f"{verb} {first.label.lower()}", f"box:{drafted.id:x}:{first.name}")]
+    box = _main_box(typed)
+    return [Button(_words_for(box, wish), f"{form}:{box.name}")]
 
 
 def _buttons(drafted: Drafted) -> list[Button]:
@@ -130,10 +136,14 @@ def _byline(shown: Composition) -> str:
     return f"{LOCK} Secret · {words}" if shown.preview.is_secret else words
 
 
+def _title(shown: Composition) -> str:
+    label = "Grow" if shown.wish.origin == "grow" else shown.label
+    return f"{label}: {clip(shown.whose, 150)}" if shown.whose else label
+
+
 def composing_panel(drafted: Drafted) -> Reply:
     shown = drafted.composition
-    label = "Grow" if shown.wish.origin == "grow" else shown.label
-    title = f"{label}: {clip(shown.whose, 150)}" if shown.whose else label
+    title = _title(shown)
     if shown.preview and shown.preview.text:
         title = shown.preview.text.title
     return panel(
@@ -148,25 +158,18 @@ def composing_panel(drafted: Drafted) -> Reply:
     )
 
 
-def boxes_with(inputs: Sequence[Input], option: str) -> list[Input]:
-    """A form holds the option that it was opened for, and all that can only be typed."""
-    own = [each for each in inputs if each.name == option]
-    return [*own, *(each for each in inputs if each.is_only_typed and each.name != option)][:MOST_FIELDS]
-
-
 def typing_form(drafted: Drafted, option: str) -> Form:
     shown = drafted.composition
     wish = shown.wish
     fields = []
-    for wanted in boxes_with(shown.inputs, option):
+    for wanted in boxes_with(shown.inputs, option)[:MOST_FIELDS]:
         text = (wanted.joiner or ", ").join(as_picks(wish.options.get(wanted.name)))
         field = Field(wanted.label, wanted.longest, text, required=wanted.is_required, help=wanted.help)
         if wanted.name == "trait" and wish.origin == "grow":
             help = f"It becomes {wish.parent} (…)" if wish.parent else ""
             field = Field("Name", wanted.longest, text, required=True, help=help)
         fields.append(field)
-    label = "Grow" if wish.origin == "grow" else shown.label
-    return Form(f"{label}: {shown.whose}" if shown.whose else label, f"boxed:{drafted.id:x}:{option}", fields)
+    return Form(_title(shown), f"boxed:{drafted.id:x}:{option}", fields)
 
 
 def sent_panel(sent: Sent) -> Reply:

@@ -91,6 +91,7 @@ def _setting_menu(setting: Setting, page: int) -> Menu:
         )
         for value in values
     ]
+    # A long list has no second page: the row that would turn it gives way to typing.
     rows = page_of(picks, 0)[:-1] if len(picks) > len(_NUMBERS) else picks
     if len(rows) < len(picks) or not setting.rule.values:
         rows.append(Pick(TYPE_ONE, "✎ Type another"))
