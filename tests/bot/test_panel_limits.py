@@ -1,5 +1,9 @@
 """The largest sheets and parties, within Discord's limits. `Hand` checks those on every answer."""
 
+import pytest
+
+from hearthkeeper.bot.delivery.controls import panel_of
+from hearthkeeper.bot.ui.replies import Button, Reply
 from tests.group import labels, said
 from tests.pressing import Hand, gm_desk, my_character, table_panel
 
@@ -72,3 +76,13 @@ async def test_a_cards_choices_page_past_its_menu(group):
     assert "Skill Bn" in alice.text
     await group.approve(card)
     assert (await group.ratings("Ada"))["Skill Bn"] == 1
+
+
+@pytest.mark.parametrize("lengths", [[], [1], [3], [2, 2], [3, 2], [3, 2, 2], [3, 3, 2, 2], [3, 3, 3, 2, 2]])
+async def test_no_button_is_left_alone_on_a_panels_last_row(lengths):
+    names = [str(number) for number in range(sum(lengths))]
+    view = panel_of(Reply(buttons=[Button(name, name) for name in names]), "A panel", [], 1)
+    (frame,) = view.to_components()
+    rows = [part["components"] for part in frame["components"] if "components" in part]
+    assert list(map(len, rows)) == lengths
+    assert [button["label"] for row in rows for button in row] == names

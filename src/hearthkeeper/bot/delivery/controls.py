@@ -68,9 +68,12 @@ def view_of(buttons: Sequence[Button], menus: Sequence[Menu], campaign: int) -> 
 
 def _rows(buttons: Sequence[Button], campaign: int) -> Iterator[ui.ActionRow[Any]]:
     """Of about one length, so that no button is left alone on the last."""
-    size = ceil(len(buttons) / ceil(len(buttons) / _IN_A_ROW)) if buttons else _IN_A_ROW
-    for start in range(0, len(buttons), size):
-        yield ui.ActionRow(*(_button(button, campaign) for button in buttons[start : start + size]))
+    left = buttons
+    while left:
+        rows_left = ceil(len(left) / _IN_A_ROW)
+        size = ceil(len(left) / rows_left)
+        yield ui.ActionRow(*(_button(button, campaign) for button in left[:size]))
+        left = left[size:]
 
 
 def panel_of(reply: Reply, text: str, page_buttons: Sequence[Button], campaign: int) -> ui.LayoutView:
