@@ -8,7 +8,7 @@ from ...engine import Action, Table
 from ...engine.menus.buttons import takes_the_party
 from ...engine.play.asking import action_of
 from ...engine.play.card import Card
-from ...engine.play.choosing import is_answer
+from ...engine.play.choosing import is_answer, without_answers
 from ...engine.play.lists import PARTY
 from ...engine.play.request import SEVERAL
 from ...engine.play.selection import IN_PLAY, TAUGHT, Selector
@@ -20,18 +20,7 @@ from .moves import moved_since, was_done_by_another
 from .opening import Opened
 from .results import Result
 from .transaction import Transaction
-from .wishes import (
-    WHO,
-    Input,
-    InputsOf,
-    Wish,
-    as_picks,
-    with_answer,
-    with_options,
-    with_people,
-    with_typed,
-    without_answers,
-)
+from .wishes import WHO, Input, InputsOf, Wish, as_picks, with_answer, with_options, with_people, with_typed
 
 Edit = Callable[[Wish, Table], Wish]
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ...engine import Action, Refusal, Sheet, Table
 from ...engine.basics.names import clean, quote, unquoted
-from ...engine.play.choosing import is_answer
+from ...engine.play.choosing import is_answer, without_answers
 from ...engine.play.lists import PARTY
 from ...engine.play.typed import parse_whole
 from ...engine.secrecy.reader import Reader
@@ -101,10 +101,6 @@ def value_of(wish: Wish, wanted: Input) -> Any:
 def options_of(wish: Wish, inputs: Sequence[Input]) -> dict[str, Any]:
     given = {wanted.name: value_of(wish, wanted) for wanted in inputs if wanted.name in wish.options}
     return {**wish.options, **given}
-
-
-def without_answers(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if not is_answer(key)}
 
 
 def with_options(wish: Wish, changes: Mapping[str, Any]) -> Wish:

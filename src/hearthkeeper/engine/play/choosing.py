@@ -41,6 +41,10 @@ def is_answer(option: str) -> bool:
     return option.partition(" ")[0] == CHOICE
 
 
+def without_answers(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if not is_answer(key)}
+
+
 def _meant(typed: str, offers: Sequence[Offer]) -> str | None:
     exact = (offer for offer in offers if fold(typed) == fold(offer.value))
     near = (offer for offer in offers if loose(typed) in map(loose, (offer.value, *offer.other_names)))

@@ -13,7 +13,7 @@ from ..state.ledger import Entry
 from ..state.reads import recording
 from ..state.sheet import CAMPAIGN, Change, Slot
 from .asking import action_of
-from .choosing import CHOICE, Asked, Asking, is_answer
+from .choosing import CHOICE, Asked, Asking, is_answer, without_answers
 from .context import RequestContext, left_out_note, require_owner
 from .describe import labelled
 from .draft import Die, Draft, Outcome
@@ -221,7 +221,7 @@ def _proposed(table: Table, request: Request, asking: Asking | None) -> Terms:
     if table.place != request.place or asking or table.asking:
         table = replace(table, place=request.place, asking=asking)
     context = ActionContext(table, request)
-    options = {key: value for key, value in request.options.items() if not is_answer(key)}
+    options = without_answers(request.options)
     if who := context.named_character:
         require_owner(request, who)
     action = action_of(table, request.action)
