@@ -17,9 +17,18 @@ class Play:
         self.system, self.table = system, Table(GAMES[system], gms=frozenset([gm]))
         self.gm, self.dice, self.ledger, self.at = gm, dice, [], "2026-03-01T20:15:00Z"
         self.countings = {}
+        self.channel, self.week = 1, "2026-02-23"
 
     def terms(self, action, /, by=ALICE, **options):
-        return propose(self.table, ask(self.table, action, by=by, by_gm=by == self.gm, **options))
+        table = self.table.in_channel(self.channel)
+        if action == "session start":
+            options["channel"] = self.channel
+        request = ask(table, action, by=by, by_gm=by == self.gm, **options)
+        return propose(table, replace(request, week=self.week))
+
+    def at_table(self, channel):
+        self.channel = channel
+        return self
 
     def settle(self, terms, dice=(), undoes=None):
         """Approve the terms. A script must be used up exactly."""

@@ -10,8 +10,13 @@ from .play import ALICE, BOB, CARA, GM, Play
 
 NAMES = ["Ada", "Bo", "Çelik", "=Dee"]
 NUMBERS = [-1, 0, 1, 1, 1, 2, 2, 3, 4, 12]
-NOT_TYPED = ("reuse", "opened_with", "conflict")
+NOT_TYPED = ("reuse", "opened_with", "conflict", "post", "channel")
 NOT_ASKED = ("character import", "character points", "growth bad-trait", "rules import", "second chance")
+
+IN_A_LIVING_WORLD = (  # actions and options
+    *("session join", "session leave", "session seat", "session remove", "session set", "character claim"),
+    *("award several", "pay", "rewards", "gm_character", "size", "condition"),
+)
 
 
 def _values(rng, play):
@@ -46,6 +51,9 @@ def _values(rng, play):
         "counter": next(iter(rules.counters), "passes"),
         "against": "4",
     }
+    words["rewards"] = f"{words['pool']} 2; Ada: {words['pool']} 1"
+    words["gm_character"] = "Bo"
+    words["condition"] = f"{words['pool']} >= 3"
     words |= dict.fromkeys(("defense", "stamina", "chosen_dodge", "text"), "1")
     words |= dict.fromkeys(("remove", "away", "retired", "paused", "member", "split"), pick([True, False]))
     people = ("name", "title", "teacher", "to", "narrator", "target", "opponent", "player_name")
@@ -54,11 +62,15 @@ def _values(rng, play):
 
 def random_terms(rng, play, left_out=()):
     """Raises Refusal more often than not."""
+    if not play.table.has_many_tables:
+        left_out = (*left_out, *IN_A_LIVING_WORLD)
     actions = [a for a in play.table.game.actions.values() if a.name not in (*NOT_ASKED, *left_out)]
     action = rng.choices(
         actions, [1 if a.name.startswith(("ch", "ca", "fast", "pl", "ph")) else 6 for a in actions]
     )[0]
     values, options = _values(rng, play), {}
+    if action.name == "award several":
+        values["what"] = values["rewards"]
     if not play.table.rules.counters and action.name == "tick":
         left_out = (*left_out, "counter", "amount")
     for name, parameter in action.parameters.items():
@@ -86,13 +98,20 @@ def seated(play):
     return play
 
 
-def random_play(system, seed, steps=700, undos=False, left_out=(), rules=None):
+def random_play(system, seed, steps=700, undos=False, left_out=(), rules=None, many_tables=False):
     """Yields the campaign and the table before, after each entry. Stated terms must always resolve."""
     rng = random.Random(f"{system}{seed}")
     play, owed = Play(system, dice=rng), []
     seated(play.adopt(rules) if rules else play)
-    for _ in range(steps):
+    if many_tables:
+        left_out = (*left_out, "campaign set", "character rename")
+        play.set(tables="many")
+        with suppress(Refusal):
+            play.set(weekly_cap=f"{play.table.rules.main_pool} 12")
+    for step in range(steps):
         before = play.table
+        if many_tables:
+            play.channel, play.week = rng.randint(1, 3), f"week {step // 70}"
         if undos and rng.random() < 0.15:
             with suppress(Refusal):
                 play.undo(rng.randint(max(1, len(play.ledger) - 8), len(play.ledger)))

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from itertools import chain
 
 import pytest
 
@@ -9,6 +10,7 @@ from hearthkeeper.engine import replay
 from hearthkeeper.engine.reports.sheets import party_text, sheet_text
 from hearthkeeper.engine.state.codec import dump_entry, load_entry
 from hearthkeeper.engine.state.ledger import differing
+from hearthkeeper.engine.state.sittings import SEAT, read_seat
 from hearthkeeper.engine.systems import GAMES
 from tests.play import SOURCE_SYSTEMS
 from tests.random_play import random_play
@@ -43,6 +45,25 @@ def test_an_action_and_its_undo_give_the_state_before(system):
                 assert not differing(trial.table.sheets, before.sheets)
                 undone += 1
     assert undone > 150
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_at_many_tables_each_action_can_be_undone_and_no_seat_outlives_its_session(system):
+    kinds = set()
+    evenings = (random_play(system, seed, steps=300, undos=True, many_tables=True) for seed in range(5))
+    for play, before in chain(*evenings):
+        entry = play.ledger[-1]
+        kinds.add(entry.kind)
+        assert {read_seat(key)[0] for key in play.table.campaign.every("detail", SEAT)} <= {
+            *play.table.sittings
+        }
+        if entry.changes and not entry.undoes:
+            trial = copy.copy(play)
+            trial.ledger = list(play.ledger)
+            trial.undo(entry.id)
+            assert not differing(trial.table.sheets, before.sheets)
+    assert not differing(replay(play.ledger), play.table.sheets)
+    assert {"session start", "session join", "session end", "undo"} <= kinds
 
 
 def moved(entry, *pools):

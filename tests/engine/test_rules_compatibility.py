@@ -131,6 +131,7 @@ def test_no_formula_has_gained_a_word():
         **dict.fromkeys(("Practice", "Variant"), check),
         "Counter": {*cost, *roll},
         "EarnNeed": {"level"},
+        "Pool": {"reward", "players"},  # only in `gm_reward`, which is new
         **dict.fromkeys(("Develop", "Extra", "Lesson"), check),
         **dict.fromkeys(("PlayRoll", "RollResult"), roll),
         **dict.fromkeys(("Earn", "EarnResult"), earn),

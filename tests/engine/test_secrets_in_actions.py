@@ -13,6 +13,7 @@ from tests.play import ALICE, BOB, CARA, GM, Play
 
 PRINT_A_SHEET = ("create", "import", "points", "set", "edit", "fill", "note", "remove-trait")
 RUN_THE_TABLE = (
+    "character claim",
     "session", "phase", "campaign", "rules", "character use", "character away", "character party",
     "character rename", "character retire", "character transfer", "dwindle seats", "dwindle tier",
 )  # fmt: skip
@@ -51,7 +52,7 @@ def test_what_each_action_declares(system):
         else:
             assert action.privacy is Privacy.TABLE, name
         assert action.in_session is not name.startswith(OUTSIDE_SESSIONS), name
-        assert action.corrects is (name == "award" or name.startswith("character")), name
+        assert action.corrects is (name in ("award", "award several") or name.startswith("character")), name
 
 
 def test_a_gms_character_stays_hidden_when_the_gms_change():

@@ -18,7 +18,10 @@ def play():
 
 def test_which_actions_take_a_list(play):
     taking = {name for name, action in play.table.game.actions.items() if action.takes_a_list}
-    assert taking == {"award", "roll", "track", "tick", "character set", "character refresh", "fast check"}
+    assert taking == {
+        *("award", "award several", "session seat", "session remove"),
+        *("roll", "track", "tick", "character set", "character refresh", "fast check"),
+    }
 
 
 def test_numbers_mean_those_characters_whatever_they_are_called(play):

@@ -40,8 +40,8 @@ def read(data):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_export_import_and_export_give_the_same_campaign(system):
-    for seed in range(2):
-        *_, (play, _) = random_play(system, seed, undos=True)
+    for seed in range(3):
+        *_, (play, _) = random_play(system, seed, undos=True, many_tables=seed == 2)
         archive = read(written(play).data)
         assert archive.ledger == play.ledger and not differing(archive.table.sheets, play.table.sheets)
         assert written(archive) == written(play)

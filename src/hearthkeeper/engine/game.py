@@ -88,7 +88,7 @@ def _mechanics(rules: Ruleset) -> Iterator[Action]:
         (rules.train, growth("train", lessons.train, Gate.CARD)),
         (rules.research, growth("research", lessons.research, Gate.CARD)),
         (rules.earn, growth("earn", earn.earn, Gate.CARD, Subject.PARTY, recurs=True)),
-        (rules.convert, growth("convert", convert.convert, Gate.CARD)),
+        (rules.convert, growth("convert", convert.convert, Gate.CARD, is_capped=False)),
         (rules.second_chances, growth(SECOND_CHANCE, second_chance, Gate.PLAY, label="")),
     )
     return (action for table, action in wanted if table)

@@ -1,19 +1,30 @@
 """The values that a campaign file's ledger may put on a sheet."""
 
 import json
+import re
 from typing import Any
 
 from ..engine import CAMPAIGN, Change, Entry, Game, Table, Trait
 from ..engine.actions.options import checked_value
 from ..engine.basics import limits
 from ..engine.basics.names import clean, fold
+from ..engine.play.conditions import LONGEST as LONGEST_CONDITION
 from ..engine.ruleset.fields import GIVEN, NONE, TRAIT_WORDS
 from ..engine.ruleset.formula_checks import checked
 from ..engine.ruleset.step_format import StepRule
-from ..engine.state.keys import RULES, read_key
+from ..engine.state import sittings
+from ..engine.state.keys import RULES, Key, read_key
+from ..engine.state.sheet import LISTED_AS
 from ..engine.state.tallies import EARLIER
 
 _MOST_RULESETS = 200
+_MOST_SESSIONS = 10**5
+_SITTING = {
+    **dict.fromkeys(("session", "size"), "number"),
+    **dict.fromkeys(("channel", "gm", "place"), "person"),
+    **dict.fromkeys(("title", "condition"), "text"),
+}
+_SEAT = re.compile("[1-9][0-9]{0,5}:[1-9][0-9]{0,6}")
 
 
 def _is_text(value: Any, most: int) -> bool:
@@ -53,6 +64,15 @@ def fits(shape: Any, value: Any) -> bool:
         case "person":
             return _is_id(value)
     return _is_text(value, 5000)
+
+
+def _is_sitting(key: Key, value: Any) -> bool:
+    """Its condition is checked against the rules whenever it is used."""
+    if not fits(_SITTING, value):
+        return False
+    sitting = sittings.load_sitting(value)
+    is_short = len(sitting.title) <= limits.NAME and len(sitting.condition) <= LONGEST_CONDITION
+    return sitting.key == key and 1 <= sitting.session <= _MOST_SESSIONS and is_short
 
 
 class Checker:
@@ -143,8 +163,16 @@ class Checker:
                 return isinstance(value, bool)
             case False, "retired-by", False:
                 return value in ("gm", "player")
-            case (False, "chosen", False) | (True, "session", False):
-                return type(value) is int and 1 <= value <= 10**5
+            case (False, "chosen", False) | (True, "session" | sittings.MANY_SINCE, False):
+                return type(value) is int and 1 <= value <= _MOST_SESSIONS
+            case False, what, False if what == LISTED_AS:
+                return _is_name(value)
+            case False, sittings.BOUND_BY, False:
+                return fits(["number"], value) and len(value) <= limits.OPEN_TABLES
+            case True, sittings.SITTING, True:
+                return _is_sitting(key, value)
+            case True, sittings.SEAT, True:
+                return value is True and bool(_SEAT.fullmatch(key.name))
             case False, "note", True:
                 return (
                     isinstance(value, list)
@@ -174,9 +202,10 @@ def _goes_below_zero(game: Game) -> bool:
 
 
 def check_table(table: Table) -> None:
-    names = [fold(who.name) for who in table.characters]
-    if len(set(names)) < len(names) or "party" in names:
-        raise ValueError("two characters share a name, or one is called party")
+    if any(fold(who.name) == "party" for who in table.characters):
+        raise ValueError("a character is called party")
+    if any(session > table.session for session in table.sittings) or len(table.sittings) > limits.OPEN_TABLES:
+        raise ValueError("its open sessions are impossible")
     if table.count_in_play > limits.CHARACTERS or any(
         len(who.traits) > limits.TRAITS for who in table.characters
     ):

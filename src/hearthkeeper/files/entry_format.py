@@ -97,7 +97,7 @@ class _Entry(BaseModel):
 
     id: _Count
     at: Annotated[StrictStr, AfterValidator(_in_utc)]
-    session: Annotated[_Count, Field(ge=1)]
+    session: _Count
     kind: Annotated[_Line, Field(max_length=80)]
     character: _Short | None
     by: _UserId
@@ -122,6 +122,7 @@ class _Entry(BaseModel):
     in_session: StrictBool | None = None
     corrects: StrictBool | None = None
     offers: list[_Offer] = []
+    post: _UserId | None = None
 
 
 def _plain_length(text: Any) -> int:

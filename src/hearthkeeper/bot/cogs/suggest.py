@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...engine import Refusal, Sheet, Subject, Table
-from ...engine.actions.awards import nameable_pools
+from ...engine.actions.amounts import nameable_pools
 from ...engine.actions.options import typed_option
 from ...engine.basics.names import fold, loose, matching
 from ...engine.help import topics

@@ -27,6 +27,7 @@ from ..ruleset.upload import Upload, load_upload
 from ..state.keys import RULES
 from ..state.reads import unrecorded
 from ..state.sheet import Change, Sheet, overlay
+from .options import TABLES
 from .overrides import as_played, settle_overrides
 from .sharing import settle_sharing
 
@@ -170,7 +171,10 @@ def _switch(draft: Draft, upload: Upload) -> None:
 def adopt(context: ActionContext, rules: str, notes: Sequence[str] = ()) -> Terms:
     """`rules` is a ruleset as `Game.checked` returns it. `notes` say how its file was read."""
     upload = load_upload(rules)
-    name = context.table.game.under(upload.rules).book.name
+    book = context.table.game.under(upload.rules).book
+    name = book.name
+    if context.table.has_many_tables and TABLES in book.options:
+        raise Refusal(f"This campaign uses my option `{TABLES}`. Give the file's own option another name.")
 
     def settle(draft: Draft) -> str:
         if draft.is_trial:

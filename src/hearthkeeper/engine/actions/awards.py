@@ -1,68 +1,44 @@
 """Points from the GM: awards and claims."""
 
+from dataclasses import replace
+from typing import TypedDict
+
 from ..basics.messages import msg, plural
-from ..basics.names import loose, quote, unknown_name
+from ..basics.notes import note_line
 from ..basics.refusal import Refusal
-from ..basics.words import choices, listing, some
+from ..basics.words import listing, some
 from ..mechanics.convert import convert_back
 from ..play.context import in_play
-from ..play.describe import amount_of, labelled, pool_label
+from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
 from ..play.lists import read_list
-from ..play.scope import Scope, awarded_pools
+from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
 from ..state.sheet import CAMPAIGN, Sheet
+from .amounts import pool_named
+from .pots import pot_key
 
 
-def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
-    """The label of each pool that a GM can name, those that only this sheet holds included."""
-    sheet = who or table.campaign
-    keys = [
-        *awarded_pools(table),
-        *(key for key, pool in table.rules.pools.items() if not pool.tied),
-        *sheet.pools,
-    ]
-    return {key: pool_label(table, sheet, key) for key in keys}
+class Post(TypedDict):
+    """A message that a claim is for."""
+
+    id: int
+    link: str
+    words: int
+    posted_as: str  # the name on it, if a webhook sent it
 
 
-def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
-    rules = table.rules
-    awarded = awarded_pools(table)
-    if typed in rules.pools and not rules.pools[typed].tied:
-        return typed
-    if typed is None and len(awarded) == 1:
-        return awarded[0]
-    pools = nameable_pools(table, who)
-    for key, label in pools.items():
-        if typed and loose(typed).removesuffix("s") in (
-            loose(key).removesuffix("s"),
-            loose(label).removesuffix("s"),
-        ):
-            return key
-    if typed is None and pools:
-        others = [pool.label for pool in rules.pools.values() if awarded and not (pool.awarded or pool.tied)]
-        besides = f" It may also be {listing(others, 'or')}." if others else ""
-        raise Refusal(f"Say which `pool`: {choices(awarded or pools)}.{besides}")
-    commands = dict.fromkeys(map(table.game.award_command, awarded or pools))
-    way_out = (
-        f"Use {choices(commands)}, for {listing((pools[key] for key in awarded or pools), 'or')}."
-        if pools
-        else rules.summary
-    )
-    if not typed:
-        raise Refusal(f"{rules.name} has no points to give. {way_out}")
-    raise unknown_name(f"{rules.name} has no {quote(typed)}.", typed, pools.values(), advice=way_out)
-
-
-def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[Sheet, int]]:
+def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[Sheet, str, int]]:
     """Whose points an award moves. A correction comes out of the pot, as far as that has not been shared."""
     table = draft.table
     holder = table.holder(who, pool)
-    if not Scope(table, who).value(table.game.pool(pool).pot):
-        return [(holder, amount)]
-    in_pot = max(amount, -max(0, draft.now(CAMPAIGN).pool(pool))) if amount < 0 else amount
-    return [(sheet, part) for sheet, part in ((table.campaign, in_pot), (holder, amount - in_pot)) if part]
+    pot = pot_key(table, pool) if Scope(table, who).value(table.game.pool(pool).pot) else None
+    if pot is None:
+        return [(holder, pool, amount)]
+    in_pot = max(amount, -max(0, draft.now(CAMPAIGN).pool(pot))) if amount < 0 else amount
+    parts = ((table.campaign, pot, in_pot), (holder, pool, amount - in_pot))
+    return [(sheet, key, part) for sheet, key, part in parts if part]
 
 
 def _receiver(table: Table, who: Sheet, holder: Sheet, pool: str, amount: int) -> str:
@@ -97,17 +73,24 @@ def _with_bonus(draft: Draft, who: Sheet, pool: str, amount: int) -> int:
     return max(0, amount + bonus) if bonus else amount
 
 
-def _pay_one(draft: Draft, who: Sheet, pool: str, asked: int) -> int:
-    """Returns what the character gets, after the pool's bonus and within its cap."""
+def give(draft: Draft, who: Sheet, pool: str, asked: int) -> tuple[int, list[tuple[str, str]]]:
+    """Returns what the character gets after any bonus and caps, and each receiver with its change."""
     table = draft.table
-    share = _with_bonus(draft, who, pool, asked)
+    share = _with_bonus(draft, who, pool, asked) if who.name else asked
     paid = 0
-    for holder, amount in _holders(draft, who, pool, share):
+    moves = []
+    for holder, key, amount in _holders(draft, who, pool, share):
         if amount < 0 and not table.game.pool(pool).debt:
-            _cover_correction(draft, holder, pool, amount, share)
-        before = draft.earned(holder, pool)
-        draft.say(labelled(_receiver(table, who, holder, pool, amount), draft.add(holder, pool, amount)))
-        paid += draft.earned(holder, pool) - before
+            _cover_correction(draft, holder, key, amount, share)
+        before = draft.earned(holder, key)
+        moves.append((_receiver(table, who, holder, pool, amount), draft.add(holder, key, amount)))
+        paid += draft.earned(holder, key) - before
+    return paid, moves
+
+
+def _pay_one(draft: Draft, who: Sheet, pool: str, asked: int) -> int:
+    paid, moves = give(draft, who, pool, asked)
+    draft.say(*(labelled(receiver, change) for receiver, change in moves))
     return paid
 
 
@@ -218,7 +201,17 @@ def award(
     return context.certain(msg("An award for {who}", who=name), settle)
 
 
-def claim(context: ActionContext, amount: int, pool: str | None = None) -> Terms:
+def _post_lines(post: Post) -> list[str]:
+    length = plural("{count} word", "{count} words", post["words"])
+    lines = [note_line(msg("The post, {length}", length=length), post["link"])]
+    if post["posted_as"]:
+        lines.append(
+            msg("⚠ A bot posted it as “{name}”, so I can't tell whose it is.", name=post["posted_as"])
+        )
+    return lines
+
+
+def claim(context: ActionContext, amount: int, pool: str | None = None, post: Post | None = None) -> Terms:
     table = context.table
     who = context.who
     key = pool_named(table, who, pool)
@@ -227,7 +220,9 @@ def claim(context: ActionContext, amount: int, pool: str | None = None) -> Terms
     what = amount_of(table, who, key, amount)
 
     def settle(draft: Draft) -> str:
+        draft.say(*(_post_lines(post) if post else ()))
         [(_, paid)] = _pay(draft, [(who, amount)], key)
         return msg("{who} gets {gained}", who=who.name, gained=amount_of(table, who, key, paid))
 
-    return context.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
+    terms = context.certain(msg("{who} claims {amount}", who=who.name, amount=what), settle)
+    return replace(terms, post=post["id"]) if post else terms

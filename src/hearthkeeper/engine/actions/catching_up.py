@@ -16,7 +16,7 @@ from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..state.keys import Key
 from ..state.sheet import Sheet, place_token
-from .awards import pool_named
+from .amounts import pool_named
 
 CATCH_UP = "award catch-up"
 
@@ -75,9 +75,8 @@ def catch_up(context: ActionContext, pool: str | None = None) -> Terms:
     who = context.who
     pools = _pools_to_level(table, who, pool)
     # The result states the level, so it must not rest on anyone's secret points.
-    others = [
-        other.as_known_to([place_token(table.place)]) for other in table.party if other.owner != who.owner
-    ]
+    party = table.party if table.here else table.regulars
+    others = [other.as_known_to([place_token(table.place)]) for other in party if other.owner != who.owner]
     named = pool is not None
     levels = {
         key: _middle(table, others, key, pools, named) for key in pools if not table.game.pool(key).shared

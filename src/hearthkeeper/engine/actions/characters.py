@@ -19,7 +19,7 @@ from ..play.terms import ActionContext, Terms
 from ..play.traits import blank_sheet
 from ..play.typed import Written, parse_traits
 from ..state.keys import Key
-from ..state.sheet import CAMPAIGN, Sheet
+from ..state.sheet import CAMPAIGN, LISTED_AS, Sheet
 from .writing import read_traits, unbalanced_pairs, write_traits
 
 # Any more for one player wait for a GM, so that nobody can fill the campaign alone.
@@ -75,7 +75,7 @@ def add_character(
     _require_room(table)
     player = player or request.by
     blank = blank_sheet(draft.table, table.next_owner)
-    draft.name(blank, name)
+    draft.name(blank, name, player)
     draft.detail(blank, "player", str(player))
     if retired:
         _set_retired(draft, blank, True)
@@ -138,7 +138,7 @@ def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
     if request.secret or request.place:
         stays = before.active(new.player) is not None
     else:
-        stays = bool(seated and request.by_gm and (new.player != request.by or before.is_member(seated)))
+        stays = bool(seated and request.by_gm and (new.player != request.by or before.is_regular(seated)))
     if not stays:
         draft.detail(new, "chosen", _next_chosen(before, new.player))
     elif seated:
@@ -281,6 +281,7 @@ def transfer(context: ActionContext, player: int, player_name: str) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "player", str(player))
+        draft.detail(who, LISTED_AS, None)
         draft.detail(who, "chosen", None if staying else _next_chosen(table, player))
         if staying and not staying.details.get("chosen"):
             draft.detail(staying, "chosen", 1)

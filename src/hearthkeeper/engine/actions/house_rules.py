@@ -13,12 +13,27 @@ from ..play.draft import Draft
 from ..play.lookup import checked_favor
 from ..play.table import Table, category_key
 from ..play.terms import ActionContext, Terms
+from ..play.weekly_cap import WEEKLY_CAP, stored_caps
 from ..ruleset.fields import GIVEN, KEY, NONE, TRAIT_WORDS
 from ..ruleset.format import Ruleset
 from ..ruleset.formula_checks import typed_formula
 from ..ruleset.sheet_format import Category
 from ..state.keys import cost_key, option_key
-from .options import checked_value, typed_option
+from .amounts import example_of_amounts, read_amounts
+from .options import CALENDAR, TABLES, checked_value, is_ours, typed_option
+from .table_count import to_many_tables, to_one_table
+
+
+def _weekly_caps(table: Table, typed: str) -> str:
+    if fold(typed) in ("off", "no", "none", "default", "0"):
+        return "off"
+    caps = read_amounts(table, typed)
+    if not caps or min(caps.values()) < 1 or any(table.game.pool(pool).shared for pool in caps):
+        raise Refusal(
+            f"`{WEEKLY_CAP}` takes a character's own points, each with 1 or more, "
+            f"like `{example_of_amounts(table)}`; or `off`."
+        )
+    return stored_caps(caps)
 
 
 def set_option(context: ActionContext, option: str, value: str) -> Terms:
@@ -30,7 +45,11 @@ def set_option(context: ActionContext, option: str, value: str) -> Terms:
         refusal = unknown_name(fault, key, options, advice=f"Use {choices(options)}.")
         # The names were compared with the option's key, which may be spelled unlike what was typed.
         raise Refusal(str(refusal), refusal.near and near_to(option, refusal.near.names))
-    new = checked_value(key, options[key], value)
+    is_the_cap = is_ours(table, key, WEEKLY_CAP)
+    new = _weekly_caps(table, value) if is_the_cap else checked_value(key, options[key], value)
+    if key == CALENDAR and new != "off" and table.has_many_tables:
+        raise Refusal(f"With many tables each GM starts their own sessions, so `{CALENDAR}` stays `off`.")
+    switches_tables = is_ours(table, key, TABLES) and (new == "many") != table.has_many_tables
 
     def settle(draft: Draft) -> str:
         draft.detail(table.campaign, option_key(key), None if new == options[key].default else new)
@@ -38,6 +57,10 @@ def set_option(context: ActionContext, option: str, value: str) -> Terms:
         if options[key].help:
             draft.say(msg("It sets {what}.", what=options[key].help))
         lift_outdated_waits(draft)
+        if switches_tables and new == "many":
+            to_many_tables(draft)
+        elif switches_tables:
+            to_one_table(draft)
         return msg("Option {option} is now {value}", option=key.replace("_", " "), value=new)
 
     return context.certain(msg("An option"), settle)

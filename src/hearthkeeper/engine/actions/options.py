@@ -9,6 +9,7 @@ from ..basics.refusal import Refusal
 from ..basics.words import choices
 from ..play.table import Table, category_key
 from ..play.typed import parse_whole
+from ..play.weekly_cap import AS_STORED, WEEKLY_CAP
 from ..ruleset.first_release import RESERVED_OPTIONS
 from ..ruleset.format import Ruleset
 from ..ruleset.sheet_format import Option
@@ -17,6 +18,7 @@ _SWITCHES = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 _SPAN = re.compile(r"([0-9]{1,4})(h|d|w)[a-z]*")
 _HOURS = {"h": 1, "d": 24, "w": 168}
 CALENDAR = "session_every"
+TABLES = "tables"
 
 
 def _option(help: str, *values: str) -> Option:
@@ -38,6 +40,10 @@ TABLE_OPTIONS = {
     CALENDAR: _option(
         "how often a new session starts by itself, such as `7d`", "off", "1d", "3d", "7d", "14d"
     ),
+    TABLES: _option("whether there is one party, or each channel runs a session of its own", "one", "many"),
+    WEEKLY_CAP: _option(
+        "the most that a character earns in a week, from Monday in UTC, such as `xp 1000`", "off"
+    ),
 }
 
 
@@ -55,6 +61,11 @@ def all_options(book: Ruleset, add_ons: Iterable[Ruleset]) -> dict[str, Option]:
     return options
 
 
+def is_ours(table: Table, key: str, ours: str) -> bool:
+    """Whether an option is that one of `TABLE_OPTIONS`, and not a file's own of the same name."""
+    return table.game.options.get(key) is TABLE_OPTIONS[ours]
+
+
 def typed_option(typed: str) -> str:
     return category_key(typed).replace("-", "_")
 
@@ -68,7 +79,7 @@ def hours_of(span: str) -> int:
 def next_session_at(table: Table, now: int, last_due: int | None = None) -> int | None:
     """When the calendar next starts a session, in seconds, in step with the last. None if it is off."""
     span = hours_of(table.option(CALENDAR)) * 3600
-    if not span:
+    if not span or table.has_many_tables:
         return None
     overdue = 0 if last_due is None else (now - last_due) % span
     return now + span - overdue
@@ -80,6 +91,8 @@ def checked_value(key: str, rule: Option, typed: str) -> str:
         return value
     if value == "default":
         return rule.default
+    if rule is TABLE_OPTIONS[WEEKLY_CAP] and AS_STORED.fullmatch(typed):
+        return typed
     if key == CALENDAR:
         if (found := _SPAN.fullmatch(value)) and 1 <= hours_of(value) <= 366 * 24:
             return f"{int(found[1])}{found[2]}"

@@ -1,75 +1,124 @@
 """Time at the table: sessions, phases, and lifting one character's limits."""
 
+from dataclasses import replace
+
 from ..basics.messages import msg
 from ..basics.names import checked_name, loose, quote
 from ..basics.refusal import Refusal
-from ..basics.words import choices
+from ..basics.words import capital, choices
 from ..mechanics.earn import TIMES_EARNED
-from ..play.describe import amount_of, labelled
+from ..play.describe import seating_terms
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..state import tallies
 from ..state.keys import read_key
-from ..state.sheet import place_token
+from ..state.sittings import MANY_SINCE, Sitting
+from .pots import share_pots
+from .rewards import Payout, gm_share, pay_out, payout_of
+from .seating import close, new_sitting, sitting_here
 
 _LIMITS = ("wait", "checked", "downtime", TIMES_EARNED)
 
 
-def _share_pots(draft: Draft) -> None:
-    """What doesn't divide evenly stays in the pot, and so do secret points until they are revealed."""
-    table = draft.table
-    known = table.campaign.as_known_to([place_token(table.place)])
-    for pool, true_amount in table.campaign.pools.items():
-        held = min(true_amount, known.pools.get(pool, 0))
-        is_pot = pool in table.rules.pools and not table.game.pool(pool).shared
-        if is_pot and held > 0 and 0 < len(table.party) <= held:
-            each = held // len(table.party)
-            taken = draft.move(table.campaign, pool, -each * len(table.party))
-            draft.say(msg("The pot is shared: {change}", change=taken))
-            draft.say(*(labelled(who.name, draft.add(who, pool, each)) for who in draft.context.everyone))
-            share = amount_of(table, table.campaign, pool, each)
-            draft.highlight("award", msg("The party: +{amount} each, from the pot", amount=share))
+def start_session(
+    context: ActionContext,
+    title: str | None = None,
+    reuse: bool = False,
+    channel: int = 0,
+    size: int | None = None,
+    condition: str | None = None,
+) -> Terms:
+    """`reuse` keeps the number, for a first session that nobody has played in."""
+    table = context.table
+    name = checked_name(title, "session") if title else ""
+    reuse = reuse and not table.session_ended
+    if table.has_many_tables:
+        number = table.session if reuse and "session" not in table.campaign.details else table.session + 1
+        return _open_a_table(context, new_sitting(context, number, channel, name, size, condition))
+    if size is not None or condition is not None:
+        raise Refusal(
+            "`size` and `condition` are for a campaign with many tables. Leave them out, "
+            "or use `/campaign set tables many` first."
+        )
+    return _start_the_next(context, name, reuse)
 
 
-def start_session(context: ActionContext, title: str | None = None, reuse: bool = False) -> Terms:
+def _begins(number: int, title: str) -> str:
+    if title:
+        return msg("Session {session} begins: {title}", session=number, title=title)
+    return msg("Session {session} begins", session=number)
+
+
+def _start_the_next(context: ActionContext, title: str, reuse: bool) -> Terms:
     """Waits and limits record the session they belong to, so a new number lifts them all."""
     table = context.table
-    campaign = context.table.campaign
-    reuse = reuse and not table.session_ended
+    campaign = table.campaign
     number = table.session if reuse else table.session + 1
-    name = checked_name(title, "session") if title else None
 
     def settle(draft: Draft) -> str:
         if not reuse:
             if not table.session_ended:
-                _share_pots(draft)
+                share_pots(draft)
             draft.detail(campaign, "session", number)
             draft.say(msg("Waits and per-session limits are lifted."))
-        draft.detail(campaign, "title", name)
+        draft.detail(campaign, "title", title or None)
         draft.detail(campaign, "ended", None)
         draft.next_step = msg("`/session end` posts the recap when you are done.")
-        if name:
-            return msg("Session {session} begins: {title}", session=number, title=name)
-        return msg("Session {session} begins", session=number)
+        return _begins(number, title)
 
     return context.certain(msg("A new session"), settle)
 
 
-def end_session(context: ActionContext) -> Terms:
-    table = context.table
-    if table.session_ended:
-        raise Refusal(
-            f"Session {table.session} has already ended. `/session recap` shows it again, "
-            "and `/session start` opens the next."
-        )
+def _open_a_table(context: ActionContext, sitting: Sitting) -> Terms:
+    campaign = context.table.campaign
+    campaign.detail(MANY_SINCE)  # so that a session stands in the way of undoing the switch
 
     def settle(draft: Draft) -> str:
-        _share_pots(draft)
-        draft.detail(table.campaign, "ended", True)
-        return msg("Session {session} ends", session=table.session)
+        draft.detail(campaign, "session", sitting.session)
+        draft.detail(campaign, sitting.key, sitting.stored)
+        draft.say(capital(seating_terms(sitting)))
+        return _begins(sitting.session, sitting.title)
 
-    return context.certain(msg("The end of a session"), settle)
+    return replace(context.certain(msg("A new session"), settle), keeps_to_its_place=True)
+
+
+def _session_rewards(context: ActionContext, rewards: str) -> Payout:
+    if not rewards.strip():
+        return Payout({}, [])
+    payout = payout_of(context, context.everyone, rewards)
+    if any(amount < 0 for share in payout.shares for amount in share.amounts.values()):
+        raise Refusal("A session's `rewards` take nothing away. A negative `/award` does that.")
+    return payout
+
+
+def end_session(context: ActionContext, rewards: str = "", gm_character: str | None = None) -> Terms:
+    table = context.table
+    sitting = sitting_here(table) if table.has_many_tables else None
+    if table.session_ended and not sitting:
+        raise Refusal(
+            f"Session {table.session} has already ended. `/session recap` shows it again, "
+            "and `/session start` opens the next. `/award several` gives rewards at any time."
+        )
+    number = sitting.session if sitting else table.session
+    payout = _session_rewards(context, rewards)
+    for_the_gm = gm_share(context, sitting.gm if sitting else context.request.by, payout.common, gm_character)
+
+    def settle(draft: Draft) -> str:
+        pay_out(draft, payout.shares)
+        if for_the_gm:
+            draft.say(msg("{who} gets the GM's reward.", who=for_the_gm.who.name))
+            pay_out(draft, [for_the_gm], msg("(the GM's reward)"))
+        share_pots(draft)
+        if sitting:
+            close(draft, sitting)
+        else:
+            draft.detail(table.campaign, "ended", True)
+        return msg("Session {session} ends", session=number)
+
+    terms = context.certain(msg("The end of session {session}", session=number), settle)
+    people = [who.owner for who in table.party] if sitting else []
+    return replace(terms, people=people, keeps_to_its_place=bool(sitting or payout.shares))
 
 
 def _phase_key(table: Table, typed: str) -> str:

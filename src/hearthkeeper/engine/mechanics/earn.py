@@ -169,7 +169,8 @@ def note_earned(draft: Draft, who: Sheet, key: str) -> None:
 
 def counted_results(table: Table, who: Sheet, session: int = 0) -> list[dict[str, Any]]:
     """The play results that count toward a roll earned in that session."""
-    return [row for row in who.mark(RESULTS, ()) if row.get("session", 1) <= (session or table.session)]
+    last = table.session if table.is_current(who, session) else session
+    return [row for row in who.mark(RESULTS, ()) if row.get("session", 1) <= last]
 
 
 def worth(table: Table, result: str) -> int:
@@ -184,7 +185,8 @@ def count_result(draft: Draft, who: Sheet, result: str, roll: str) -> None:
 
 
 def clear_results(draft: Draft, who: Sheet) -> None:
-    later = [row for row in who.mark(RESULTS, ()) if row.get("session", 1) > draft.session]
+    counted = counted_results(draft.table, who, draft.session)
+    later = [row for row in who.mark(RESULTS, ()) if row not in counted]
     draft.mark(who, RESULTS, later or None)
 
 

@@ -4,6 +4,7 @@ from ..play.counts import count_marks
 from ..play.following import NEW_UNTIL
 from ..play.personal import LIMIT_LIFT, OWN_NAME, OWN_NUMBERS
 from ..play.request import SECOND_CHANCE
+from ..play.weekly_cap import EARNED_IN_WEEK
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset
 from .convert import CONVERTED
@@ -41,6 +42,7 @@ _BOOKKEEPING = {
     SESSION_LOSSES: Mark("", [{"session": "number", "start": "amount", "lost": "number"}]),
     SECOND_CHANCE: Mark("Second chance taken", "number"),
     STARTED: Mark("", "switch"),
+    EARNED_IN_WEEK: Mark("", "amount"),
 }
 
 

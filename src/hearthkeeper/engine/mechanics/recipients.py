@@ -145,4 +145,4 @@ def shares_of(table: Table, who: Sheet, names: list[str]) -> list[tuple[Sheet, l
         return [(who, names)]
     shared = [name for name in names if is_the_groups(table, name)]
     personal = [name for name in names if name not in shared]
-    return [(who, shared), *((member, personal) for member in (table.party if personal else ()))]
+    return [(who, shared), *((member, personal) for member in (table.regulars if personal else ()))]

@@ -21,6 +21,7 @@ from ..ruleset.format import Ruleset
 from ..ruleset.formula import parse
 from ..ruleset.step_format import StepRule
 from ..state.sheet import Sheet, Trait
+from ..state.sittings import BOUND_BY
 from . import spend
 from .convert import becomes_at_once
 from .saving import (
@@ -155,7 +156,13 @@ def _by_waiting(saving: Saving, is_ready: IsReady) -> Saving | None:
     table = saving.table
     if not any(is_per_session(table.rules, key) for key in table.rules.counters):
         return None
-    later = saving.after(lambda draft: draft.detail(table.campaign, "session", table.session + 1))
+
+    def go_on(draft: Draft) -> None:
+        draft.detail(table.campaign, "session", table.session + 1)
+        if table.has_many_tables:
+            draft.detail(saving.who, BOUND_BY, [table.session + 1])
+
+    later = saving.after(go_on)
     return replace(later, waits=saving.waits + 1) if is_ready(later) else None
 
 

@@ -310,8 +310,10 @@ def terms_of(
     pool = pool_of(table)
     require_met(table, who, trait, target.lacks)
     # A card that outlasts a wait in its own session has waited, and rolls in this one.
-    session = table.session if is_waiting(table, who, context.session) else context.session
-    if session == table.session:
+    session = context.session
+    if is_waiting(table, who, session) and not table.is_current(who, session):
+        session = table.session_of(who)
+    if table.is_current(who, session):
         require_free(table, who)
     stake = stake_of(table, who, bet)
     placed = _Bet(
@@ -327,7 +329,7 @@ def terms_of(
         free_dice=rule_of(table).dice,
         automatic=automatic(table, who, stake),
         chance=chance_at(table, who, stake, target.needed),
-        earlier_session=0 if session == table.session else session,
+        earlier_session=0 if table.is_current(who, session) else session,
     )
 
     def settle(draft: Draft) -> str:

@@ -55,11 +55,8 @@ def can_use(table: Table, who: Sheet, trait: Trait) -> bool:
 def ticked(table: Table, who: Sheet, session: int = 0) -> list[Trait]:
     """The ticks earned by that session's end; or all of them."""
     marked = (trait for trait in in_order(table, who) if tick_key(trait) in who.marks)
-    return [
-        t
-        for t in marked
-        if can_tick(table, t) and who.marks.get(_session_key(t), 1) <= (session or table.session)
-    ]
+    last = table.session if table.is_current(who, session) else session
+    return [t for t in marked if can_tick(table, t) and who.marks.get(_session_key(t), 1) <= last]
 
 
 def never_ticked(table: Table, trait: Trait) -> str:

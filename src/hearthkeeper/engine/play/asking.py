@@ -7,9 +7,10 @@ from typing import Any
 from ..basics.names import checked_reason, fold
 from ..basics.refusal import Refusal
 from ..dice.plain import is_bare
-from ..state.sheet import Sheet
+from ..state.sheet import CAMPAIGN, Sheet
 from .choosing import is_answer
 from .lists import PARTY, has_separator, read_list
+from .namesakes import with_mentions_parted
 from .request import SEVERAL, Action, Gate, Request, Subject
 from .shorthand import spelled_out
 from .table import Table
@@ -49,15 +50,22 @@ def ask(
     if extra := sorted(given.keys() - rule.options - answers):
         raise Refusal(f"`{extra[0]}` has no meaning for `/{action}` in {table.rules.name}. Leave it out.")
     for_party = _PARTY_WITH_AMOUNT.fullmatch(character.strip()) if isinstance(character, str) else None
-    if for_party and SEVERAL in rule.options and not table.named(for_party[0]):
+    if for_party and {SEVERAL, "amount"} <= rule.options and not table.named(for_party[0]):
         character = PARTY
         given["amount"] = int(for_party[1])
-    request = Request(
-        action, by, by_gm, None, given, checked_reason(reason), session=table.session, secret=bool(secret)
-    )
-    if rule.subject is Subject.NONE:
-        return request
-    return _in_full(table, rule, _for_whom(table, rule, request, character))
+    request = Request(action, by, by_gm, None, given, checked_reason(reason), secret=bool(secret))
+    if table.asker != by:
+        table = replace(table, asker=by)
+    if rule.subject is not Subject.NONE:
+        character = with_mentions_parted(character) if isinstance(character, str) else character
+        request = _in_full(table, rule, _for_whom(table, rule, request, character))
+    return placed_at(table, request)
+
+
+def placed_at(table: Table, request: Request) -> Request:
+    """With the session that it counts toward, and with many tables the one that it is asked at."""
+    request = replace(request, session=table.session_of(table.sheet(request.character or CAMPAIGN)))
+    return replace(request, table=table.here, roster=table.roster) if table.has_many_tables else request
 
 
 def _in_full(table: Table, rule: Action, request: Request) -> Request:
@@ -127,10 +135,10 @@ def _require_gm_for_list(by_gm: bool) -> None:
 
 
 def character_for(table: Table, player: int, name: str | None) -> Sheet:
-    """The named character, or else the player's active one."""
+    """The named character, or else the one that the player is acting as."""
     if name:
         return table.character(name)
-    if active := table.active(player):
+    if active := table.acting(player):
         return active
     raise Refusal(
         "You have no character here. Make one with `/character create`, or name one in `character`."
@@ -153,7 +161,7 @@ def _is_list_with_amounts(table: Table, typed: str) -> bool:
 
 def _roller(table: Table, by: int, by_gm: bool, rolled: str) -> Sheet | None:
     """A GM rolls as the character they play in the party. Otherwise bare dice and numbers are their own."""
-    active = table.active(by)
+    active = table.acting(by)
     if not by_gm or (active and table.is_member(active)):
         return active
     played = next((who for who in table.played_by(by) if table.is_member(who) and not who.away), None)

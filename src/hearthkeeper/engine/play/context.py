@@ -10,6 +10,8 @@ from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..state.reads import Reads
 from ..state.sheet import Sheet
+from ..state.sittings import NO_SESSION
+from .namesakes import mentioned
 from .request import Action, Request
 from .table import Table
 
@@ -33,6 +35,13 @@ class RequestContext:
     def session(self) -> int:
         """The session that the request belongs to, however late it is approved."""
         return min(self.request.session or self.table.session, self.table.session)
+
+    @property
+    def is_late(self) -> bool:
+        """Whether play has gone on to another session since it was asked for."""
+        if self.request.table is None:
+            return self.session < self.table.session
+        return bool(self.request.table) and self.table.is_over(self.request.table)
 
     @property
     def action(self) -> Action | None:
@@ -98,7 +107,9 @@ class RequestContext:
 
 def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
     found = table.lookup(name)
-    if found and (fold(found.name) == fold(name) or (by_word and fold(name).rstrip(".") not in _TITLES)):
+    if found and (
+        mentioned(name) or table.named(name) or (by_word and fold(name).rstrip(".") not in _TITLES)
+    ):
         return found.owner
     words = {word: who.name for who in table.in_play for word in (who.name, *who.name.split())}
     if near := found.name if found else words.get(slip_for(name, words) or ""):
@@ -109,7 +120,22 @@ def _character_or_npc(table: Table, name: str, by_word: bool) -> int | None:
     return None
 
 
+def session_listed_in(table: Table, request: Request) -> int:
+    """The session whose history and recap have a request. With many tables, that is where it was asked."""
+    if request.table is not None:
+        return request.table
+    if table.has_many_tables and not request.session:
+        return NO_SESSION
+    return min(request.session or table.session, table.session)
+
+
 def party_of(table: Table) -> list[Sheet]:
+    if table.has_many_tables and not table.here:
+        raise Refusal(
+            "No session is open in this channel, so there is no party here. Name a `character`, or several."
+        )
+    if table.has_many_tables and not table.party:
+        raise Refusal("Nobody is seated at this table. Players press Join, or a GM uses `/session seat`.")
     if not table.party:
         others = [who.name for who in table.in_play]
         way_out = f"`/character party` puts in {some(others)}." if others else "`/character create` adds one."

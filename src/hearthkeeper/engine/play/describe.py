@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
-from ..basics.messages import Argument, character, joined, msg
+from ..basics.messages import Argument, character, joined, msg, plural
 from ..basics.notes import note_line
 from ..basics.words import one_of
+from ..state import sittings
 from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
+from ..state.sittings import Sitting, load_sitting
 from ..state.tallies import EARLIER
 from .table import Table
 
@@ -30,6 +32,10 @@ def at_its_limit(change: str) -> str:
 def keeper_name(table: Table, who: Sheet, trait: Trait) -> str:
     """Whose trait it is, to begin a sentence."""
     return table.keeper(who, trait).name or msg("The group")
+
+
+def keeper_of_pool(table: Table, who: Sheet, pool: str) -> str:
+    return table.holder(who, pool).name or msg("The group")
 
 
 def rating_words(table: Table, trait: Trait) -> Argument:
@@ -219,9 +225,37 @@ def _campaign_detail(table: Table, key: Key, before: Any, after: Any) -> str:
             return msg("Session {before} → {after}", before=before or 1, after=after or 1)
         case "ended":
             return msg("The session is ended") if after else msg("The session is open")
+        case sittings.SITTING:
+            return _sitting(before, after)
+        case sittings.SEAT:
+            session, owner = sittings.read_seat(key)
+            who = table.sheet(owner).name or msg("A character")
+            if after:
+                return msg("{who} has a seat in session {session}", who=who, session=session)
+            return msg("{who} has no seat in session {session}", who=who, session=session)
         case "title":
             return msg("Session title: {title}", title=after or msg("none"))
     return ""
+
+
+def _sitting(before: Any, after: Any) -> str:
+    if after is None:
+        return msg("Session {session} is closed", session=before["session"])
+    if before is None:
+        return msg("Session {session} is open", session=after["session"])
+    return msg(
+        "Session {session}: {terms}", session=after["session"], terms=seating_terms(load_sitting(after))
+    )
+
+
+def seating_terms(sitting: Sitting) -> str:
+    """Who may join a table."""
+    size = (
+        plural("{count} seat", "{count} seats", sitting.size) if sitting.size else msg("any number of seats")
+    )
+    if not sitting.condition:
+        return size
+    return msg("{seats}, for `{condition}`", seats=size, condition=sitting.condition)
 
 
 def _character_detail(who: Sheet, key: Key, before: Any, after: Any) -> str:

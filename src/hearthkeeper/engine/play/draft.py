@@ -15,7 +15,7 @@ from ..state import tallies
 from ..state.keys import read_key
 from ..state.ledger import Highlight, Topic
 from ..state.offers import RollOffer
-from ..state.reads import unrecorded
+from ..state.reads import note, unrecorded
 from ..state.sheet import Change, Sheet, Slot, Trait
 from .context import RequestContext
 from .counts import outdated_counts
@@ -26,6 +26,7 @@ from .request import Request
 from .scope import Scope
 from .steps import count_moves, counted
 from .table import Table
+from .weekly_cap import week_key, weekly_cap_on, with_count
 
 
 class Die(NamedTuple):
@@ -115,7 +116,9 @@ class Draft:
         self._highlights.append(Highlight(topic, line))
 
     def owe(self, request: Request) -> None:
-        self._owed.append(replace(request, session=self.session))
+        own = self.context.request
+        occasion = replace(request, session=self.session, week=own.week, table=own.table, roster=own.roster)
+        self._owed.append(occasion)
 
     def offer(self, offer: RollOffer) -> None:
         self._offers.append(offer)
@@ -155,13 +158,32 @@ class Draft:
 
     def use(self, who: Sheet, mark: str, amount: int | None = None) -> None:
         """Count something that starts again from 0 in each session. With no amount, it happens once."""
-        self.marks(who, tallies.counted(self.now(who.owner), mark, self.session, amount))
+        self.marks(who, tallies.counted(self.now(who.owner), mark, self.session, amount, self.table.sittings))
 
     def detail(self, who: Sheet, key: str, value: Any) -> None:
         self.set(who.slot("detail", key), value)
 
     def add(self, who: Sheet, pool: str, amount: int) -> str:
-        """Add to a pool, up to its cap, or take from it. Returns the change in words."""
+        """Add to a pool, up to its cap and the week's, or take from it. Returns the change in words."""
+        cap = weekly_cap_on(self.context, who, pool)
+        is_spending = amount < 0 and not (self.context.action and self.context.action.corrects)
+        if cap is None or is_spending:
+            return self._add_up_to_its_cap(who, pool, amount)
+        week = self.context.request.week
+        before = self.now(who.owner)
+        so_far = before.marks.get(week_key(pool, week), 0)
+        allowed = min(amount, max(0, cap - so_far))
+        line = self._add_up_to_its_cap(who, pool, allowed)
+        gained = self.now(who.owner).pools.get(pool, 0) - before.pools.get(pool, 0)
+        self.marks(who, with_count(before, pool, week, so_far + gained))
+        if allowed == amount:
+            return line
+        note(who.owner, "mark", week_key(pool, week))
+        held_back = amount_of(self.table, who, pool, amount - allowed)
+        words = msg("{held_back} held back by the weekly cap of {cap:figure}", held_back=held_back, cap=cap)
+        return msg("{change} ({held_back})", change=line, held_back=words) if allowed else words
+
+    def _add_up_to_its_cap(self, who: Sheet, pool: str, amount: int) -> str:
         cap = self.table.game.pool(pool).cap
         if cap is None or amount <= 0 or self.context.action is None:  # an undo gives back all that it took
             return self._add(who, pool, amount)
@@ -284,14 +306,18 @@ class Draft:
             if who.name and is_before_play(self.table, who):
                 self.mark(who, NEW_UNTIL, 0)
 
-    def name(self, who: Sheet, name: str) -> None:
-        """Name a character. Every way to get a name passes here, so one rule holds for all."""
+    def name(self, who: Sheet, name: str, player: int | None = None) -> None:
+        """Name a character. Every way to get a name passes here, so one rule holds for all.
+
+        With many tables, only the `player`'s own characters need names apart.
+        """
         if fold(name) == "party":
             raise Refusal("`party` means the whole party in commands. Choose another name.")
-        stored = self.table.named(name)
-        for owner in {*self._sheets, *([stored.owner] if stored else [])} - {who.owner}:
+        player = who.player if player is None else player
+        stored = (other.owner for other in self.table.all_named(name))
+        for owner in {*self._sheets, *stored} - {who.owner}:
             other = self.now(owner)
-            if fold(other.name) == fold(name):
+            if fold(other.name) == fold(name) and (other.player == player or not self.table.has_many_tables):
                 state = "a retired character" if other.retired else "a character"
                 raise Refusal(f"There is already {state} called {other.name} here. Choose another name.")
         self.detail(who, "name", str(name))
@@ -378,7 +404,8 @@ def require_points(table: Table, who: Sheet, pool: str, price: int, extra: int =
     rule = table.game.pool(pool)
     held = who.pool(pool) + extra
     if price > held:
-        source = f" A GM gives more with `{table.game.award_command(pool)}`." if rule.awarded else ""
+        is_given = rule.awarded or rule.spendable
+        source = f" A GM gives more with `{table.game.award_command(pool)}`." if is_given else ""
         if not source and (events := [key for key, earn in table.rules.earn.items() if pool in earn.gives]):
             source = f" `/earn what:{events[0]}` gives more."
         source = source or " `/rules show` says where more come from."

@@ -78,7 +78,7 @@ def _is_exempt(table: Table, trait: Trait, cap: int) -> bool:
 
 def is_before_play(table: Table, who: Sheet) -> bool:
     """Whether the sheet is still being entered: nothing has happened to it, and no session has gone by."""
-    return table.session <= int(who.marks.get(NEW_UNTIL, 1))
+    return table.session_of(who) <= int(who.marks.get(NEW_UNTIL, 1))
 
 
 def _is_at_its_start(table: Table, who: Sheet, key: str) -> bool:

@@ -1,7 +1,7 @@
 """What someone asks for, and who may ask it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -23,7 +23,7 @@ class Gate(Enum):
     SHEET = auto()  # for a player, unless it is a new sheet in session 1
     PLAY = auto()  # for a player, unless play rolls are free
     OWN = auto()  # never
-    GM = auto()  # never, and only a GM may ask
+    GM = auto()  # never, and only a GM may ask; or with many tables a lead, if it is `for_leads`
 
 
 class Subject(Enum):
@@ -51,6 +51,9 @@ class Action:
     corrects: bool = False  # the points that it takes away were never earned
     for_several: Callable[..., Any] | None = None  # `several.for_each(…)` lets a GM name the party or a list
     label: str | None = None  # on its button; made from its name if None. With "", no button leads to it.
+    for_leads: bool = False  # it changes the rules or the options
+    for_anothers: bool = False  # a player may ask it for a character who is not theirs
+    is_capped: bool = True  # in a session's play, the points that it gives count toward the weekly cap
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -81,6 +84,9 @@ class Request:
     pinned: Mapping[str, Any] = field(default_factory=dict)  # what it meant when first asked
     secret: bool = False
     place: int = 0  # the private channel that it was asked in, if it was
+    week: str = ""  # the date of the Monday that began it, in UTC
+    table: int | None = None  # with many tables, the session of the one that it was asked at, or 0
+    roster: Sequence[int] = ()  # who sat there, which is its party once that session has ended
 
     @property
     def can_be_withdrawn(self) -> bool:

@@ -97,7 +97,7 @@ class Scope:
     def period(self, counter: str) -> int:
         """The value of a counter's `per`, which its count is stored with."""
         table = self.table
-        session = table.asking.session if table.asking else table.session
+        session = table.asking.session if table.asking else table.session_of(self.who)
         scope = self.about(None, rating=self.words.get("current", 0), session=session)
         return max(-limits.POOL, min(scope.value(table.rules.counters[counter].per), limits.POOL))
 
@@ -205,6 +205,10 @@ def step_of(table: Table, who: Sheet, key: str) -> int:
     else:
         value = table.holder(who, watched).pool(watched)
     return track.start + sum(value >= threshold for threshold in track.at)
+
+
+def spendable_pools(table: Table) -> list[str]:
+    return [key for key, pool in table.rules.pools.items() if pool.spendable]
 
 
 def awarded_pools(table: Table) -> list[str]:

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from ..basics.caching import cached_property
-from ..basics.names import ambiguous_name, clean, fold, loose, matching, quote, unknown_name
+from ..basics.names import ambiguous_name, clean, fold, loose, matching, near_to, quote, unknown_name
 from ..basics.refusal import Refusal
 from ..basics.words import choices
 from ..dice.chance import Odds
 from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset, label_for
 from ..ruleset.sheet_format import Category, Option, Pool
-from ..state import tallies
+from ..state import sittings, tallies
 from ..state.keys import RULES, cost_key, option_key, read_key
 from ..state.reads import note
 from ..state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait, apply, place_token
 from .aliases import category_aliases
 from .choosing import Asking
+from .namesakes import mentioned, narrowed, split_number, told_apart
 from .request import Action
 from .selection import COUNT, EVERY_SHEET, IN_PLAY, TAUGHT, NotLoaded, Selection, Selector
 
@@ -64,6 +65,9 @@ class Table:
     place: int = 0  # the private channel or thread that is being played in, if it is one
     selection: Selection | None = field(default=None, compare=False)  # None: `sheets` holds them all
     asking: Asking | None = field(default=None, compare=False)  # in a game with choices or counters
+    asker: int = field(default=0, compare=False)  # who types the names, which decides between namesakes
+    here: int = 0  # with many tables, the session of the one that is being played at, if any
+    last_roster: Sequence[int] = field(default=(), compare=False)  # who sat there, if that has ended
 
     def __post_init__(self) -> None:
         """The game is always the one that the campaign's own sheet says is in force."""
@@ -133,6 +137,7 @@ class Table:
 
     @property
     def session(self) -> int:
+        """The latest to have begun."""
         return int(self.campaign.details.get("session", 1))
 
     @property
@@ -143,9 +148,48 @@ class Table:
         if not 1 <= number <= self.session:
             raise Refusal(f"There is no session {number}. Give one from 1 to {self.session}.")
 
+    @property
+    def has_many_tables(self) -> bool:
+        return sittings.has_many_tables(self.campaign)
+
+    @cached_property
+    def sittings(self) -> Mapping[int, sittings.Sitting]:
+        """With many tables, the open sessions."""
+        return sittings.open_sittings(self.campaign)
+
+    def in_channel(self, channel: int) -> "Table":
+        """As it is played there."""
+        sitting = sittings.sitting_in(self.campaign, channel)
+        return replace(self, here=sitting.session) if sitting else self
+
+    def is_over(self, session: int) -> bool:
+        if self.has_many_tables:
+            return session not in self.sittings
+        return session < self.session or (session == self.session and self.session_ended)
+
+    def session_of(self, who: Sheet) -> int:
+        """The session that what a character does now counts toward."""
+        if not (self.has_many_tables and who.name):
+            return self.here or self.session
+        binding = sittings.binding(self.campaign, who)
+        return self.here if self.here in binding else binding[-1]
+
+    def is_current(self, who: Sheet, session: int) -> bool:
+        """False once the character has gone on to a later session. 0 stands for whichever is current."""
+        if not (self.has_many_tables and who.name):
+            return not session or session >= self.session or session in self.sittings
+        binding = sittings.binding(self.campaign, who)
+        return not session or session in binding or session > binding[-1] or session in self.sittings
+
     def used(self, who: Sheet, mark: str, session: int = 0) -> int:
-        """How much `Draft.use` has counted under this mark in that session, or else in this one."""
-        return tallies.used(who, mark, session or self.session)
+        """How much `Draft.use` has counted under this mark in that session, or else in this one.
+
+        With many tables, all the sessions that bind a character count together.
+        """
+        counted = {session or self.session_of(who)}
+        if self.has_many_tables and who.name and self.is_current(who, session):
+            counted.update(sittings.binding(self.campaign, who))
+        return sum(tallies.used(who, mark, each) for each in counted)
 
     def option(self, key: str) -> str:
         return str(self.campaign.detail(option_key(key), self.game.options[key].default))
@@ -204,12 +248,33 @@ class Table:
         """As `active`, among the characters that the table knows."""
         return self._chosen_last(player, openly=True)
 
+    def acting(self, player: int) -> Sheet | None:
+        """Whom this player's commands mean: the character that they have at this table, or else `active`."""
+        active = self.active(player)
+        present = [who for who in self._by_player.get(player, ()) if who.owner in self.roster]
+        return active if active in present else next((who for who in present if not who.retired), active)
+
     def is_in_the_open(self, who: Sheet) -> bool:
         """Neither an NPC nor a secret character. One made in a private place is in the open there."""
         return not who.hidden and who.is_known_to([place_token(self.place)])
 
+    @cached_property
+    def roster(self) -> Sequence[int]:
+        """With many tables, the characters who are seated at this one."""
+        if not self.here:
+            return ()
+        return (
+            sittings.seated_in(self.campaign, self.here) if self.here in self.sittings else self.last_roster
+        )
+
     def is_member(self, who: Sheet) -> bool:
-        """In the party, even if away: as a GM has said, or else in their player's seat."""
+        """In the party, even if away. With many tables, that is the roster."""
+        if not self.has_many_tables:
+            return self.is_regular(who)
+        return who.owner in self.roster and bool(who.name) and not who.retired and self.is_in_the_open(who)
+
+    def is_regular(self, who: Sheet) -> bool:
+        """As a GM has said, or else by being their player's choice."""
         if who.retired or not self.is_in_the_open(who):
             return False
         if "party" in who.details:
@@ -221,14 +286,27 @@ class Table:
         return who.hidden
 
     @cached_property
+    def _at_hand(self) -> list[Sheet]:
+        """Those whom the party is drawn from."""
+        if not self.has_many_tables:
+            return self.in_play
+        self.require_sheets(self.roster)
+        return [who for who in map(self.sheet, self.roster) if who.name and not who.retired]
+
+    @cached_property
     def party(self) -> list[Sheet]:
-        return [who for who in self.in_play if self.is_member(who) and not who.away]
+        return [who for who in self._at_hand if self.is_member(who) and not who.away]
+
+    @cached_property
+    def regulars(self) -> list[Sheet]:
+        """The party; or with many tables, those who would be in it if there were one."""
+        return [who for who in self.in_play if self.is_regular(who) and not who.away]
 
     @cached_property
     def left_out(self) -> list[Sheet]:
         """The characters in the open that a party action passes by."""
         present = {who.owner for who in self.party}
-        return [who for who in self.in_play if who.owner not in present and self.is_in_the_open(who)]
+        return [who for who in self._at_hand if who.owner not in present and self.is_in_the_open(who)]
 
     def numbered(self, owner: int) -> Sheet:
         who = self.sheet(owner)
@@ -237,24 +315,58 @@ class Table:
         return who
 
     @cached_property
-    def _by_name(self) -> Mapping[str, Sheet]:
-        return {fold(who.name): who for who in reversed(self._loaded)}
+    def _by_name(self) -> Mapping[str, list[Sheet]]:
+        found: dict[str, list[Sheet]] = {}
+        for who in self._loaded:
+            found.setdefault(fold(who.name), []).append(who)
+        return found
+
+    def all_named(self, name: str) -> list[Sheet]:
+        """Several players may each have a character of one name."""
+        bare, number = split_number(name)
+        if number and fold(self.sheet(number).name) == fold(bare):
+            return [self.sheet(number)]
+        self.require(Selector("name", fold(name)))
+        return self._by_name.get(fold(name), [])
+
+    def _likeliest(self, people: Sequence[Sheet]) -> list[Sheet]:
+        """A player means their own. A GM means whoever sits here, and is never taken to mean their own."""
+        is_player = self.asker not in self.gms
+
+        def is_own(who: Sheet) -> bool:
+            return is_player and bool(self.asker) and who.player == self.asker
+
+        def is_known(who: Sheet) -> bool:
+            return not is_player or is_own(who) or self.is_in_the_open(who)
+
+        return narrowed(people, [is_known, lambda who: not who.retired, is_own, self.is_member])
 
     def named(self, name: str) -> Sheet | None:
-        if fold(name) not in self._by_name:
-            self.require(Selector("name", fold(name)))
-        return self._by_name.get(fold(name))
+        """Of several, the likeliest."""
+        found = self.all_named(name)
+        return next(iter(self._likeliest(found) if len(found) > 1 else found), None)
+
+    def _mentioned(self, player: int) -> Sheet:
+        """Their character at this table, or else their active one. It is never an NPC or a secret one."""
+        present = (who for who in self.played_by(player) if self.has_many_tables and self.is_member(who))
+        if found := next(present, None) or self.seated(player):
+            return found
+        raise Refusal("That player has no character in play here. Name a character; `/party` lists them.")
 
     def lookup(self, name: str) -> Sheet | None:
-        """The character with this name, or the only one with it as a word of their name."""
-        if exact := self.named(name):
-            return exact
-        wanted = loose(name)
-        self.require(Selector("word", wanted))
-        found = [who for who in self._loaded if loose(who.name) == wanted]
-        found = found or [who for who in self._loaded if wanted in map(loose, who.name.split())]
+        """The character with this name, or the only one with it as a word of their name, or by a mention."""
+        if player := mentioned(name):
+            return self._mentioned(player)
+        found = self.all_named(name)
+        if not found:
+            wanted = loose(name)
+            self.require(Selector("word", wanted))
+            found = [who for who in self._loaded if loose(who.name) == wanted]
+            found = found or [who for who in self._loaded if wanted in map(loose, who.name.split())]
+        if len(found) > 1 and (self.has_many_tables or len({fold(who.name) for who in found}) == 1):
+            found = self._likeliest(found)
         if len(found) > 1:
-            raise ambiguous_name(name, [who.name for who in found])
+            raise _which_one(name, found)
         return found[0] if found else None
 
     def character(self, name: str) -> Sheet:
@@ -269,8 +381,8 @@ class Table:
         wanted = loose(typed)
         self.require(Selector("part of name", wanted))
         found = [who for who in self._loaded if wanted in loose(who.name)] or self.characters
-        by_name = {who.name: who for who in found}
-        return [by_name[name] for name in matching(typed, by_name)]
+        names = matching(typed, (who.name for who in found))
+        return [who for name in names for who in self._by_name[fold(name)]]
 
     def teaches(self, who: Sheet) -> dict[str, Trait]:
         """The traits that the game doesn't list and that this sheet holds in the open."""
@@ -348,6 +460,17 @@ class Table:
         if keys := self.trait_categories:
             return f"Use {choices(keys[:30])}."
         return "This game has none yet: a GM adds one with `/campaign cost`."
+
+
+def _which_one(typed: str, people: Sequence[Sheet]) -> Refusal:
+    names = told_apart(people)
+    if len({fold(who.name) for who in people}) > 1:
+        return ambiguous_name(typed, names)
+    return Refusal(
+        f"{len(people)} characters are called {people[0].name}. Mention the player, or add the number that "
+        f"the suggestions show: {choices(names[:10])}.",
+        near_to(typed, names),
+    )
 
 
 def category_key(typed: str) -> str:

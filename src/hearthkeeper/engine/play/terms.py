@@ -12,9 +12,10 @@ from ..state.keys import RULES
 from ..state.ledger import Entry
 from ..state.reads import recording
 from ..state.sheet import CAMPAIGN, Change, Slot
+from ..state.sittings import sitting_changed_by
 from .asking import action_of
 from .choosing import CHOICE, Asked, Asking, is_answer, without_answers
-from .context import RequestContext, left_out_note, require_owner
+from .context import RequestContext, left_out_note, require_owner, session_listed_in
 from .describe import labelled
 from .draft import Die, Draft, Outcome
 from .request import SEVERAL, Gate, Request
@@ -58,6 +59,8 @@ class Terms:
     foreseen: Sequence[Change] = field(default=(), compare=False, repr=False)  # where no die decides them
     people: Sequence[int] = ()  # for a request that is played for each of several characters, who they are
     draft_type: type[Draft] = field(default=Draft, compare=False, repr=False)  # what `settle` writes on
+    keeps_to_its_place: bool = False  # in a private place it is a secret, though its action never is
+    post: int = 0  # the message that it is a claim for
 
     @property
     def context(self) -> "ActionContext":
@@ -110,11 +113,11 @@ class Terms:
 
 
 def is_own_case(table: Table, gm: int, owner: int | None) -> bool:
-    """Under `self_approval: off`, a GM doesn't decide for the character that they play in the party."""
+    """Under `self_approval: off`, a GM doesn't decide for a character that they play in a party."""
     if not owner or table.option("self_approval") == "on":
         return False
     who = table.sheet(owner)
-    return who.player == gm and table.is_member(who)
+    return who.player == gm and (table.is_in_the_open(who) if table.has_many_tables else table.is_member(who))
 
 
 class ActionContext(RequestContext):
@@ -217,14 +220,25 @@ def propose(table: Table, request: Request) -> Terms:
                 raise
 
 
+def _as_asked_at(table: Table, request: Request, asking: Asking | None) -> Table:
+    """Wherever it is decided. The very same table if it fits, since that keeps what it has worked out."""
+    here = (request.table or 0) if table.has_many_tables else 0
+    is_the_same = (table.place, table.asker, table.here) == (request.place, request.by, here)
+    if is_the_same and not (asking or table.asking or (here and table.is_over(here))):
+        return table
+    return replace(
+        table, place=request.place, asking=asking, asker=request.by, here=here, last_roster=request.roster
+    )
+
+
 def _proposed(table: Table, request: Request, asking: Asking | None) -> Terms:
-    if table.place != request.place or asking or table.asking:
-        table = replace(table, place=request.place, asking=asking)
+    table = _as_asked_at(table, request, asking)
     context = ActionContext(table, request)
     options = without_answers(request.options)
-    if who := context.named_character:
-        require_owner(request, who)
+    who = context.named_character
     action = action_of(table, request.action)
+    if who and not action.for_anothers:
+        require_owner(request, who)
     terms: Terms
     with recording(context.reads):
         if action.for_several and SEVERAL in options:
@@ -233,13 +247,16 @@ def _proposed(table: Table, request: Request, asking: Asking | None) -> Terms:
             terms = action.propose(context, **options)
     if asking:
         terms = _with_choice(terms, asking)
+    if table.here:  # the roster as last shown is the one that outlives the session
+        request = replace(request, roster=table.roster)
+        context.request = request
     if context.pins:
         context.request = replace(request, pinned={**request.pinned, **context.pins})
     asides = list(terms.asides)
     if context.for_party:
         asides.append(left_out_note(table))
-    if (terms.session or context.session) < table.session:
-        asides.append(msg("From session {session}.", session=context.session))
+    if context.is_late and terms.session < table.session:
+        asides.append(msg("From session {session}.", session=session_listed_in(table, request)))
     return replace(terms, basis=_basis(context, terms), asides=tuple(asides))
 
 
@@ -256,6 +273,17 @@ def resolve(terms: Terms, dice: Dice, rolled_before: Iterable[Die] = ()) -> Outc
         return _settled(draft, terms.settle)
 
 
+def _session_of(terms: Terms, changes: Sequence[Change]) -> int:
+    table = terms.context.table
+    request = terms.context.request
+    if sitting := sitting_changed_by(changes):
+        return sitting.session
+    for change in changes:
+        if change.slot == (CAMPAIGN, "detail", "session"):
+            return int(change.after or 1)
+    return terms.session if terms.session and request.table is None else session_listed_in(table, request)
+
+
 def make_entry(
     terms: Terms, outcome: Outcome, *, id: int, at: str, approved_by: int | None, undoes: int | None = None
 ) -> Entry:
@@ -266,11 +294,10 @@ def make_entry(
     concerned = (slot.owner for slot in (*terms.about, *changed))
     owners = sorted({request.character or CAMPAIGN, *terms.people, *concerned} - {CAMPAIGN})
     main = request.character or (owners[0] if len(owners) == 1 and not terms.people else None)
-    session = Slot(CAMPAIGN, "detail", "session")
     entry = Entry(
         id=id,
         at=at,
-        session=(changed[session] or 1) if session in changed else terms.session or context.session,
+        session=_session_of(terms, outcome.changes),
         kind=request.action,
         character=str(changed.get(Slot(main, "detail", "name")) or table.sheet(main).name) if main else None,
         by=request.by,
@@ -286,6 +313,7 @@ def make_entry(
         offers=outcome.offers,
         origin=request.origin,
         undoes=undoes,
+        post=terms.post,
     )
     action = context.action
     if action is None:

@@ -9,13 +9,16 @@ from ..basics.refusal import Refusal
 from ..state.keys import RULES, read_key
 from ..state.ledger import Entry
 from ..state.sheet import CAMPAIGN, Change, Sheet, Slot
+from ..state.sittings import SEAT, SITTING, changes_to, open_sittings, read_seat
 from .describe import describe
 from .draft import Draft
 from .request import Request
 from .table import Table
 from .terms import ActionContext, Terms
+from .weekly_cap import is_a_weeks_count
 
 NAMED_AT_MOST = 10
+_PLAYERS_OWN = ("session join", "session leave")
 
 
 def propose_undo(
@@ -40,7 +43,7 @@ def propose_undo(
             "Undo those first, newest first, or correct the sheet with `/character set` or `/award`."
         )
 
-    table.require_sheets(change.slot.owner for change in entry.changes)
+    table.require_sheets([*entry.owners, *(change.slot.owner for change in entry.changes)])
 
     def settle(draft: Draft) -> str:
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
@@ -52,7 +55,23 @@ def propose_undo(
         return msg("Undone: {undone}", undone=_numbered_title(entry))
 
     title = msg("Undo #{entry}? {title}", entry=entry.id, title=entry.text.title)
-    return ActionContext(table, Request("undo", by, by_gm=True)).certain(title, settle)
+    request = Request("undo", by, by_gm=True, table=entry.session if table.has_many_tables else None)
+    return ActionContext(table, request).certain(title, settle)
+
+
+def _is_name(slot: Slot) -> bool:
+    return (slot.kind, slot.key) == ("detail", "name")
+
+
+def _may_bring_namesakes(table: Table, entry: Entry) -> bool:
+    """With many tables names are shared anyway, and a roster may hold one twice."""
+    return table.has_many_tables or len(entry.owners) > 1
+
+
+def changes_the_rules(entry: Entry) -> bool:
+    """Or an option, or a house rule."""
+    settings = (change.slot.key for change in entry.changes if change.slot[:2] == (CAMPAIGN, "detail"))
+    return any(read_key(key).what in (RULES, "option", "cost") for key in settings)
 
 
 def _numbered_title(entry: Entry) -> str:
@@ -74,14 +93,18 @@ def _heading(table: Table, entry: Entry, owner: int) -> str:
     for change in entry.changes:
         if change.slot == (owner, "detail", "name") and change.before:
             return character(owner, change.before)  # the entry removed this character
+    if owner == CAMPAIGN and table.has_many_tables:
+        return msg("The campaign")
     if entry.character and len(entry.owners) == 1:
         return character(entry.owners[0], entry.character)
     return entry.character or msg("The campaign")
 
 
 def is_worth_undoing(table: Table, entry: Entry) -> bool:
-    """Whether a bare `/undo` should offer it. A choice of character or a goal is its player's own affair."""
-    return not entry.undoes and any(describe(table, change) for change in entry.changes)
+    """Whether a bare `/undo` should offer it. A seat, a choice of character or a goal is a player's own."""
+    if entry.undoes or entry.kind in _PLAYERS_OWN:
+        return False
+    return any(describe(table, change) for change in entry.changes)
 
 
 def _is_goal(slot: Slot) -> bool:
@@ -103,6 +126,12 @@ def _require_sound(draft: Draft, entry: Entry) -> None:
     sheets = [sheet for sheet in draft.touched_sheets if sheet.owner != CAMPAIGN]
     if any(not sheet.name and sheet != Sheet(sheet.owner) for sheet in sheets):
         raise Refusal(f"I can't undo #{entry.id}: it concerns a character who no longer exists.")
+    campaign = draft.now(CAMPAIGN)
+    still_open = open_sittings(campaign)
+    if any(read_seat(key)[0] not in still_open for key in campaign.every("detail", SEAT)):
+        raise Refusal(f"I can't undo #{entry.id}: it would leave a seat at a session that is over.")
+    if still_open and not draft.table_now.has_many_tables:
+        raise Refusal(f"I can't undo #{entry.id}: it would leave a table open while `tables` is `one`.")
     crowded = draft.table_now.count_in_play > limits.CHARACTERS
     if crowded or any(len(who.traits) > limits.TRAITS for who in sheets):
         raise Refusal(
@@ -121,11 +150,13 @@ def _reverse(draft: Draft, entry: Entry, change: Change) -> Change:
     if slot.kind == "pool":
         draft.add(who, slot.key, change.before - change.after)
         draft.leave_uncounted(slot, -change.uncounted)
+    elif is_a_weeks_count(slot):
+        draft.set(slot, max(0, (held or 0) + (change.before or 0) - (change.after or 0)) or None)
     elif held != change.after and _is_goal(slot):
         pass  # its player has set another since, and that one stays
     elif held != change.after:
         raise Refusal(f"I can't undo #{entry.id}: what it set has changed since. `/history` shows where.")
-    elif (slot.kind, slot.key) == ("detail", "name") and change.before:
+    elif _is_name(slot) and change.before and not _may_bring_namesakes(draft.table, entry):
         draft.name(who, change.before)
     else:
         draft.set(slot, change.before)
@@ -137,6 +168,10 @@ def stands_in_the_way(later: Entry, entry: Entry, reversed_by: Mapping[int, int]
     return later.id not in reversed_by and (later.undoes or 0) < entry.id and _depends(later, entry)
 
 
+def _only_adds(change: Change) -> bool:
+    return is_a_weeks_count(change.slot) or (change.slot.kind == "pool" and change.after >= change.before)
+
+
 def _depends(later: Entry, entry: Entry) -> bool:
     """Whether `later` would have gone differently without `entry`. Adding points never does."""
     if _only_sets_goals(later):  # or changes nothing. A goal decides nothing, and is its player's own affair.
@@ -146,10 +181,13 @@ def _depends(later: Entry, entry: Entry) -> bool:
     if later.origin == entry.id:
         return True
     relied_on = {*later.about, *later.uses}
-    relied_on.update(c.slot for c in later.changes if c.slot.kind != "pool" or c.after < c.before)
+    relied_on.update(change.slot for change in later.changes if not _only_adds(change))
+    is_one_of_many = bool(changes_to(SITTING, entry.changes))
     for change in entry.changes:
         owner, kind, key = change.slot
-        if change.slot in relied_on or (kind, key) == ("detail", "session"):
+        if change.slot in relied_on:
+            return True
+        if (kind, key) == ("detail", "session") and (later.session == entry.session or not is_one_of_many):
             return True
         if key == RULES and any(
             c.slot.kind == "detail" and c.slot.owner == CAMPAIGN and read_key(c.slot.key).name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..actions.awards import nameable_pools, pool_named
+from ..actions.amounts import nameable_pools, pool_named
 from ..basics.refusal import Refusal
 from ..mechanics import advance, convert, tracked
 from ..play.table import GameRules, Table
@@ -19,7 +19,7 @@ _MECHANICS = {
 def action_name(command: str) -> str:
     """The action behind a command. The subcommands of `/award` and `/phase` fill in an option of one."""
     group = command.partition(" ")[0]
-    if group in ("award", "phase") and command != "award catch-up":
+    if group in ("award", "phase") and command not in ("award catch-up", "award several"):
         return group
     return command
 
@@ -39,7 +39,7 @@ def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
         return True  # the game's own Python has taken it over, so its file says nothing of it
     rules = table.rules
     match command.split():
-        case ["award", "points" | "catch-up"] | ["claim"]:
+        case ["award", "points" | "catch-up" | "several"] | ["claim"]:
             return bool(nameable_pools(table, None))
         case ["award", pool]:
             return _has_pool(table, pool)
@@ -59,6 +59,10 @@ def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
             return _tracks_traits(rules)
         case ["character", "refresh"]:
             return _has_waits(rules)
+        case ["pay"]:
+            return any(pool.spendable for pool in rules.pools.values())
+        case ["session", "join" | "leave" | "seat" | "remove" | "set"]:
+            return table.has_many_tables
         case ["campaign", "cost"]:
             return bool(rules.kinds)
     return True

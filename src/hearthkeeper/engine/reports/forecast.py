@@ -175,7 +175,8 @@ def forecast_odds(
             return f"Not within {count(len(result.reached), 'session')}"
         if sessions is None:
             return f"{label}: not within {count(len(result.reached), 'session')}"
-        return f"{label}: {count(sessions, 'session')} from now, by session {table.session + sessions}"
+        when = f"{label}: {count(sessions, 'session')} from now"
+        return when if table.has_many_tables else f"{when}, by session {table.session + sessions}"
 
     title = f"{who.name}: how long until {goal_words(table, trait, goal)}?"
     if result.obstacle:

@@ -11,10 +11,18 @@ from ..play.counts import count_key
 from ..play.table import Table
 from ..state.ledger import Counting, Entry, earnings
 from ..state.sheet import Change, Sheet, Trait
+from ..state.sittings import NO_SESSION
 
 
 def _standing(recent: Sequence[Entry], undone: Collection[int]) -> list[Entry]:
     return [entry for entry in recent if entry.id not in undone and not entry.undoes]
+
+
+def _sessions_in(table: Table, standing: Sequence[Entry]) -> int:
+    """From the first of these entries to now. With many tables, only those that the character was at."""
+    if table.has_many_tables:
+        return max(1, len({entry.session for entry in standing if entry.in_session} - {NO_SESSION}))
+    return table.session - min((entry.session or 1 for entry in standing), default=1) + 1
 
 
 def _gain(table: Table, who: Sheet, pool: str, entry: Entry) -> int:
@@ -39,10 +47,10 @@ def points_pace(
         for entry in standing
         if entry.in_session and entry.kind != CATCH_UP
     ]
-    sessions = table.session - min((entry.session for entry in standing), default=1)
     # A session whose award is still to come is left out.
-    if any(session == table.session and gain > 0 for session, gain in gains):
-        sessions += 1
+    running = {session for session, _ in gains} & table.sittings.keys()
+    awaited = running if table.has_many_tables else {table.session}
+    sessions = _sessions_in(table, standing) - len(awaited - {session for session, gain in gains if gain > 0})
     return Fraction(max(0, sum(gain for _, gain in gains)), max(1, sessions))
 
 
@@ -53,7 +61,7 @@ def tick_pace(
     standing = _standing(recent, undone)
     slot = who.slot("mark", tick_key(trait))
     ticked = {entry.session for entry in standing for c in entry.changes if c.slot == slot and c.after}
-    return Fraction(len(ticked), table.session - min((entry.session for entry in standing), default=1) + 1)
+    return min(Fraction(1), Fraction(len(ticked), _sessions_in(table, standing)))
 
 
 def _marks_added(change: Change) -> int:
@@ -77,4 +85,4 @@ def mark_pace(
         for change in entry.changes
         if change.slot in by_hand and (entry.play or by_hand[change.slot])
     )
-    return Fraction(marks, table.session - min((entry.session for entry in standing), default=1) + 1)
+    return Fraction(marks, _sessions_in(table, standing))

@@ -222,12 +222,20 @@ def _reckoned(rules: Ruleset, formula: str | int) -> str:
     return in_plain_words(formula)
 
 
+def _paying(pool: Pool) -> str:
+    if isinstance(pool.pay_waits, str):
+        return f"spent with `/pay`, on a card if {in_plain_words(pool.pay_waits)}"
+    return "spent with `/pay`, on a card" if pool.pay_waits else "spent with `/pay`"
+
+
 def _pool_line(rules: Ruleset, pool: Pool) -> str:
     facts = [
         "shared by the group" if pool.shared else "",
         f"{pool.start} to start with" if pool.start else "",
         "" if pool.cap is None else f"up to {_reckoned(rules, pool.cap)}",
         f"each award is changed by {_reckoned(rules, pool.bonus)}" if pool.bonus else "",
+        _paying(pool) if pool.spendable else "",
+        f"a session's GM gets {_reckoned(rules, pool.gm_reward)}" if pool.gm_reward else "",
     ]
     return f"{capital(pool.label)}: {', '.join(filter(None, facts))}" if any(facts) else ""
 

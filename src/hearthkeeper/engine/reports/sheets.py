@@ -33,9 +33,14 @@ def points(table: Table, who: Sheet) -> str:
     return " · ".join(held_words(table, who, key, held) for key, held in pools_of(table, who).items())
 
 
+def _is_only_money(table: Table, pool: str) -> bool:
+    rule = table.game.pool(pool)
+    return rule.spendable and not rule.awarded
+
+
 def _earnings(table: Table, who: Sheet) -> str:
     """Said only once something is spent: until then it is what the sheet holds."""
-    held = pools_of(table, who)
+    held = {key: n for key, n in pools_of(table, who).items() if not _is_only_money(table, key)}
     totals = {key: total for key in held if (total := earned(table, who, key)) > max(0, held[key])}
     if not totals:
         return ""

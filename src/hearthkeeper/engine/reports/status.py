@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from ..actions.pots import pots_here
 from ..basics.words import count, figure, listing, some
 from ..mechanics import earn, lessons, stake, tick, track
 from ..mechanics.counters import can_rise
@@ -104,11 +105,7 @@ def group_in_brief(table: Table) -> list[str]:
 
 def group_status(table: Table) -> list[str]:
     campaign = table.campaign
-    pots = [
-        f"In the pot: {amount_of(table, campaign, key, held)}"
-        for key, held in campaign.pools.items()
-        if not table.game.pool(key).shared
-    ]
+    pots = [f"In the pot: {amount_of(table, campaign, key, held)}" for key, held in pots_here(table).items()]
     traits = [_category_line(label, lines) for label, lines in _group_traits(table).items()]
     phase = campaign.details.get("phase")
     return [

@@ -214,7 +214,9 @@ def rolls_dice(rules: Ruleset, typed: str | int, words: Collection[str]) -> bool
     return _results(rules, checked(rules, typed, words, dice=True).tree, _usable(rules, words)) > 1
 
 
-def typed_formula(rules: Ruleset, typed: str, words: Collection[str], example: str) -> Formula:
+def typed_formula(
+    rules: Ruleset, typed: str, words: Collection[str], example: str, may_be_a_number: bool = True
+) -> Formula:
     """A formula from a command."""
     try:
         formula = checked(rules, typed, words)
@@ -223,6 +225,7 @@ def typed_formula(rules: Ruleset, typed: str, words: Collection[str], example: s
         return formula
     except Unreadable as error:
         cause = str(error) if str(error).endswith((".", "?")) else f"{error}."
+        examples = choices(["4", example] if may_be_a_number else [example])
         raise Refusal(
-            f"I can't read {quote(typed)} as a formula: {cause} Write it like `4` or `{example}`."
+            f"I can't read {quote(typed)} as a formula: {cause} Write it like {examples}."
         ) from None

@@ -16,11 +16,13 @@ from .fields import (
     Name,
     Part,
     Prose,
+    Reads,
     Refers,
     TraitAmount,
     TraitName,
     Word,
     Worded,
+    Written,
     listed,
     require_one_whole,
 )
@@ -32,6 +34,7 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+GM_REWARD_WORDS = ("reward", "players")
 Style = Literal["number", "dots", "percent", "signed", "words"]
 Levels = Annotated[tuple[Label, ...], listed(30)]
 Names = Annotated[tuple[Name, ...], listed(limits.TRAITS)]
@@ -227,6 +230,18 @@ class Pool(Part):
     """While this holds, awards go to one pot, which the party shares evenly when the session ends."""
     next_step: Prose = ""
     """Advice shown under the first awards."""
+    spendable: bool = False
+    """Whether it is the player's to spend or hand over with `/pay`, as money is.
+
+    Unless it is `awarded` too, an award, a claim or a catch-up means it only by its name.
+    """
+    pay_waits: Amount = 0
+    """While this holds, a player's `/pay` waits on a card."""
+    gm_reward: Annotated[Written, Reads(GM_REWARD_WORDS)] = 0
+    """What a GM's own character gets at the end of their session.
+
+    `reward` is what each player's got in this pool, and `players` is how many there were.
+    """
 
     @property
     def label_for_one(self) -> str:

@@ -109,7 +109,8 @@ def with_audience(terms: Terms, was_secret: bool = False) -> Proposal:
             raise Refusal("The terms rest on a secret.")
         return known
 
-    may_be_public = action.privacy is Privacy.NONE or not (request.secret or request.place)
+    runs_the_table = action.privacy is Privacy.NONE and not terms.keeps_to_its_place
+    may_be_public = runs_the_table or not (request.secret or request.place)
     public = [(PUBLIC, None)] if may_be_public and not was_secret else []
     if proposal := _first_audience(terms, public, as_known_to):
         return proposal

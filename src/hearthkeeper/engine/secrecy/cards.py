@@ -8,6 +8,7 @@ from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import text
 from ..play.card import Card, Outline, Shown
+from ..play.context import session_listed_in
 from ..play.describe import pool_label
 from ..play.request import Gate
 from ..play.table import Table
@@ -145,7 +146,7 @@ def denial_of(table: Table, card: Card, id: int, at: str, by: int, reason: str =
     return Entry(
         id=id,
         at=at,
-        session=min(request.session or table.session, table.session),
+        session=session_listed_in(table, request),
         kind=DENIED,
         character=str(table.sheet(request.character or CAMPAIGN).name) or None,
         by=request.by,

@@ -10,8 +10,10 @@ from ..basics.words import some, text
 from ..play.card import Card, Shown
 from ..state.audiences import GMS_ONLY
 from ..state.codec import Json, dump_text, load_text
+from ..state.keys import read_key
 from ..state.ledger import Entry, Privacy
 from ..state.sheet import Change, Cover, Sheet, user_token
+from ..state.sittings import SITTING
 
 NOBODY = 0
 NOBODYS_NAME = "A former player"
@@ -116,6 +118,8 @@ class Eraser:
         """One of a sheet's values. A mark that lists people holds their ids as text."""
         if kind == "detail" and key.startswith("note:") and value:
             return [value[0], self._words(value[1], {})]
+        if kind == "detail" and read_key(key).what == SITTING and value:
+            return {**value, "gm": self._ids(value["gm"])}
         if (kind, key) == ("detail", "player") or (kind == "mark" and isinstance(value, list)):
             return self._ids(value)
         return value

@@ -11,13 +11,13 @@ from ..play.card import Card
 from ..play.table import Table
 from ..state.audiences import sheets_behind, usual_audience
 from ..state.ledger import Audience, Entry, Privacy
-from ..state.sheet import CAMPAIGN, EVERYONE, Sheet, place_token, user_token
+from ..state.sheet import CAMPAIGN, EVERYONE, LISTED_AS, Sheet, place_token, user_token
 from ..state.subjects import GMS
 
 T = TypeVar("T")
 SheetTokens = Mapping[int, tuple[str, ...]]
 
-_WHO_IT_IS = ("name", "player", "chosen", "party", "away", "retired")
+_WHO_IT_IS = ("name", "player", "chosen", "party", "away", "retired", LISTED_AS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +138,7 @@ class Reader:
             return _without_words_from(entry, closed)
         if entry.privacy is Privacy.SHEET:
             return None
-        return _without(entry, {who.owner for who in people if who.hidden}, closed)
+        return _without(_without_balances(entry, closed), {who.owner for who in people if who.hidden}, closed)
 
     def card(self, card: Card) -> Card | None:
         """None if the reader may see nothing of it."""
@@ -223,6 +223,15 @@ def _without_words_from(entry: Entry, closed: set[int]) -> Entry:
         text=Text(entry.text.title, tuple(filter(is_shown, entry.text.lines)), tuple(sections)),
         highlights=tuple(each for each in entry.highlights if is_shown(each.line)),
     )
+
+
+def _without_balances(entry: Entry, closed: set[int]) -> Entry:
+    """Where a payment's lines are kept from the reader, so are the changes that they tell of."""
+    withheld = closed & {owner for line in entry.text.all_lines for owner in sheets_behind(line)}
+    if not withheld:
+        return entry
+    changes = (c for c in entry.changes if not (c.slot.kind == "pool" and c.slot.owner in withheld))
+    return replace(_without_words_from(entry, closed), changes=tuple(changes))
 
 
 def _without(entry: Entry, npcs: set[int], closed: set[int]) -> Entry:

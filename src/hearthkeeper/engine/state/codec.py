@@ -191,7 +191,9 @@ def dump_entry(entry: Entry) -> Json:
     data["changes"] = [dump_change(change) for change in entry.changes]
     data["highlights"] = _dump_highlights(entry.highlights)
     data["as_known"] = dump_as_known(entry.as_known)
-    del data["offers"]
+    del data["offers"], data["post"]
+    if entry.post:
+        data["post"] = str(entry.post)
     return data | _dump_offers(entry.offers)
 
 
@@ -214,6 +216,7 @@ def load_entry(data: Mapping[str, Any]) -> Entry:
         "highlights": load_highlights(data["highlights"]),
         "as_known": load_as_known(data.get("as_known")),
         "offers": tuple(map(load_offer, data.get("offers", ()))),
+        "post": int(data.get("post") or 0),
     }
     return Entry(**{**data, **converted})
 

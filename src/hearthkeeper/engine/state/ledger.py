@@ -76,6 +76,7 @@ class Entry:
     in_session: bool = True
     corrects: bool = False
     offers: tuple[RollOffer, ...] = ()  # the second chances at the rolls that failed
+    post: int = 0  # the message that it is a claim for
 
     @property
     def is_secret(self) -> bool:

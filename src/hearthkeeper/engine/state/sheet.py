@@ -10,6 +10,8 @@ from .keys import Key, read_key
 from .reads import Kind, note
 from .reads import Slot as Slot
 
+LISTED_AS = "listed as"
+"""The detail of a character whom a roster gave to a player by name alone, until that player claims them."""
 CAMPAIGN = 0
 """The owner of the campaign's own sheet. Characters are numbered from 1."""
 

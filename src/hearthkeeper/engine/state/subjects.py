@@ -34,6 +34,15 @@ def play_of(session: int) -> str:
     return f"s{session}"
 
 
+def done_by(user: int) -> str:
+    """The key for what a person asked for, did or decided."""
+    return f"g{user}"
+
+
+def claim_for(post: int) -> str:
+    return f"m{post}"
+
+
 def _by_owner(entry: Entry) -> dict[int, set[str]]:
     """A play roll is listed under a trait only if it moved it, so that rolls don't bury the changes."""
     named = set() if entry.play else {(slot.owner, slot.key) for slot in entry.about}
@@ -52,6 +61,9 @@ def _by_owner(entry: Entry) -> dict[int, set[str]]:
             keys.setdefault(owner, set()).update((subject(owner, key), subject(None, key)))
     if entry.in_session:
         keys[CAMPAIGN].add(play_of(entry.session))
+    keys[CAMPAIGN].update(done_by(user) for user in (entry.by, entry.approved_by) if user)
+    if entry.post:
+        keys[CAMPAIGN].add(claim_for(entry.post))
     return keys
 
 

@@ -5,6 +5,7 @@ A mark holds the latest session's count: the session's number alone for what hap
 of a few sessions before.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from .keys import Key, read_key
@@ -32,11 +33,17 @@ def used(who: Sheet, key: str, session: int) -> int:
     return (_earlier(who, key) if session < max(latest, default=0) else latest).get(session, 0)
 
 
-def counted(who: Sheet, key: str, session: int, amount: int | None = None) -> dict[str, Any]:
-    """The marks once `amount` more is used in that session. None is for what happens once."""
+def counted(
+    who: Sheet, key: str, session: int, amount: int | None = None, still_open: Collection[int] = ()
+) -> dict[str, Any]:
+    """The marks once `amount` more is used in that session. None is for what happens once.
+
+    The count of a session that is `still_open` is kept however many have begun since.
+    """
     counts = {**_earlier(who, key), **_latest(who, key)}
     counts[session] = counts.get(session, 0) + (1 if amount is None else amount)
-    *earlier, latest = ({"session": n, "used": counts[n]} for n in sorted(counts)[-SESSIONS_KEPT:])
+    kept = {*sorted(counts)[-SESSIONS_KEPT:], *(n for n in still_open if n in counts)}
+    *earlier, latest = ({"session": n, "used": counts[n]} for n in sorted(kept))
     return {key: latest["session"] if amount is None else latest, earlier_key(key): earlier or None}
 
 

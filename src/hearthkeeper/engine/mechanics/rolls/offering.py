@@ -83,7 +83,9 @@ def offer_second_chances(
     rules = table.rules
     who = context.who_if_any
     scope = fall.scope
-    if fall.succeeded or not (rules.second_chances and who and scope) or draft.session < table.session:
+    if fall.succeeded or not (
+        rules.second_chances and who and scope and table.is_current(who, draft.session)
+    ):
         return
     traits = traits_in(context, check.about)
     offered = []

@@ -33,10 +33,14 @@ def has_been_taken(who: Sheet, entry: int) -> bool:
     return who.mark(_taken_key(entry)) is not None
 
 
+def _is_long_ago(table: Table, who: Sheet, session: int) -> bool:
+    return session < table.session_of(who) - SESSIONS_KEPT and not table.is_current(who, session)
+
+
 def _mark_as_taken(draft: Draft, who: Sheet, entry: int) -> None:
     """Marks too old for any card to ask about go, unless a secret made them."""
-    oldest = draft.table.session - SESSIONS_KEPT
-    old = (key for key, session in who.every("mark", SECOND_CHANCE).items() if session < oldest)
+    taken = who.every("mark", SECOND_CHANCE)
+    old = (key for key, session in taken.items() if _is_long_ago(draft.table, who, session))
     cleared: dict[str, None] = {key: None for key in old if who.slot("mark", key) not in who.covers}
     draft.marks(who, {**cleared, _taken_key(entry): draft.session})
 
@@ -45,7 +49,7 @@ def _rule_in_force(context: ActionContext, entry: int, offer: RollOffer) -> Seco
     table = context.table
     who = context.who
     rules = table.rules
-    if context.session < table.session - SESSIONS_KEPT:
+    if _is_long_ago(table, who, context.session):
         raise Refusal(f"#{entry} was rolled too many sessions ago. `/roll` makes a new roll.")
     if has_been_taken(who, entry):
         raise Refusal(f"{who.name} has had a second chance at #{entry}, and a roll gets only one.")

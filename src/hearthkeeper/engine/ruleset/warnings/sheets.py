@@ -126,6 +126,8 @@ def _pools(rules: Ruleset) -> Iterator[Idle]:
         here = ("pools", key)
         if not pool.awarded:
             yield from needing(msg("`awarded = true`"), here, pool, ["when"])
+        if not pool.spendable:
+            yield from needing(msg("`spendable = true`"), here, pool, ["pay_waits"])
         if pool.only and key == staked:
             yield Idle((*here, "only"), msg("does not limit what its points are staked on."))
         if key not in spent:

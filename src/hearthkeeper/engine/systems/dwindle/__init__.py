@@ -40,8 +40,8 @@ ACTIONS = (
         label="Set the seats",
     ),
     _play_action("dwindle loot", loot.loot, Gate.CARD, recurs=True),
-    _play_action("dwindle pay", loot.pay, Gate.SHEET, recurs=True),
-    _play_action("dwindle convert", loot.convert, Gate.CARD, label=""),
+    _play_action("dwindle pay", loot.pay, Gate.SHEET, recurs=True, is_capped=False),
+    _play_action("dwindle convert", loot.convert, Gate.CARD, label="", is_capped=False),
     _play_action("dwindle income", endeavors.income, Gate.CARD, Subject.PARTY),
     _endeavor_action("dwindle endeavor add", endeavors.add, label="Add an endeavor"),
     _endeavor_action(

@@ -1,11 +1,8 @@
 """Loots: finding, paying and converting them."""
 
-from ...basics.messages import msg
-from ...basics.refusal import Refusal
 from ...mechanics.convert import convert as convert_pool
 from ...mechanics.earn import Chance, earn
-from ...play.describe import labelled
-from ...play.draft import Draft, require_points
+from ...mechanics.pay import payment
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
 from ...ruleset.formula import MOST_SIDES
@@ -27,31 +24,8 @@ def loot(context: ActionContext, tier: int) -> Terms:
 
 
 def pay(context: ActionContext, amount: int, to: str | None = None) -> Terms:
-    table = context.table
-    who = context.who
-    if amount < 1:
-        raise Refusal(
-            "Give `amount` as 1 or more. Loot comes in by a GM's `/award loot`, or another's payment."
-        )
-    payee = context.other("to", to) if to else None
-    if payee and payee.owner == who.owner:
-        raise Refusal(f"{who.name} can't pay themselves. Name another character, or leave `to` out.")
-    require_points(table, who, "loot", amount)
-
-    def settle(draft: Draft) -> str:
-        draft.say(labelled(who.name, draft.add(who, "loot", -amount)))
-        if not payee:
-            return msg("{who} pays {amount} loot", who=who.name, amount=amount)
-        draft.say(labelled(payee.name, draft.add(payee, "loot", amount)))
-        return msg("{who} pays {amount} loot to {payee}", who=who.name, amount=amount, payee=payee.name)
-
-    if payee:
-        title = msg(
-            "{who} asks to pay {amount} loot to {payee}", who=who.name, amount=amount, payee=payee.name
-        )
-    else:
-        title = msg("{who} asks to pay {amount} loot", who=who.name, amount=amount)
-    return context.certain(title, settle)
+    """As `/pay`, also under a file from before pools could be marked as spendable."""
+    return payment(context, "loot", amount, to)
 
 
 def convert(context: ActionContext, xp: int | None = None) -> Terms:

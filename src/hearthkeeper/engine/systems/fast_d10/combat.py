@@ -121,9 +121,8 @@ def attack(
         draft.say(concerning(attacker, msg("Attack: {throw}", throw=swing.words)))
         draft.say(concerning(victim, msg("Defense: {throw}", throw=parry.words)))
         if tracked and used:
-            draft.mark(
-                tracked, "dodged", {"session": table.session, "used": table.used(tracked, "dodged") + used}
-            )
+            dodged = {"session": table.session_of(tracked), "used": table.used(tracked, "dodged") + used}
+            draft.mark(tracked, "dodged", dodged)
             draft.say(
                 msg("{who}'s Dodge Pool {before} → {after}", who=tracked.name, before=left, after=left - used)
             )

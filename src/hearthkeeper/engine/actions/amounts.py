@@ -1,0 +1,141 @@
+"""Points as people type them: a pool's name, and lists such as `xp 300, gold 50; Ash: xp 150`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..basics.names import clean, fold, loose, quote, unknown_name
+from ..basics.refusal import Refusal
+from ..basics.words import choices, listing
+from ..play.describe import pool_label
+from ..play.scope import awarded_pools, spendable_pools
+from ..play.table import Table
+from ..state.sheet import Sheet
+
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+_BETWEEN_ITEMS = re.compile(r",| and | & | \+ ")
+_NUMBER = r"(?P<amount>[+-]?[0-9]{1,10})"
+_POOL = r"(?P<pool>[^\W\d][^\d:=]*?)"
+_ITEMS = (re.compile(rf"{_POOL} ?[:= ]? ?{_NUMBER}"), re.compile(rf"{_NUMBER} ?{_POOL}"), re.compile(_NUMBER))
+_NOTHING = ("none", "nothing", "0")
+
+
+class Rewards(NamedTuple):
+    common: Mapping[str, int]  # by pool
+    shares: Mapping[str, Mapping[str, int]]  # by a character's name as typed, what they get instead
+
+
+def nameable_pools(table: Table, who: Sheet | None) -> dict[str, str]:
+    """The label of each pool that a GM can name, those that only this sheet holds included."""
+    keys = [
+        *awarded_pools(table),
+        *spendable_pools(table),
+        *(key for key, pool in table.rules.pools.items() if not pool.tied),
+        *(who.pools if who else (key for key in table.campaign.pools if not table.game.has_pool(key))),
+    ]
+    return {key: pool_label(table, who or table.campaign, key) for key in keys}
+
+
+def _pool_called(table: Table, pools: Mapping[str, str], typed: str) -> str | None:
+    """By its key or label, and only then by an alias."""
+    wanted = loose(typed).removesuffix("s")
+    own = [(word, key) for key, label in pools.items() for word in (key, label)]
+    aliases = [(word, key) for key in pools for word in table.game.pool(key).aliases]
+    return next((key for word, key in (*own, *aliases) if loose(word).removesuffix("s") == wanted), None)
+
+
+def pool_named(table: Table, who: Sheet | None, typed: str | None) -> str:
+    """With no name, it is the one pool that a GM awards."""
+    rules = table.rules
+    awarded = awarded_pools(table)
+    if typed in rules.pools and not rules.pools[typed].tied:
+        return typed
+    if typed is None and len(awarded) == 1:
+        return awarded[0]
+    pools = nameable_pools(table, who)
+    if typed and (key := _pool_called(table, pools, typed)):
+        return key
+    if typed is None and pools:
+        others = [pool.label for pool in rules.pools.values() if awarded and not (pool.awarded or pool.tied)]
+        besides = f" It may also be {listing(others, 'or')}." if others else ""
+        raise Refusal(f"Say which `pool`: {choices(awarded or pools)}.{besides}")
+    usual = given_pools(table) or list(pools)
+    commands = dict.fromkeys(map(table.game.award_command, usual))
+    way_out = (
+        f"Use {choices(commands)}, for {listing((pools[key] for key in usual), 'or')}."
+        if pools
+        else rules.summary
+    )
+    if not typed:
+        raise Refusal(f"{rules.name} has no points to give. {way_out}")
+    raise unknown_name(f"{rules.name} has no {quote(typed)}.", typed, pools.values(), advice=way_out)
+
+
+def given_pools(table: Table) -> list[str]:
+    """Those that a session usually pays in."""
+    return list(dict.fromkeys([*awarded_pools(table), *spendable_pools(table)]))
+
+
+def example_of_amounts(table: Table) -> str:
+    pools = given_pools(table) or list(nameable_pools(table, None)) or ["xp"]
+    amounts = (300, 50) if spendable_pools(table) and not table.rules.pools[pools[-1]].awarded else (3, 1)
+    return ", ".join(f"{pool} {amount}" for pool, amount in zip(pools, amounts, strict=False))
+
+
+def _read_item(table: Table, item: str) -> tuple[str, int]:
+    found = next(filter(None, (pattern.fullmatch(item) for pattern in _ITEMS)), None)
+    if found is None:
+        raise Refusal(
+            f"I can't read {quote(item)}. Give each kind of points with a whole number, and a comma between "
+            f"them, like `{example_of_amounts(table)}`."
+        )
+    pools = nameable_pools(table, None)
+    if not pools:
+        raise Refusal(f"{table.rules.name} has no points to give. {table.rules.summary}")
+    name = found.groupdict().get("pool")
+    awarded = awarded_pools(table)
+    if name is None and len(awarded) != 1:
+        raise Refusal(f"Say what {quote(item)} is in, like `{example_of_amounts(table)}`.")
+    key = awarded[0] if name is None else _pool_called(table, pools, name)
+    if key is None:
+        fault = f"{table.rules.name} has no {quote(name or '')}, so nothing was given."
+        raise unknown_name(fault, name or "", pools, advice=f"Use {choices(given_pools(table) or pools)}.")
+    return key, int(found["amount"])
+
+
+def read_amounts(table: Table, typed: str) -> dict[str, int]:
+    """`xp 300, gold 50` or `300 XP and 50 gp`, by pool."""
+    amounts: dict[str, int] = {}
+    text = _THOUSANDS.sub("", clean(typed).replace("−", "-"))
+    for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(text))):
+        pool, amount = _read_item(table, item)
+        if pool in amounts:
+            raise Refusal(
+                f"{table.game.pool(pool).label} is listed twice. Give it once. For one character's share, "
+                f"put a semicolon before the name, like `{pool} 3; Ash: {pool} 1`."
+            )
+        amounts[pool] = amount
+    return amounts
+
+
+def read_rewards(table: Table, typed: str) -> Rewards:
+    """Semicolons part what everyone gets from each character's own share, which begins with a name."""
+    pools = nameable_pools(table, None)
+    common = []
+    own: dict[str, str] = {}
+    for part in filter(str.strip, re.split(r"[;\n]", typed.strip().strip('"“”'))):
+        head, colon, rest = (piece.strip() for piece in part.partition(":"))
+        if not colon or _pool_called(table, pools, head):
+            common.append(part)
+        elif re.search(r"[0-9] ?,", head):
+            raise Refusal(f"I can't read {quote(part)}. Put a semicolon before a character's name.")
+        elif head in own or not rest:
+            raise Refusal(f"Give {quote(head)} one share, like `{head}: {example_of_amounts(table)}`.")
+        else:
+            own[head] = rest
+    amounts = read_amounts(table, ", ".join(common))
+    nothing = dict.fromkeys(amounts, 0)
+    shares = {
+        name: nothing if fold(rest) in _NOTHING else read_amounts(table, rest) for name, rest in own.items()
+    }
+    return Rewards(amounts, shares)

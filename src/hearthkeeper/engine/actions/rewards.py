@@ -1,0 +1,132 @@
+"""Several kinds of points for several characters in one entry: at a session's end, or at any time."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..basics.messages import joined, msg
+from ..basics.refusal import Refusal
+from ..basics.words import listing, some
+from ..play.context import in_play
+from ..play.describe import amount_of, labelled
+from ..play.draft import Draft
+from ..play.lists import read_list
+from ..play.namesakes import told_apart
+from ..play.scope import Scope
+from ..play.terms import ActionContext, Terms, is_own_case
+from ..state.sheet import Sheet
+from .amounts import example_of_amounts, read_rewards
+from .awards import give
+
+AWARD_SEVERAL = "award several"
+_OWN_CASE = "Another GM decides for your own character here. Leave it out, and ask for it with `/claim`."
+
+
+class Share(NamedTuple):
+    who: Sheet  # or the campaign, for what the whole group holds
+    amounts: Mapping[str, int]  # by pool
+
+
+class Payout(NamedTuple):
+    common: Mapping[str, int]
+    shares: Sequence[Share]
+
+
+def _owner_among(context: ActionContext, people: Sequence[Sheet], name: str) -> int:
+    """Of namesakes, it is the one who is being paid."""
+    table = context.table
+    paid = {who.owner for who in people}
+    alike = [who for who in table.all_named(name) if who.owner in paid]
+    who = alike[0] if len(alike) == 1 else table.character(name)
+    if who.owner not in paid:
+        raise Refusal(f"{who.name} is not among those being paid: {some(told_apart(people))}.")
+    if is_own_case(table, context.request.by, who.owner):
+        raise Refusal(_OWN_CASE)
+    return who.owner
+
+
+def payout_of(context: ActionContext, people: Sequence[Sheet], typed: str) -> Payout:
+    """A character's own share replaces the amounts that it names, and leaves the others."""
+    table = context.table
+    common, by_name = read_rewards(table, typed)
+    own = {_owner_among(context, people, name): amounts for name, amounts in by_name.items()}
+    if len(own) < len(by_name):
+        raise Refusal("One character has two shares there. Name each once.")
+    shared = {pool for pool in table.rules.pools if table.game.pool(pool).shared}
+    if pool := next(
+        (pool for amounts in own.values() for pool in amounts if pool in shared and amounts[pool]), None
+    ):
+        raise Refusal(f"{table.game.pool(pool).label} belongs to the whole group, and is in nobody's share.")
+    shares = [Share(table.campaign, {pool: n for pool, n in common.items() if n and pool in shared})]
+    for who in people:
+        amounts = {**common, **own.get(who.owner, {})}
+        shares.append(Share(who, {pool: n for pool, n in amounts.items() if n and pool not in shared}))
+    if not any(share.amounts for share in shares):
+        raise Refusal(f"That gives nobody anything. Write it like `{example_of_amounts(table)}`.")
+    return Payout(common, [share for share in shares if share.amounts])
+
+
+def gm_share(context: ActionContext, gm: int, common: Mapping[str, int], typed: str | None) -> Share | None:
+    """What the rules give a session's GM: for the character that is named, or else for their active one."""
+    table = context.table
+    active = table.seated(gm)
+    who = context.other("gm_character", typed) if typed else active
+    if who is None or not table.party or (not typed and table.is_member(who)):
+        return None
+    if who.player != gm:
+        raise Refusal(f"{who.name} is not played by this session's GM. Name one of theirs in `gm_character`.")
+    amounts = {}
+    for key, pool in table.rules.pools.items():
+        scope = Scope(table, who, reward=common.get(key, 0), players=len(table.party))
+        if (amount := scope.value(pool.gm_reward)) > 0:
+            amounts[key] = amount
+    if typed and not amounts:
+        raise Refusal("The rules give this session's GM no reward. Leave `gm_character` out.")
+    return Share(who, amounts) if amounts else None
+
+
+def _pay_share(draft: Draft, share: Share) -> tuple[str, ...]:
+    """Returns what was gained, in words."""
+    changes: dict[str, list[str]] = {}
+    gained = []
+    for pool, amount in share.amounts.items():
+        paid, moves = give(draft, share.who, pool, amount)
+        for receiver, change in moves:
+            changes.setdefault(receiver, []).append(change)
+        points = amount_of(draft.table, share.who, pool, paid)
+        if paid:
+            gained.append(msg("+{points}", points=points) if paid > 0 else points)
+    draft.say(*(labelled(receiver, joined(" · ", own)) for receiver, own in changes.items()))
+    return tuple(gained)
+
+
+def pay_out(draft: Draft, shares: Sequence[Share], note: str = "") -> None:
+    """Those who get the same share one line of the recap. NPCs get their own, which players are not shown."""
+    alike: dict[tuple[tuple[str, ...], bool], list[str]] = {}
+    for share in shares:
+        if gained := _pay_share(draft, share):
+            alike.setdefault((gained, share.who.hidden), []).append(share.who.name or msg("The group"))
+    for (gained, _), names in alike.items():
+        draft.highlight("award", joined(" ", [labelled(listing(names), joined(", ", gained)), note]))
+
+
+def award_several(context: ActionContext, what: str, among: str | None = None) -> Terms:
+    table = context.table
+    request = context.request
+    if among:
+        listed = context.pin("among", lambda: read_list(table, among, with_amounts=False))
+        table.require_sheets(owner for owner, _ in listed)
+        people = [in_play(table.numbered(owner)) for owner, _ in listed]
+    else:
+        people = context.everyone
+    if among and any(is_own_case(table, request.by, who.owner) for who in people):
+        raise Refusal(_OWN_CASE)
+    shares = payout_of(context, people, what).shares
+    named = [who for who in people if not who.hidden] or people  # the table reads the title
+    whom = msg("the party") if context.for_party else some(who.name for who in named)
+    title = msg("Rewards for {who}", who=whom)
+
+    def settle(draft: Draft) -> str:
+        pay_out(draft, shares, msg("“{reason}”", reason=request.reason) if request.reason else "")
+        return title
+
+    return context.certain(title, settle)

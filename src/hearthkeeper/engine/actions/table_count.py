@@ -1,0 +1,34 @@
+"""Switching a campaign between one table and many."""
+
+from ..basics.messages import msg
+from ..basics.refusal import Refusal
+from ..basics.words import count
+from ..play.draft import Draft
+from ..state.keys import option_key
+from ..state.sittings import MANY_SINCE
+from .options import CALENDAR
+from .pots import share_pots
+
+
+def to_many_tables(draft: Draft) -> None:
+    table = draft.table
+    campaign = table.campaign
+    if not table.session_ended:
+        share_pots(draft)
+    draft.detail(campaign, MANY_SINCE, table.session)
+    if table.option(CALENDAR) != "off":
+        draft.detail(campaign, option_key(CALENDAR), None)
+        draft.say(msg("`session_every` is now off, since each GM starts their own sessions."))
+    draft.say(msg("Rules, options, GMs, export and deletion are now for the leads in `/campaign show`."))
+    draft.next_step = msg("A GM's `/session start` opens a table in that channel or thread.")
+
+
+def to_one_table(draft: Draft) -> None:
+    table = draft.table
+    if table.sittings:
+        still_open = count(len(table.sittings), "session is", "sessions are")
+        raise Refusal(f"{still_open} still open. End each with `/session end`; the GM desk lists them.")
+    draft.detail(table.campaign, MANY_SINCE, None)
+    if "session" in table.campaign.details:
+        draft.detail(table.campaign, "ended", True)
+        draft.detail(table.campaign, "title", None)
