@@ -50,7 +50,7 @@ def test_an_action_and_its_undo_give_the_state_before(system):
 @pytest.mark.parametrize("system", GAMES)
 def test_at_many_tables_each_action_can_be_undone_and_no_seat_outlives_its_session(system):
     kinds = set()
-    evenings = (random_play(system, seed, steps=300, undos=True, many_tables=True) for seed in range(5))
+    evenings = (random_play(system, seed, steps=300, undos=True, many_tables=True) for seed in range(8))
     for play, before in chain(*evenings):
         entry = play.ledger[-1]
         kinds.add(entry.kind)

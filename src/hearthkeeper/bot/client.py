@@ -15,6 +15,7 @@ from ..engine import Dice, Game, Refusal
 from ..engine.basics.names import digest
 from ..engine.systems import GAMES
 from .cogs import all_cogs
+from .cogs.posts import claim_for_a_post
 from .delivery.call import Call
 from .delivery.dispatcher import Answer, Dispatcher, dispatcher_of
 from .services.runner import Services
@@ -77,11 +78,12 @@ class Hearthkeeper(commands.AutoShardedBot):
         self.database = Database(database_url)
         self.services = Services(self.database, games, dice or SystemRandom())
         self.dispatcher = Dispatcher(self.services, commands_per_minute)
-        self.timed_jobs = TimedJobs(self, self.services, erase_after_days)
+        self.timed_jobs = TimedJobs(self, self.services, self.dispatcher.role_keeper, erase_after_days)
 
     async def add_commands(self) -> None:
         for cog in all_cogs(self.services.games):
             await self.add_cog(cog)
+        self.tree.add_command(claim_for_a_post())
 
     async def setup_hook(self) -> None:
         await self.add_commands()
@@ -114,6 +116,10 @@ class Hearthkeeper(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.timed_jobs.note_departure(guild.id, left=False)
+
+    async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
+        """The bot may just have been given what it lacked."""
+        await self.timed_jobs.keep_roles(after.guild.id)
 
     async def close(self) -> None:
         await self.dispatcher.close(PATIENCE_SECONDS)

@@ -1,4 +1,4 @@
-"""What happens by the clock: sessions on the calendar, and deleting what is due to go."""
+"""What happens by the clock: sessions on the calendar, roles left undone, and deleting what is due to go."""
 
 import asyncio
 import logging
@@ -8,10 +8,12 @@ from functools import partial
 import discord
 
 from .delivery.call import Conversation
+from .delivery.role_keeper import RoleKeeper
 from .services import archives, sessions
 from .services.caller import Caller, Member
 from .services.runner import Services
 from .storage import campaigns, upkeep
+from .storage.role_holders import campaigns_with_ties
 from .storage.schema import NO_SERVER
 from .ui.results import session_start_plan
 
@@ -32,7 +34,10 @@ class TimedJobs:
     No span is under an hour, so looking hourly is in time for whatever is set meanwhile.
     """
 
-    def __init__(self, client: discord.AutoShardedClient, services: Services, erase_after_days: int) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, services: Services, roles: RoleKeeper, erase_after_days: int
+    ) -> None:
+        self._roles = roles
         self._client = client
         self._services = services
         self._database = services.database
@@ -72,11 +77,18 @@ class TimedJobs:
                     await archives.finish_deleting(self._database, id)
                 elif self._is_ours(guild) and guild not in departed:
                     await self._start_session(id, guild)
+            await self.keep_roles()
             due = await self._database.read(partial(upkeep.next_due, now=now))
             delay = max(1, min(HOUR, due - _now())) if due else HOUR
         except Exception:
             log.exception("Could not do what is due")
         self.start(delay)
+
+    async def keep_roles(self, only_in: int | None = None) -> None:
+        """Make good what a crash, an outage or a missing permission has left undone."""
+        for campaign, guild in await self._database.read(partial(campaigns_with_ties, guild=only_in)):
+            if self._is_ours(guild) and self._client.get_guild(guild):
+                await self._roles.catch_up(self._client, guild, campaign)
 
     def _takes_messages(self, channel_id: int) -> bool:
         return not isinstance(self._client.get_channel(channel_id), discord.ForumChannel)

@@ -49,16 +49,33 @@ _MORE = (
     "`/campaign set` has `pings`, `sheets`, `session_every` and `self_approval`.",
     "`/forget-me` erases you from this server's campaigns.",
 )
-_TIPS = {"player": ("For players", _PLAYERS), "gm": ("For GMs", _GMS), "more": ("For a busy table", _MORE)}
+_WORLD = (
+    "A lead's `/campaign set` of `tables` to `many` lets each channel or thread run a session of its own.",
+    "`/character import` takes a roster with a `Player` column, or XPholder's export as it is.",
+    "`/session start` posts Join and Leave, and takes a `size` and a `condition`.",
+    "`/session seat` and `/session remove` let the GM change the roster.",
+    "`/session end` with `rewards`, like `xp 300, gold 50; Ash: xp 150`, pays it in one entry.",
+    "`/pay` spends money or downtime, or hands it over.",
+    "`/party` with `sort` is a leaderboard, and `/character log` lists a character's games.",
+    "Claim for this post, under Apps in a message's menu, asks for points for role-play.",
+    "`/campaign role` ties a Discord role to a condition, and `/campaign lead add` shares the lead.",
+    "The option `weekly_cap` limits earnings, and `/history` with `gm` shows what one GM has given.",
+)
+_TIPS = {
+    "player": ("For players", _PLAYERS),
+    "gm": ("For GMs", _GMS),
+    "more": ("For a busy table", _MORE),
+    "world": ("For a living world", _WORLD),
+}
 _COMMAND = re.compile(r"`/([^`]+)`")
 
 
 def topics(table: Table | None, games: Mapping[str, Game]) -> list[str]:
     if table is None:
-        return ["players", "gms", "more", "commands", *games]
+        return ["players", "gms", "more", "world", "commands", *games]
     costs = ["costs"] if table.rules.kinds else []
     books = [rules.book.key for rules in table.game.rulebooks]
-    return ["players", "gms", *costs, "more", "commands", *books]
+    return ["players", "gms", *costs, "more", "world", "commands", *books]
 
 
 def _named(key: str, commands: Collection[str]) -> str:

@@ -17,6 +17,7 @@ from .growth import GrowthCommands
 from .plans import PlanCommands
 from .router import Router
 from .rules import RulesCommands
+from .sessions import SessionCommands
 from .table import TableCommands
 
 
@@ -24,6 +25,7 @@ def all_cogs(games: Mapping[str, Game]) -> list[Cog]:
     shared = (
         CampaignCommands,
         CharacterCommands,
+        SessionCommands,
         TableCommands,
         GrowthCommands,
         PlanCommands,

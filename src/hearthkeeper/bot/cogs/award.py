@@ -1,4 +1,4 @@
-"""/award and /claim"""
+"""/award, /claim and /pay"""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -9,7 +9,7 @@ from discord.ext.commands import Cog
 from ...engine import Game
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
-from . import suggest
+from . import suggest, suggest_tables
 from .base import request, slash
 
 POOL = ("Which points, where the game has several", suggest.pools)
@@ -61,6 +61,16 @@ class AwardCommands(Cog):
         return await request(call, "award")
 
     @slash(
+        "GM: give several kinds of points at once",
+        award,
+        secret=True,
+        character=("Who gets them: a name, party, or several", suggest.characters),
+        what="What each gets, and after a semicolon any other share: xp 300, gold 50; Ash: xp 150",
+    )
+    async def several(self, call: Call, character: str, what: str, reason: str | None = None) -> Answer:
+        return await request(call)
+
+    @slash(
         "GM: bring a late joiner level with what the party has earned",
         award,
         "catch-up",
@@ -79,5 +89,23 @@ class AwardCommands(Cog):
         reason: str,
         character: str | None = None,
         pool: str | None = None,
+    ) -> Answer:
+        return await request(call)
+
+    @slash(
+        "Spend money or downtime, or hand some to another character",
+        secret=True,
+        amount="How much",
+        pool=("Of what", suggest_tables.spendable),
+        to=("A character who receives it; leave out to spend it", suggest.others),
+    )
+    async def pay(
+        self,
+        call: Call,
+        amount: int,
+        pool: str,
+        to: str | None = None,
+        reason: str | None = None,
+        character: str | None = None,
     ) -> Answer:
         return await request(call)

@@ -11,15 +11,18 @@ from ...engine.play.typed import parse_id
 from ...files.campaign_reader import require_sane_upload
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
-from ..services import archives, campaigns, forecasts
-from ..services.campaigns import Gm, Purpose
+from ..services import archives, campaigns, forecasts, staff
+from ..services.campaigns import Purpose
 from ..services.results import Result
+from ..services.staff import Gm
 from ..ui import screens
 from ..ui.plan import Post, Refuse
 from ..ui.replies import Reply
 from ..ui.results import answer_plan, follow_up_plan, plan_for
+from ..ui.staff import gms_reply, leads_reply
 from . import suggest
 from .base import export_campaign, request, slash, submit
+from .role_ties import tie_role, untie_role
 
 Mentionable = discord.Member | discord.User | discord.Role
 FIRST_GM = "Its GM, a member or a role; you, if left out"
@@ -52,9 +55,16 @@ def _gm(who: Mentionable) -> Gm:
     return Gm(who.id, isinstance(who, discord.Role))
 
 
+def _one_of(who: Mentionable | None, gone: str | None, what: str) -> int:
+    if (who is None) == (gone is None):
+        raise Refusal(f"Name one {what}: in `who`, or in `gone` if they are no longer on the server.")
+    return who.id if who else parse_id(gone or "")
+
+
 class CampaignCommands(Cog):
     campaign = app_commands.Group(name="campaign", description="Set up and run a campaign")
     gm = app_commands.Group(name="gm", description="Who the GMs are", parent=campaign)
+    lead = app_commands.Group(name="lead", description="Who leads a campaign of many tables", parent=campaign)
 
     @slash(
         "Start a campaign in this channel",
@@ -121,7 +131,7 @@ class CampaignCommands(Cog):
 
     @slash("Make a member or a role a GM", gm, who="The new GM")
     async def add(self, call: Call, who: Mentionable) -> Answer:
-        return screens.gms_reply("A GM is added", await call.write(campaigns.add_gm, _gm(who)))
+        return gms_reply("A GM is added", await call.write(staff.add_gm, _gm(who)))
 
     @slash(
         "Take a member or a role off the GMs",
@@ -130,10 +140,34 @@ class CampaignCommands(Cog):
         gone=("Or one who has left, or a role that was deleted", suggest.gms),
     )
     async def remove(self, call: Call, who: Mentionable | None = None, gone: str | None = None) -> Answer:
-        if (who is None) == (gone is None):
-            raise Refusal("Name one GM: in `who`, or in `gone` if they are no longer on the server.")
-        gms = await call.write(campaigns.remove_gm, who.id if who else parse_id(gone or ""))
-        return screens.gms_reply("A GM is removed", gms)
+        return gms_reply("A GM is removed", await call.write(staff.remove_gm, _one_of(who, gone, "GM")))
+
+    @slash("Make a member or a role a lead, and a GM", lead, called="add", who="The new lead")
+    async def add_lead(self, call: Call, who: Mentionable) -> Answer:
+        return leads_reply("A lead is added", await call.write(staff.add_lead, _gm(who)))
+
+    @slash(
+        "Take a member or a role off the leads",
+        lead,
+        called="remove",
+        who="Who stops being a lead",
+        gone=("Or one who has left, or a role that was deleted", suggest.leads),
+    )
+    async def remove_lead(
+        self, call: Call, who: Mentionable | None = None, gone: str | None = None
+    ) -> Answer:
+        return leads_reply(
+            "A lead is removed", await call.write(staff.remove_lead, _one_of(who, gone, "lead"))
+        )
+
+    @slash(
+        "Give a Discord role to each player with a character who meets a condition",
+        campaign,
+        role="A role that you could give by hand",
+        condition="Such as level >= 5; leave out to untie the role",
+    )
+    async def role(self, call: Call, role: discord.Role, condition: str | None = None) -> Answer:
+        return await (tie_role(call, role, condition) if condition else untie_role(call, role.id))
 
     @slash(
         "GM: change an option",

@@ -155,9 +155,10 @@ async def decide_these(call: Call, target: str) -> Answer:
     return await _decide(call, _verdicts(chosen), pending_reply)
 
 
-@route("approve-all")
-async def approve_all(call: Call) -> Answer:
-    return await _decide(call, _verdicts(call.offered(APPROVE_THESE)), pending_reply)
+@route(f"approve-(?:all|first:{NUMBER})")
+async def approve_all(call: Call, first: str | None) -> Answer:
+    listed = call.offered(APPROVE_THESE)
+    return await _decide(call, _verdicts(listed[: int(first)] if first else listed), pending_reply)
 
 
 @route(f"step:{NUMBER}")

@@ -10,16 +10,19 @@ from discord.ext.commands import Cog
 
 from ...engine import Table
 from ...engine.actions.imports import Imported
+from ...files import File, file_stem
 from ...files.sheet_reader import read_sheets, require_small
 from ...files.sheet_writer import Format, not_in_the_file, write_sheets
+from ...files.sheet_writer import _csv as csv_of
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
-from ..services import viewing
+from ..services import game_logs, viewing
 from ..ui import screens
+from ..ui.game_logs import game_log_reply, game_log_rows
 from ..ui.plan import Plan
 from ..ui.replies import Reply
-from . import suggest
-from .base import request, slash
+from . import suggest, suggest_tables
+from .base import reply_for_readers, request, slash
 
 TRAITS = "Like: Strength 2, Lore* 3; a category, a colon, then any new ones (a star is favored)"
 PLAYER = "GM only: who plays it"
@@ -53,6 +56,12 @@ async def export_sheets(call: Call, character: str | int | None, format: Format 
         file = await asyncio.to_thread(write_sheets, table, people, format)
         unwritten = await asyncio.to_thread(not_in_the_file, table, people)
     return screens.sheet_file_reply(file, f"{unwritten} {left_out}".strip())
+
+
+async def export_log(call: Call, character: str | int | None) -> Reply:
+    log = await call.read(viewing.in_private, game_logs.game_log, character)
+    file = File(f"{file_stem(log.name)}-log.csv", csv_of(game_log_rows(log)))
+    return Reply(content="One row for each game.", private=True, files=[file])
 
 
 class CharacterCommands(Cog):
@@ -150,6 +159,25 @@ class CharacterCommands(Cog):
     )
     async def transfer(self, call: Call, player: discord.Member, character: str | None = None) -> Answer:
         return await request(call, player_name=player.display_name)
+
+    @slash(
+        "Take over the characters that a roster lists under your name; waits for a GM",
+        group,
+        character=("One of them", suggest_tables.to_claim),
+    )
+    async def claim(self, call: Call, character: str) -> Answer:
+        return await request(call, player_name=call.own_name)
+
+    @slash(
+        "Show each game that a character has played in, with its rewards",
+        group,
+        character=("Whose? Your active character, if left out", suggest.readable),
+        export="Get it as a spreadsheet instead",
+    )
+    async def log(self, call: Call, character: str | None = None, export: bool | None = None) -> Answer:
+        if export:
+            return await export_log(call, character)
+        return await reply_for_readers(call, game_log_reply, game_logs.game_log, character)
 
     @slash(
         "Read a sheet or a whole party from a file",

@@ -6,15 +6,28 @@ from ...engine import Refusal
 from ...engine.reports.history import Filter
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
-from ..services import archives, campaigns, deciding, forgetting, history, recaps, revealing, undoing, viewing
+from ..services import (
+    archives,
+    campaigns,
+    deciding,
+    forgetting,
+    game_logs,
+    history,
+    recaps,
+    revealing,
+    undoing,
+    viewing,
+)
 from ..services.results import Offer
 from ..services.viewing import for_message
 from ..storage.database import Unavailable
 from ..ui import screens
 from ..ui.corrections import ASKED_AGAIN, reveal_question, undo_question, undone_plan
 from ..ui.decisions import card_edit, pressed_reply
+from ..ui.game_logs import game_log_reply
 from ..ui.history import history_reply, in_full_reply, opened_reply
 from ..ui.plan import Send, Update
+from ..ui.rankings import party_reply
 from ..ui.replies import Reply, notice
 from ..ui.results import plan_for, recap_reply
 from .base import export_campaign
@@ -39,17 +52,21 @@ async def _rebuilt(call: Call, source: str, key: str) -> Reply:
             return screens.rules_reply(await call.read(viewing.table))
         case "campaign":
             return screens.campaign_reply(await call.read(campaigns.overview))
-    return screens.party_reply(await call.read(for_message, viewing.party))
+        case "games":
+            return game_log_reply(await call.read(for_message, game_logs.game_log, int(key)))
+    return party_reply(await call.read(for_message, viewing.party))
 
 
-@route(f"page:{NUMBER}:(card|entry|sheet|own-sheet|party|recap|rules|campaign):([0-7]?[0-9a-f]{{0,15}})")
+@route(
+    f"page:{NUMBER}:(card|entry|sheet|own-sheet|party|recap|rules|campaign|games):([0-7]?[0-9a-f]{{0,15}})"
+)
 async def turn_page(call: Call, page: str, source: str, key: str) -> Answer:
     return [Update(replace(await _rebuilt(call, source, key), page=int(page)))]
 
 
-@route(f"history:((?:c[0-9]{{1,9}})?(?:t[0-9a-f]+)?):{NUMBER}:{NUMBER}:(older|newer)")
-async def turn_history(call: Call, about: str, session: str, cursor: str, way: str) -> Answer:
-    filter = Filter(about, int(session))
+@route(f"history:((?:c[0-9]{{1,9}})?(?:t[0-9a-f]+)?)(?:g([0-9]{{1,19}}))?:{NUMBER}:{NUMBER}:(older|newer)")
+async def turn_history(call: Call, about: str, gm: str | None, session: str, cursor: str, way: str) -> Answer:
+    filter = Filter(about, int(session), int(gm or 0))
     return [
         Update(history_reply(await call.read(for_message, history.page, filter, int(cursor), way == "older")))
     ]

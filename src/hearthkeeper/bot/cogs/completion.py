@@ -2,6 +2,7 @@
 
 import inspect
 import logging
+import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,8 +20,9 @@ from ...engine.reports.commands import action_name, has_use
 from ...engine.secrecy.reader import Reader
 from ..delivery.call import Call, caller_of
 from ..delivery.dispatcher import dispatcher_of
-from ..services.asking import sheets_meant
+from ..services.asking import require_lead_for, sheets_meant
 from ..services.transaction import Transaction
+from ..storage.campaigns import names_of
 from ..ui.markdown import clip, width
 from ..ui.replies import MENU_SIZE
 from .nothing_to_offer import NOTE, nothing_stored, shortened, why_nothing
@@ -33,6 +35,7 @@ LONGEST = 100
 BEFORE_NOTE = " · "
 _MOST_TRIED = 40
 _SHORTEST_NOTE = 30
+_MENTION = re.compile("<@([0-9]{1,18}|[1-8][0-9]{18})>(?:, )?")
 
 
 Suggestions = Iterable[tuple[str, str]]
@@ -75,8 +78,20 @@ class _Found(NamedTuple):
     why_none: str = ""
 
 
+async def _with_names(tx: Transaction, suggestions: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A suggestion can show no mention. A player whom the bot has never seen is left out of its note."""
+    users = {int(id) for _, note in suggestions for id in _MENTION.findall(note)}
+    names = await tx.load(names_of, tx.campaign.id, users) if users else {}
+
+    def named(found: re.Match[str]) -> str:
+        return f"{names[int(found[1])]}'s, " if int(found[1]) in names else ""
+
+    return [(value, _MENTION.sub(named, note).removesuffix(", ")) for value, note in suggestions]
+
+
 async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing, explain: bool = False) -> _Found:
     def from_table(table: Table) -> _Found:
+        require_lead_for(tx, table, typing.command)
         suggestions = []
         with suppress(Refusal):  # what it can't complete, such as dice, may still be good to send
             suggestions = offered(table, tx.reader, tx.games.values(), cast(FromTable, suggester), typing)
@@ -88,9 +103,13 @@ async def _suggest(tx: Transaction, suggester: Suggester, typing: Typing, explai
         if inspect.iscoroutinefunction(suggester):
             stored = _first(await suggester(tx, typing))
             return _Found(stored, "" if stored else nothing_stored(typing))
-        if typing.option == "character":
-            return await tx.decide(from_table)
-        return await tx.decide(from_table, [TAUGHT, *sheets_meant(tx, typing.others.get("character"))])
+        own = (
+            []
+            if typing.option == "character"
+            else [TAUGHT, *sheets_meant(tx, typing.others.get("character"))]
+        )
+        found = await tx.decide(from_table, own)
+        return found._replace(suggestions=await _with_names(tx, found.suggestions))
     except Refusal as refusal:
         return _Found([], str(refusal))
 

@@ -15,6 +15,7 @@ _A_LIST = 6000
 _LENGTHS = {
     **dict.fromkeys(("reason", "text"), limits.REASON),
     **dict.fromkeys(("name", "title"), limits.NAME),
+    "rewards": 1000,
     **dict.fromkeys(("character", "trait", "traits", "category", "choice", "order", "bad_traits"), _A_LIST),
     **dict.fromkeys(("what", "value", "against", "damage", "defense", "stamina", "needed", "base"), 1000),
 }
@@ -22,7 +23,8 @@ _LARGEST = 2**53 - 1
 _RANGES = {
     **dict.fromkeys(("amount", "xp", "pool", "overhead"), (-limits.POOL, limits.POOL)),
     **dict.fromkeys(("price", "pace"), (0, limits.POOL)),
-    **dict.fromkeys(("entry", "session", "number"), (1, _LARGEST)),
+    **dict.fromkeys(("entry", "session", "number", "page"), (1, _LARGEST)),
+    "size": (0, limits.SEATS),
     "rating": (-limits.RATING, limits.RATING),
     "teacher_rating": (0, limits.RATING),
     "bet": (0, limits.NUMBER),

@@ -1,21 +1,24 @@
 """What autocomplete offers for each kind of option. A table here is as the person typing may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ...engine import Refusal, Sheet, Subject, Table
-from ...engine.actions.amounts import nameable_pools
-from ...engine.actions.options import typed_option
+from ...engine import Refusal, Sheet, Table
+from ...engine.actions.amounts import example_of_amounts, nameable_pools
+from ...engine.actions.options import is_ours, typed_option
 from ...engine.basics.names import fold, loose, matching
 from ...engine.help import topics
 from ...engine.mechanics.earn import rule_named
+from ...engine.menus.buttons import takes_the_party
 from ...engine.play.aliases import category_aliases, trait_aliases
 from ...engine.play.counts import counters_of
 from ...engine.play.describe import level_words
 from ...engine.play.lists import PARTY, has_separator
 from ...engine.play.lookup import claim_trait, find_trait
+from ...engine.play.namesakes import told_apart
 from ...engine.play.traits import blank_sheet
 from ...engine.play.typed import parse_whole, split_list
+from ...engine.play.weekly_cap import WEEKLY_CAP
 from ...engine.reports.commands import action_name
 from ...engine.reports.history import subjects_in
 from ...engine.reports.partly_typed import (
@@ -25,10 +28,11 @@ from ...engine.reports.partly_typed import (
     whole_terms,
     whole_trait,
 )
+from ...engine.reports.sheets import points
 from ...engine.reports.suggestions import COUNT, UNTICK, can_aim_for, can_report_on, trait_suggestions
 from ...engine.secrecy.reader import Reader
 from ...engine.state.sheet import Trait
-from ..services import campaigns, viewing
+from ..services import campaigns, staff, viewing
 from ..services.transaction import Transaction
 from ..ui.replies import MENU_SIZE
 from .completion import (
@@ -55,7 +59,7 @@ def sheet_of(table: Table, reader: Reader, typing: Typing, option: str = "charac
     elif name := typing.others.get(option):
         who = table.lookup(name)
     else:
-        who = table.active(reader.user) if option == "character" else None
+        who = table.acting(reader.user) if option == "character" else None
     return who if who and reader.may_read(table, who) else blank_sheet(table)
 
 
@@ -67,31 +71,50 @@ def _first_of_several(table: Table, typing: Typing) -> list[Sheet]:
     return list(filter(None, map(table.lookup, split_list(typed)[:_MOST_SHEETS_READ])))
 
 
+def _found(table: Table, typed: str) -> list[Sheet]:
+    """At one of many tables, those who sit there come first."""
+    found = table.search(typed)
+    if not table.here:
+        return found
+    seated = [who for who in table.party if loose(typed) in loose(who.name)]
+    return list({who.owner: who for who in (*seated, *found)}.values())
+
+
+def _with_notes(table: Table, people: Iterable[Sheet]) -> dict[str, str]:
+    """By the name to type. Namesakes are told apart by their players, whom `completion` puts names to."""
+    people = list(people)
+    notes = {}
+    for name, who in zip(told_apart(people), people, strict=True):
+        state = "retired" if who.retired else "away" if who.away else ""
+        whose = [] if name == who.name else [f"<@{who.player}>", points(table, who)]
+        notes[name] = ", ".join(filter(None, [state, *whose]))
+    return notes
+
+
 def readable(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Those whose sheets the caller may read."""
     every = reader.is_gm or table.option("sheets") == "public"
-    people = table.search(typing.typed) if every else table.played_by(reader.user)
+    people = _found(table, typing.typed) if every else table.played_by(reader.user)
     notes = {}
     if typing.command == "character export" and table.party:
         notes["party"] = "those in the party"
     if typing.command == "character export" and people:
         notes["all"] = "everyone"
-    notes.update(
-        {who.name: "retired" if who.retired else "" for who in sorted(people, key=lambda who: who.retired)}
-    )
+    notes.update(_with_notes(table, sorted(people, key=lambda who: who.retired)))
     return among(typing, notes)
 
 
 def own(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    people = table.search(typing.typed) if reader.is_gm else table.played_by(reader.user)
-    return among(typing, [who.name for who in people if not who.retired])
+    people = _found(table, typing.typed) if reader.is_gm else table.played_by(reader.user)
+    return among(typing, _with_notes(table, (who for who in people if not who.retired)))
 
 
 def others(table: Table, reader: Reader, typing: Typing) -> Suggestions:
     """Anyone in play but the character who acts."""
     actor = sheet_of(table, reader, typing).owner
-    people = (who for who in table.search(typing.typed) if not who.retired and who.owner != actor)
-    return accepted(table, reader, typing, [(who.name, "") for who in people])
+    people = [who for who in _found(table, typing.typed) if not who.retired]
+    named = zip(_with_notes(table, people).items(), people, strict=True)
+    return accepted(table, reader, typing, [suggestion for suggestion, who in named if who.owner != actor])
 
 
 def characters(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -120,17 +143,17 @@ def _if_accepted(table: Table, reader: Reader, typing: Typing, suggestions: Sugg
 def _in_hand(table: Table, reader: Reader, typing: Typing) -> dict[str, str]:
     """Each with its note, and the party where the command takes that."""
     action = table.game.actions.get(action_name(typing.command))
-    people = table.search(typing.typed) if reader.is_gm else table.played_by(reader.user)
+    people = _found(table, typing.typed) if reader.is_gm else table.played_by(reader.user)
     notes = {}
-    takes_party = reader.is_gm and action and (action.subject is Subject.PARTY or action.takes_a_list)
+    takes_party = (
+        reader.is_gm and action and takes_the_party(action) and (table.here or not table.has_many_tables)
+    )
     # Loading the party to be sure that there is one would make every keystroke slow in a large campaign.
     may_be_party = typing.typed or any(table.is_in_the_open(who) and not who.retired for who in people)
     if takes_party and may_be_party:
         notes[PARTY] = "everyone"
-    for who in people:
-        if not who.retired or typing.command == "character retire":
-            notes[who.name] = "away" if who.away else ""
-    return notes
+    takes_the_retired = typing.command == "character retire"
+    return notes | _with_notes(table, (who for who in people if takes_the_retired or not who.retired))
 
 
 def receivers(table: Table, reader: Reader, typing: Typing) -> Suggestions:
@@ -152,8 +175,8 @@ def _lists(table: Table, typing: Typing, with_amounts: bool) -> Suggestions:
     items, rest = split_typed_list(typing.typed)
     named = whole_characters(table, items)
     finished = [name + amount if with_amounts else name for name, amount in named.items()]
-    people = (who for who in table.search(rest) if not who.retired and who.name not in named)
-    return [(", ".join([*finished, who.name]), "away" if who.away else "") for who in people]
+    notes = _with_notes(table, (who for who in _found(table, rest) if not who.retired))
+    return [(", ".join([*finished, name]), note) for name, note in notes.items() if name not in named]
 
 
 def _with_commas(table: Table, typing: Typing) -> list[Sheet]:
@@ -341,9 +364,12 @@ def options(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def option_values(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    rule = table.game.options.get(typed_option(typing.others.get("option") or ""))
+    key = typed_option(typing.others.get("option") or "")
+    rule = table.game.options.get(key)
     if rule is None:
         return ()
+    if is_ours(table, key, WEEKLY_CAP):
+        return {rule.default: "the default", typing.typed or example_of_amounts(table): ""}.items()
     return among(typing, {value: "the default" if value == rule.default else "" for value in rule.values})
 
 
@@ -362,17 +388,26 @@ def _by_note(typing: Typing, notes: dict[int, str]) -> Suggestions:
 
 
 async def linked(tx: Transaction, typing: Typing) -> Suggestions:
-    campaigns.require_gm_or_admin(tx)
+    staff.require_gm_or_admin(tx)
     channels = await campaigns.linked_channels(tx)
     return _by_note(typing, {id: typing.name_of(id) or "a deleted channel" for id in channels})
 
 
+async def _removable(
+    tx: Transaction, typing: Typing, members: Sequence[int], roles: Sequence[int]
+) -> Suggestions:
+    names = await staff.by_name(tx, members)
+    if len(members) + len(roles) == 1:
+        return ()  # the last can't be removed
+    return _by_note(typing, names | {id: typing.name_of(id) or "a deleted role" for id in roles})
+
+
 async def gms(tx: Transaction, typing: Typing) -> Suggestions:
-    members = await campaigns.gms_by_name(tx)
-    if len(tx.campaign.gms.members) + len(tx.campaign.gms.roles) == 1:
-        return ()  # the last GM can't be removed
-    roles = {id: typing.name_of(id) or "a deleted role" for id in tx.campaign.gms.roles}
-    return _by_note(typing, {**members, **roles})
+    return await _removable(tx, typing, tx.campaign.gms.members, tx.campaign.gms.roles)
+
+
+async def leads(tx: Transaction, typing: Typing) -> Suggestions:
+    return await _removable(tx, typing, tx.campaign.gms.leads, tx.campaign.gms.lead_roles)
 
 
 async def help_topics(tx: Transaction, typing: Typing) -> Suggestions:

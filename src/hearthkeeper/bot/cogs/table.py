@@ -1,54 +1,57 @@
-"""Sessions, and looking at the table: /session, /sheet, /party, /pending, /history, /undo, /help."""
+"""Looking at the table: /sheet, /party, /pending, /history, /undo, /help."""
 
 from dataclasses import replace
 from typing import cast
 
+import discord
 from discord import app_commands
 from discord.ext.commands import Bot, Cog
 
 from ...engine.help import help_for
+from ...engine.reports.ranking import Wanted
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
-from ..services import forgetting, history, queue, recaps, revealing, sessions, undoing, viewing
+from ..services import forgetting, history, queue, revealing, undoing, viewing
 from ..services.results import Offer
 from ..ui import screens
 from ..ui.corrections import reveal_question, undo_question
 from ..ui.history import history_reply, in_full_reply
 from ..ui.plan import Send
 from ..ui.queue import pending_reply
+from ..ui.rankings import party_reply
 from ..ui.replies import from_text
-from ..ui.results import ONLY_YOU, plan_for, recap_reply, session_end_plan, session_start_plan
-from . import suggest
+from ..ui.results import ONLY_YOU, plan_for
+from . import suggest, suggest_tables
 from .base import reply_for_readers, slash
 
 
 class TableCommands(Cog):
-    session = app_commands.Group(name="session", description="Start and end game sessions")
-
-    @slash("GM: start a session, which lifts waits and limits", session, title="A title for the recap")
-    async def start(self, call: Call, title: str | None = None) -> Answer:
-        return session_start_plan(call.caller, await call.write(sessions.start, title))
-
-    @slash("GM: end the session and post its recap", session)
-    async def end(self, call: Call) -> Answer:
-        return session_end_plan(call.caller, await call.write(sessions.end))
-
-    @slash("Show a session's recap", session, number="Which session; the latest, if left out")
-    async def recap(self, call: Call, number: int | None = None) -> Answer:
-        return recap_reply(await call.read(recaps.recap, number))
-
     @slash(
         "Show a character sheet", character=("Whose? Your active character, if left out", suggest.readable)
     )
     async def sheet(self, call: Call, character: str | None = None) -> Answer:
         return await reply_for_readers(call, screens.sheet_reply, viewing.sheet, character)
 
-    @slash("Show everyone's points, and who must wait")
-    async def party(self, call: Call) -> Answer:
-        own, public = await call.read(viewing.for_both, viewing.party)
-        plan = [Send(screens.party_reply(public))] if public else []
+    @slash(
+        "Show everyone's points, and who must wait; or a leaderboard",
+        sort=("Highest first, such as xp or level; or name", suggest_tables.sorts),
+        filter="Only those who meet this, such as level >= 5",
+        everyone="At one of many tables, the whole campaign and not just its roster",
+        page="Which page to open at",
+    )
+    async def party(
+        self,
+        call: Call,
+        sort: str | None = None,
+        filter: str | None = None,
+        everyone: bool | None = None,
+        page: int | None = None,
+    ) -> Answer:
+        wanted = Wanted(sort or "", filter or "", bool(everyone), (page or 1) - 1)
+        own, public = await call.read(viewing.for_both, viewing.party, wanted)
+        plan = [Send(party_reply(public, wanted.page))] if public else []
         if own != public:
-            plan.append(Send(replace(screens.party_reply(own), private=True, content=ONLY_YOU)))
+            plan.append(Send(replace(party_reply(own, wanted.page), private=True, content=ONLY_YOU)))
         return plan
 
     @slash("List the open requests; a GM can decide them here")
@@ -62,6 +65,7 @@ class TableCommands(Cog):
         trait=("Only this trait, or these points", suggest.any_trait),
         session="Only this session",
         entry="Show one entry in full, by its number",
+        gm="Only what this person did or decided",
     )
     async def ledger(
         self,
@@ -70,10 +74,12 @@ class TableCommands(Cog):
         trait: str | None = None,
         session: int | None = None,
         entry: int | None = None,
+        gm: discord.Member | discord.User | None = None,
     ) -> Answer:
         if entry is not None:
             return await reply_for_readers(call, in_full_reply, history.in_full, entry)
-        return await reply_for_readers(call, history_reply, history.search, character, trait, session)
+        by = gm.id if gm else 0
+        return await reply_for_readers(call, history_reply, history.search, character, trait, session, by)
 
     @slash(
         "GM: reverse an entry; shows what will change and asks first",

@@ -35,6 +35,7 @@ class Conversation:
         self.caller = caller
         self.campaign_id = caller.campaign_id or 0
         self.saved = False
+        self.roles_due: set[int] = set()  # the campaigns in which this has changed who should hold one
         self.options: dict[str, Any] = {}  # a command's, without those left empty
         self._responder = responder
         self._names = {NOBODY: NOBODYS_NAME, **{member.id: member.name for member in caller.seen}}
@@ -53,6 +54,8 @@ class Conversation:
             try:
                 result = await use_case(tx, *args, **kwargs)
                 await tx.commit()
+                if tx.roles_are_due:
+                    self.roles_due.add(tx.campaign.id)
                 return result
             finally:
                 self.saved = self.saved or tx.committed
@@ -102,6 +105,10 @@ class Call(Conversation):
         self.interaction = interaction
         self.options = dict(options)
         self.command = interaction.command.qualified_name if interaction.command else ""
+
+    @property
+    def own_name(self) -> str:
+        return self.caller.seen[0].name
 
     @property
     def target(self) -> str:

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Protocol, cast
 
 import discord
 
 from ...engine import Refusal
+from ..services import roles
 from ..services.asking import DeliveredTwice
 from ..services.runner import Services
 from ..storage.database import Unavailable
@@ -15,11 +17,13 @@ from ..ui.next_steps import TABLE_PANEL, buttons_for_words
 from ..ui.plan import Plan, Send
 from ..ui.replies import Button, Reply, notice
 from ..ui.results import plan_for
+from ..ui.staff import blocked_reply
 from .call import Call, Expired
 from .flood import Allowance
 from .lateness import Lateness
 from .responder import Responder
 from .retrying import DISCORD_ERRORS
+from .role_keeper import RoleKeeper, as_the_bot
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +53,7 @@ class Dispatcher:
         self.services = services
         self.commands = Allowance(commands_per_minute)
         self.keystrokes = Allowance(commands_per_minute * KEYSTROKES_PER_COMMAND)
+        self.role_keeper = RoleKeeper(services)
         self._lateness = Lateness()
         self._closing = False
         self._in_flight: dict[int, asyncio.Event] = {}
@@ -72,11 +77,20 @@ class Dispatcher:
                 log.warning("Interaction %s had expired, so nothing was done", interaction.id)
             elif message := await self._attempt(call, handler):
                 await call.show([Send(notice(message, _ways_on(call, message)))])
+            for due in call.roles_due:
+                await self._keep_roles(call, due)
         except DISCORD_ERRORS:
             log.exception("Could not tell user %s what went wrong", interaction.user.id)
         finally:
             del self._in_flight[interaction.id]
             done.set()
+
+    async def _keep_roles(self, call: Call, campaign: int) -> None:
+        guild = call.caller.guild_id
+        await self.role_keeper.catch_up(call.client, guild, campaign)
+        with suppress(Refusal, Unavailable):  # the next change explains it instead
+            if blocked := await self.services.write(as_the_bot(guild, campaign), roles.take_unexplained):
+                await call.show([Send(blocked_reply(blocked))])
 
     async def _responder_for(self, interaction: discord.Interaction, opens_form: bool) -> Responder:
         """One that is late, or behind a crowd, is acknowledged before any work."""

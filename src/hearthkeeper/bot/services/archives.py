@@ -20,13 +20,15 @@ from ..storage.engines import snapshot
 from ..storage.schema import NO_SERVER
 from . import ledger
 from .caller import Caller
-from .campaigns import Gm, Overview, first_gms, overview, require_gm_or_admin, require_room, taken_names
+from .campaigns import Overview, overview, require_room, taken_names
 from .runner import Services
+from .staff import Gm, first_gms, require_lead, require_lead_or_admin
 from .transaction import Transaction
 
 _STEP_BYTES = 300_000
 _STEP_SHEETS = 100
 _ABANDONED_AFTER = 3600
+_EXPORTED_OF_A_SESSION = ("number", "title", "started", "ended")
 _DELETED_MEANWHILE = "The campaign was deleted while I was reading it."
 
 
@@ -62,12 +64,13 @@ def _one_moment(
 
 async def export(tx: Transaction, size_limit: int, to_delete: bool = False) -> Export:
     if to_delete:
-        require_gm_or_admin(tx)
+        await require_lead_or_admin(tx, "delete the campaign")
     else:
-        tx.require_gm("export the campaign")
+        await require_lead(tx, "export the campaign")
     campaign, bodies, known = await tx.load(_one_moment, tx.campaign.id)
     table = await tx.in_thread(lambda: Table(tx.games[campaign.system], sheets.parse_all(bodies)))
-    listed = [(known.get(n) or sessions.Session(n))._asdict() for n in range(1, table.session + 1)]
+    every = (known.get(n) or sessions.Session(n) for n in range(1, table.session + 1))
+    listed = [{key: getattr(session, key) for key in _EXPORTED_OF_A_SESSION} for session in every]
     with CampaignWriter() as writer:
         await tx.in_thread(writer.begin, campaign.name, table, listed, campaign.entries)
         numbers = range(1, campaign.entries + 1)
@@ -137,7 +140,7 @@ async def finish_deleting(database: Database, id: int) -> None:
 
 async def begin_deleting(tx: Transaction, seen_entries: int) -> Campaign | None:
     """Put the campaign out of reach, unless it has moved on since the export that was handed over."""
-    require_gm_or_admin(tx)
+    await require_lead_or_admin(tx, "delete the campaign")
     if tx.campaign.entries != seen_entries:
         return None
     await tx.save(upkeep.mark_for_deletion, tx.campaign.id)

@@ -7,10 +7,13 @@ from typing import Any, NamedTuple
 from ...engine import Gate, Refusal, Table, Terms, ask
 from ...engine.basics import limits
 from ...engine.basics.names import fold
-from ...engine.play.card import Outline
+from ...engine.play.card import Outline, key_of_post
 from ...engine.play.selection import Selector
 from ...engine.secrecy.audience import Proposal, propose_for, with_audience
-from ..storage import cards, entries
+from ...engine.secrecy.reader import A_GM
+from ...engine.state.subjects import claim_for
+from ..storage import cards, entries, subjects
+from .ledger import undone_since
 from .opening import NewCard, Opened, announcement_of, new_card, open_card
 from .results import Played, Result, play, record
 from .transaction import Transaction
@@ -49,8 +52,30 @@ def terms_of(
     tx: Transaction, table: Table, action: str, options: Mapping[str, Any], origin: int | None = None
 ) -> Terms:
     """`options` are the action's own, with any of `character`, `reason` and `secret`."""
+    require_lead_for(tx, table, action)
     request = ask(tx.reader.view_of(table), action, by=tx.caller.user_id, by_gm=tx.is_gm, **options)
-    return propose_for(tx.reader, table, replace(request, place=tx.place, origin=origin))
+    return propose_for(
+        tx.reader, table, replace(request, place=table.place, origin=origin, week=tx.caller.week)
+    )
+
+
+def require_lead_for(tx: Transaction, table: Table, action: str) -> None:
+    """With one table, the action's own gate decides."""
+    rule = table.game.actions.get(action)
+    if rule and rule.for_leads and table.has_many_tables:
+        tx.require_lead(table, "change the rules or the options")
+
+
+async def require_unclaimed(tx: Transaction, post: int) -> None:
+    """A claim that was denied, withdrawn or undone leaves its post free."""
+    campaign = tx.campaign
+    if any(card.repeat_key == key_of_post(post) for card in await tx.load(cards.outlines, campaign.id)):
+        raise Refusal("A claim for that post already waits for a GM. `/pending` lists the open ones.")
+    granted = await tx.load(
+        subjects.page, campaign.id, A_GM.index_tokens, claim_for(post), 0, False, campaign.entries
+    )
+    if granted and set(granted) - (await undone_since(tx, A_GM, granted[0])).keys():
+        raise Refusal("That post has been claimed already, and each counts once. Pick another of yours.")
 
 
 def _require_room_for_a_card(tx: Transaction, others: list[Outline]) -> None:
@@ -85,6 +110,8 @@ async def prepare(
     decided = await tx.decide(decide, expected)
     if isinstance(decided, Played):
         return Prepared(decided, others)
+    if post := decided.card.request.options.get("post"):
+        await require_unclaimed(tx, post["id"])
     if tx.is_gm:
         others = await tx.load(cards.outlines, tx.campaign.id)
     if all(other.repeat_key != decided.repeat_key for other in others):

@@ -1,7 +1,7 @@
 """Who is asking, and where."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from ..storage.campaigns import Gms
@@ -44,6 +44,19 @@ class Caller:
     @property
     def now(self) -> int:
         return int(datetime.fromisoformat(self.at).timestamp())
+
+    @property
+    def week(self) -> str:
+        """The date of its Monday, in UTC."""
+        day = datetime.fromisoformat(self.at).date()
+        return (day - timedelta(days=day.weekday())).isoformat()
+
+    def is_lead_among(self, gms: Gms) -> bool:
+        """Where only roles were ever named, and so nobody is on record, each GM is one."""
+        gms = gms.with_leads()
+        if self.is_admin or self.user_id in gms.leads or not self.roles.isdisjoint(gms.lead_roles):
+            return True
+        return not (gms.leads or gms.lead_roles) and self.is_among(gms)
 
     def is_among(self, gms: Gms) -> bool:
         return self.user_id in gms.members or not self.roles.isdisjoint(gms.roles) or not self.interaction_id

@@ -1,27 +1,22 @@
-"""Making campaigns, and who runs them where."""
+"""Making campaigns, and where they are played."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ...engine import Game, Refusal, Table
 from ...engine.basics.names import checked_name, fold, loose, quote, unknown_name
 from ...engine.basics.words import choices
 from ...engine.play.selection import EVERY_SHEET
+from ...engine.state.sittings import Sitting
 from ..storage import campaigns, cards
-from ..storage.campaigns import Campaign, Gms, Places
+from ..storage.campaigns import Campaign, Places
+from .staff import Gm, first_gms, require_gm_or_admin, require_lead, require_lead_or_admin
 from .transaction import Transaction
 
-MOST_GMS = 100
 MOST_CHANNELS = 50
 MOST_CAMPAIGNS = 200
 
 Purpose = Literal["approvals", "log"]
-
-
-class Gm(NamedTuple):
-    id: int
-    is_role: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +25,7 @@ class Overview:
     table: Table  # as the channel may see it
     channels: list[int]
     waiting: int
+    sittings: list[Sitting]  # the open tables that the channel may know of
 
 
 async def overview(tx: Transaction) -> Overview:
@@ -37,7 +33,8 @@ async def overview(tx: Transaction) -> Overview:
     reader = tx.reader_in(tx.caller.here)
     waiting = sum(reader.is_among(card.audience) for card in await tx.load(cards.outlines, tx.campaign.id))
     table = await tx.decide(reader.view_of, [EVERY_SHEET])
-    return Overview(tx.campaign, table, await linked_channels(tx), waiting)
+    sittings = [each for each in table.sittings.values() if reader.is_gm or each.place in (0, reader.place)]
+    return Overview(tx.campaign, table, await linked_channels(tx), waiting, sittings)
 
 
 async def name_here(tx: Transaction) -> str:
@@ -66,12 +63,6 @@ async def require_founder(tx: Transaction) -> None:
         )
 
 
-def require_gm_or_admin(tx: Transaction) -> None:
-    campaign = tx.campaign
-    if not (tx.caller.is_admin or tx.is_gm):
-        raise Refusal(f"Only a GM of {campaign.name} or a server administrator can do that. Ask one of them.")
-
-
 async def taken_names(tx: Transaction) -> dict[str, int]:
     return {fold(each.name): each.id for each in await tx.load(campaigns.in_server, tx.caller.guild_id)}
 
@@ -86,10 +77,6 @@ async def require_room(tx: Transaction, name: str) -> None:
         )
     if len(taken) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server holds {MOST_CAMPAIGNS} campaigns at most. `/campaign delete` makes room.")
-
-
-def first_gms(tx: Transaction, gm: Gm | None) -> Gms:
-    return _with(Gms(), gm or Gm(tx.caller.user_id))
 
 
 def _game(tx: Transaction, typed: str) -> Game:
@@ -120,7 +107,7 @@ async def linkable(tx: Transaction) -> list[str]:
     """The campaigns that the caller may link. The others' names are not theirs to see."""
     tx.require_server()
     every = await tx.load(campaigns.in_server, tx.caller.guild_id)
-    return [each.name for each in every if tx.caller.is_admin or tx.caller.is_among(each.gms)]
+    return [each.name for each in every if tx.caller.is_lead_among(each.gms) or tx.caller.is_among(each.gms)]
 
 
 def _marked(places: Places, channel: int, private: bool) -> Places:
@@ -128,6 +115,12 @@ def _marked(places: Places, channel: int, private: bool) -> Places:
     if private:
         return places._replace(private=(*others, channel))
     return places._replace(private=others, gms_only=0 if channel == places.gms_only else places.gms_only)
+
+
+async def require_linker(tx: Transaction) -> None:
+    """With many tables too a GM may link a channel, to run a game there."""
+    if not (tx.is_lead and await tx.decide(lambda table: table.has_many_tables)):
+        require_gm_or_admin(tx)
 
 
 async def link(tx: Transaction, name: str, private: bool | None = None) -> Overview:
@@ -140,7 +133,10 @@ async def link(tx: Transaction, name: str, private: bool | None = None) -> Overv
         fault = f"This server has no campaign called {quote(name)}."
         raise unknown_name(fault, name, await linkable(tx), otherwise="`/campaign create` starts one.")
     await tx.switch_campaign(id)
-    require_gm_or_admin(tx)
+    if private is not None and here in linked:  # it decides who is shown what is already secret there
+        await require_lead_or_admin(tx, "change whether a channel is private")
+    else:
+        await require_linker(tx)
     if here not in linked:
         if len(linked) >= MOST_CHANNELS:
             raise Refusal(
@@ -154,7 +150,7 @@ async def link(tx: Transaction, name: str, private: bool | None = None) -> Overv
 
 async def unlink(tx: Transaction, channel: int | None = None) -> Campaign:
     """This channel, or another of the campaign's, which may since have been deleted."""
-    require_gm_or_admin(tx)
+    await require_lead_or_admin(tx, "free a channel")
     linked = await linked_channels(tx)
     channel = channel or (tx.caller.here if tx.caller.here in linked else tx.caller.channel_id)
     if channel not in linked:
@@ -166,7 +162,7 @@ async def unlink(tx: Transaction, channel: int | None = None) -> Campaign:
 
 
 async def require_route(tx: Transaction, purpose: Purpose, channel: int, private: bool) -> None:
-    tx.require_gm("choose where cards go")
+    await require_lead(tx, "choose where cards go")
     if private and (purpose != "approvals" or not channel):
         raise Refusal("`private` is for an approvals `channel`. The log never holds a secret.")
     linked = await linked_channels(tx)
@@ -195,43 +191,3 @@ async def send_to(tx: Transaction, purpose: Purpose, channel: int, private: bool
         places = places._replace(used=(*earlier, channel)[-MOST_CHANNELS:])
     await tx.amend_campaign(places=places)
     return places
-
-
-def _with(gms: Gms, gm: Gm) -> Gms:
-    if gm.is_role:
-        return gms._replace(roles=(*gms.roles, gm.id))
-    return gms._replace(members=(*gms.members, gm.id))
-
-
-async def add_gm(tx: Transaction, gm: Gm) -> Gms:
-    require_gm_or_admin(tx)
-    gms = tx.campaign.gms
-    if gm.id in (*gms.members, *gms.roles):
-        raise Refusal("They are already a GM here. `/campaign show` lists the GMs.")
-    if len(gms.members) + len(gms.roles) >= MOST_GMS:
-        raise Refusal(f"A campaign has {MOST_GMS} GMs at most. Add a role instead, or remove someone.")
-    await tx.amend_campaign(gms=_with(gms, gm))
-    return tx.campaign.gms
-
-
-async def gms_by_name(tx: Transaction) -> dict[int, str]:
-    """The members who are GMs, with their names as last seen."""
-    require_gm_or_admin(tx)
-    names = await tx.load(campaigns.names_of, tx.campaign.id, tx.campaign.gms.members)
-    return {id: names.get(id, "a member") for id in tx.campaign.gms.members}
-
-
-def without(gms: Gms, gone: Collection[int]) -> Gms:
-    members, roles, holders = (tuple(id for id in ids if id not in gone) for ids in gms)
-    return Gms(members, roles, holders if roles else ())
-
-
-async def remove_gm(tx: Transaction, id: int) -> Gms:
-    require_gm_or_admin(tx)
-    gms = tx.campaign.gms
-    if id not in (*gms.members, *gms.roles):
-        raise Refusal("They are not on the list of GMs. `/campaign show` lists its members and roles.")
-    if len(gms.members) + len(gms.roles) == 1:
-        raise Refusal("The last GM can't be removed. Add another with `/campaign gm add` first.")
-    await tx.amend_campaign(gms=without(gms, [id]))
-    return tx.campaign.gms

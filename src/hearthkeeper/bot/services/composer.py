@@ -12,14 +12,15 @@ from ...engine.menus.buttons import label_of, takes_the_party
 from ...engine.play.asking import action_of
 from ...engine.play.choosing import Asked, is_answer
 from ...engine.play.lists import PARTY
+from ...engine.play.namesakes import told_apart
 from ...engine.play.traits import blank_sheet
 from ...engine.reports.suggestions import usual_obstacle
 from ...engine.secrecy.audience import Proposal, with_audience
-from .asking import terms_of
+from .asking import require_lead_for, terms_of
 from .opening import new_card
 from .panels import own_sheet
 from .transaction import Transaction
-from .wishes import WHO, Input, InputsOf, Wish, as_picks, options_of, value_of
+from .wishes import WHO, WHOSE, Input, InputsOf, Wish, as_picks, options_of, value_of
 
 PAGE = 21
 """Picks on a menu's page. That leaves room to turn it either way, to type one, and to leave it out."""
@@ -76,6 +77,7 @@ def key_of(option: str) -> str:
 
 class Composer:
     def __init__(self, tx: Transaction, table: Table, wish: Wish, inputs_of: InputsOf) -> None:
+        require_lead_for(tx, table, wish.action)
         self._tx = tx
         self._table = table
         # A preview leaves no trace, so on the true table it would let a player probe for secrets.
@@ -178,7 +180,7 @@ class Composer:
                 return without is None or without.fingerprint != terms.fingerprint
         return False
 
-    def _is_shown(self, wanted: Input, fault: Refusal | None) -> bool:
+    def _is_shown(self, wanted: Input, fault: Refusal | None, preview: Preview | None) -> bool:
         is_given = wanted.name in self._wish.options
         is_settled = self._wish.origin == "grow" and wanted.name in ("trait", "category")
         if wanted.is_only_typed or (is_settled and is_given):
@@ -188,6 +190,8 @@ class Composer:
         if self._missing:
             return False
         if fault and (f"`{wanted.name}`" in str(fault) or f" {wanted.name}:" in str(fault)):
+            return True
+        if wanted.name == "rating" and preview and "`rating" in str(preview.text):
             return True
         if wanted.name == "secret" and self._tx.place:
             return False
@@ -211,19 +215,37 @@ class Composer:
             is_of_people=wanted.kind == "person",
         )
 
+    def _to_pick_from(self) -> list[Sheet]:
+        """Many tables have too many characters for a menu, so others come into it by their players."""
+        view = self._view
+        if self._wish.origin == "post":
+            return [who for who in view.played_by(self._tx.caller.user_id) if not who.retired]
+        if not view.has_many_tables:
+            return view.in_play
+        theirs = (who for player in self._wish.players for who in view.played_by(player) if not who.retired)
+        return list(
+            {who.owner: who for who in (*view.party, *view.left_out, *self._people, *theirs)}.values()
+        )
+
     def _people_menu(self) -> Iterator[Picking]:
         view = self._view
+        if self._wish.origin == "post" and len(own := self._to_pick_from()) > 1:
+            offers = [Row(str(who.owner), name) for who, name in zip(own, told_apart(own), strict=True)]
+            yield Picking(WHO, "Who", offers, as_picks(list(self._wish.who)))
         if self._wish.origin != "desk" or self._action.subject is Subject.NONE:
             return
         members = {who.owner for who in view.party}
         offers = [Row(PARTY, "The whole party")] if takes_the_party(self._action) and members else []
-        for who in sorted(view.in_play, key=lambda who: who.owner not in members):
-            offers.append(Row(str(who.owner), who.name, "" if who.owner in members else "not in the party"))
+        people = sorted(self._to_pick_from(), key=lambda who: who.owner not in members)
+        for who, name in zip(people, told_apart(people), strict=True):
+            offers.append(Row(str(who.owner), name, "" if who.owner in members else "not in the party"))
         chosen = [PARTY] if self._wish.for_party else as_picks(list(self._wish.who))
         is_optional = not self._needs_a_character
         yield Picking(
             WHO, "Who", offers, chosen, is_several=self._action.takes_a_list, is_optional=is_optional
         )
+        if view.has_many_tables:
+            yield Picking(WHOSE, "Add a player's character", (), is_of_people=True)
 
     def _choice_menus(self) -> Iterable[Picking]:
         for asked in self.choices():
@@ -248,7 +270,7 @@ class Composer:
             fault = refusal
         if self._missing and self._missing.name == "trait" and not self._offers(self._missing, 1):
             fault = usual_obstacle(self._view, self._sheet, self._action.name)
-        own = [self._picking(wanted) for wanted in self._inputs if self._is_shown(wanted, fault)]
+        own = [self._picking(wanted) for wanted in self._inputs if self._is_shown(wanted, fault, preview)]
         names = [who.name for who in self._people]
         return Composition(
             self._wish,

@@ -11,7 +11,7 @@ from ...engine.play.card import Card
 from ...engine.play.choosing import is_answer, without_answers
 from ...engine.play.lists import PARTY
 from ...engine.play.request import SEVERAL
-from ...engine.play.selection import IN_PLAY, TAUGHT, Selector
+from ...engine.play.selection import TAUGHT, Selector
 from ...engine.secrecy.audience import Proposal
 from ..storage import drafts as stored
 from . import asking, deciding, drafts
@@ -51,7 +51,7 @@ class _Stale(Exception):
 
 
 def _its_sheets(wish: Wish) -> list[Selector]:
-    people = [IN_PLAY] if wish.origin == "desk" else [Selector("owner", owner) for owner in wish.who]
+    people = [Selector("owner", owner) for owner in wish.who]
     lists_traits = wish.origin != "grow"
     return [*people, TAUGHT] if lists_traits else people
 
@@ -134,6 +134,18 @@ async def change(tx: Transaction, id: int, edit: Callable[[Wish], Wish], inputs_
     return await _saved(tx, id, edit(await _load(tx, id)), inputs_of)
 
 
+async def add_player(tx: Transaction, id: int, player: int, inputs_of: InputsOf) -> Drafted:
+    """Their characters join the menu, and the one that a mention would mean is picked."""
+
+    def edit(wish: Wish, table: Table) -> Wish:
+        meant = tx.reader.view_of(table).character(f"<@{player}>").owner
+        others = wish.who if action_of(table, wish.action).takes_a_list else ()
+        wish = replace(wish, for_party=False, players=list(dict.fromkeys([*wish.players, player])))
+        return with_people(wish, as_picks(list(dict.fromkeys([*others, meant]))))
+
+    return await _saved(tx, id, await _load(tx, id), inputs_of, edit)
+
+
 async def fill_in(
     tx: Transaction, id: int, option: str, values: Sequence[str], inputs_of: InputsOf
 ) -> Drafted:
@@ -154,7 +166,7 @@ def _with_those_elsewhere(before: Sequence[str], picked: Picked) -> list[str]:
 
 def _after_picking(wish: Wish, action: Action, inputs: Sequence[Input], picked: Picked) -> Wish:
     wanted = next((each for each in inputs if each.name == picked.key), None)
-    if picked.key == WHO and action.takes_a_list:
+    if picked.key == WHO and action.takes_a_list and wish.origin == "desk":
         before = [PARTY] if wish.for_party else as_picks(list(wish.who))
         return with_people(wish, _with_those_elsewhere(before, picked))
     if wanted and wanted.joiner:

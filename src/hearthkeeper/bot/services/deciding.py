@@ -9,6 +9,7 @@ from ...engine import CAMPAIGN, Question, Refusal, Table, propose
 from ...engine.basics.names import checked_name, checked_reason
 from ...engine.play.card import Card, Status
 from ...engine.play.choosing import Offer
+from ...engine.play.context import session_listed_in
 from ...engine.play.selection import Selector
 from ...engine.play.terms import is_own_case
 from ...engine.secrecy.audience import NOT_AS_THINGS_STAND, Proposal, propose_for, with_audience
@@ -17,6 +18,7 @@ from ...engine.state.ledger import Counting
 from ..storage import cards, entries
 from ..storage.campaigns import Campaign
 from . import ledger
+from .asking import require_lead_for
 from .recaps import PostedRecap, posted_recap
 from .results import Played, Result, play, record
 from .transaction import Transaction
@@ -82,6 +84,7 @@ async def require_gm(tx: Transaction) -> None:
 
 
 def _require_judge(tx: Transaction, table: Table, card: Card, to: str) -> None:
+    require_lead_for(tx, table, card.request.action)
     tx.require_gm(to)
     if is_own_case(table, tx.caller.user_id, card.request.character):
         raise Refusal("This is for your own character, and `self_approval` is off. Another GM decides it.")
@@ -110,7 +113,7 @@ async def _close(tx: Transaction, card: Card) -> Decision:
     if not (decision.views.public or tx.place):
         return decision
     table = await tx.decide(lambda table: table)
-    return replace(decision, recap=await posted_recap(tx, table, card.request.session or table.session))
+    return replace(decision, recap=await posted_recap(tx, table, session_listed_in(table, card.request)))
 
 
 async def _save(tx: Transaction, card: Card, decided: Card | Played, event: Event) -> Decision:

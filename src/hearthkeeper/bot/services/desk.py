@@ -5,28 +5,33 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine import Refusal, Table
+from ...engine.actions.amounts import example_of_amounts, nameable_pools
+from ...engine.actions.rewards import gives_the_gm_a_reward
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Buttons
-from ...engine.play.selection import EVERY_SHEET
+from ...engine.play.namesakes import told_apart
 from ...engine.reports.sheets import at_a_glance
 from ...engine.ruleset.sheet_format import Option
 from ...engine.secrecy.reader import PUBLIC
+from ...engine.state.sittings import Sitting
 from ..storage import cards
 from ..storage import sessions as stored_sessions
 from ..storage.campaigns import Gms
 from . import sessions
 from .asking import require_first_delivery
 from .moves import moved_since
-from .panels import Named, named
+from .panels import Named, at_hand, named
 from .recaps import played_in
 from .sessions import SessionChange
+from .staff import require_lead
 from .transaction import Transaction
 
 
 class NotTheirDesk(Refusal):
-    def __init__(self, gms: Gms) -> None:
+    def __init__(self, gms: Gms, is_lead: bool) -> None:
         super().__init__("That desk is for the GMs.")
         self.gms = gms
+        self.is_lead = is_lead
 
 
 class SessionState(NamedTuple):
@@ -46,7 +51,17 @@ class Desk:
     actions: Buttons
     needs_rules: bool
     entries: int  # the ledger's length
+    has_points: bool
+    other_tables: Sequence[Sitting] | None  # None if the campaign has one table
     moved: Sequence[str] = ()
+
+
+class Ending(NamedTuple):
+    """What the form that ends a session needs."""
+
+    session: int
+    example: str
+    gm_character: str | None  # who would get the GM's reward; None if there is none to get
 
 
 class Setting(NamedTuple):
@@ -57,17 +72,23 @@ class Setting(NamedTuple):
 
 async def require_gm(tx: Transaction) -> None:
     if not tx.is_gm:
-        raise NotTheirDesk(tx.campaign.gms)
+        raise NotTheirDesk(
+            tx.campaign.gms, tx.is_lead and await tx.decide(lambda table: table.has_many_tables)
+        )
 
 
 async def _has_begun(tx: Transaction) -> bool:
     """A campaign is in session 1 from the start, which runs once it is played in or started."""
     if await played_in(tx, PUBLIC, 1, most=1):
         return True
-    return any(each.started for each in (await tx.load(stored_sessions.all_of, tx.campaign.id)).values())
+    first = await tx.load(stored_sessions.between, tx.campaign.id, 1, 2)
+    return any(each.started for each in first.values())
 
 
 def _session_of(table: Table, has_begun: bool) -> SessionState:
+    if table.has_many_tables:
+        sitting = table.sittings.get(table.here)
+        return SessionState(table.here, sitting.title if sitting else "", sitting is not None)
     is_running = has_begun and not table.session_ended
     return SessionState(table.session, table.campaign.details.get("title") or "", is_running)
 
@@ -84,20 +105,42 @@ async def desk(tx: Transaction, entries_seen: int | None = None) -> Desk:
     has_begun = await _has_begun(tx)
 
     def read(table: Table) -> Desk:
+        characters = named(at_hand(table))
+        others = [sitting for sitting in table.sittings.values() if sitting.session != table.here]
         return Desk(
             tx.campaign.name,
             _session_of(table, has_begun),
             waiting,
             [line for line in table.game.campaign_status(table) if line],
-            [(who.name, at_a_glance(table, who)) for who in table.party],
-            named(table.characters),
+            [
+                (name, at_a_glance(table, who))
+                for name, who in zip(told_apart(table.party), table.party, strict=True)
+            ],
+            characters,
             buttons.for_the_desk(table),
             not table.trait_categories,
             tx.campaign.entries,
+            bool(nameable_pools(table, None)),
+            others if table.has_many_tables else None,
             moved,
         )
 
-    return await tx.decide(read, [EVERY_SHEET])
+    return await tx.decide(read)
+
+
+async def ending(tx: Transaction, number: int | None) -> Ending:
+    """Of that session, or else of the one here."""
+    await require_gm(tx)
+
+    def read(table: Table) -> Ending:
+        session = number or table.here or table.session
+        if table.is_over(session):
+            raise Refusal(f"Session {session} has already ended. Rewards on the desk pays at any time.")
+        gm = table.sittings[session].gm if table.has_many_tables else tx.caller.user_id
+        own = table.seated(gm) if gives_the_gm_a_reward(table) else None
+        return Ending(session, example_of_amounts(table), own.name if own else None)
+
+    return await tx.decide(read)
 
 
 async def start_session(tx: Transaction, last: int, title: str) -> SessionChange | None:
@@ -117,6 +160,6 @@ async def end_session(tx: Transaction, number: int) -> SessionChange | None:
 
 
 async def settings(tx: Transaction) -> list[Setting]:
-    await require_gm(tx)
+    await require_lead(tx, "change the options")
     table = await tx.decide(lambda table: table)
     return [Setting(key, rule, table.option(key)) for key, rule in table.game.options.items()]

@@ -18,13 +18,15 @@ from ...engine.secrecy.eraser import Eraser, handover
 from ...engine.state.codec import to_json
 from ...engine.state.ledger import Counting
 from ...engine.state.sheet import user_token
-from ..storage import campaigns, cards, drafts, entries, sessions, subjects
+from ...engine.state.sittings import NO_SESSION
+from ...engine.state.subjects import done_by
+from ..storage import campaigns, cards, drafts, entries, role_holders, sessions, subjects
 from ..storage.entries import Stored
 from . import ledger
 from .caller import Caller
-from .campaigns import without
 from .deciding import Decision, decision_on
 from .runner import Services
+from .staff import without
 from .transaction import Transaction
 
 
@@ -57,7 +59,7 @@ async def traces(tx: Transaction) -> Traces:
             lambda table: tx.reader.view_of(table).played_by(user), [Selector("player", user)]
         )
         named = await tx.load(campaigns.names_of, id, [user])
-        if own or named or user in tx.campaign.gms.members:
+        if own or named or user in (*tx.campaign.gms.members, *tx.campaign.gms.leads):
             found.campaigns.append(tx.campaign.name)
             found.characters.extend(who.name for who in own)
     return found
@@ -147,7 +149,8 @@ async def _erase_the_rest(
         if not (theirs and gms.people):
             return changed, None
         table = replace(table, sheets=erased)
-        entry = handover(theirs, (*gms.members, *gms.holders)[0], tx.next_entry, tx.caller.at, table.session)
+        session = NO_SESSION if table.has_many_tables else table.session
+        entry = handover(theirs, (*gms.members, *gms.holders)[0], tx.next_entry, tx.caller.at, session)
         return changed, ledger.addition(table, entry, Counting(), also=changed)
 
     changed, handed_over = await tx.decide(decide, [EVERY_SHEET])
@@ -160,6 +163,8 @@ async def _erase_the_rest(
         await tx.save(cards.claim, id, card)
     await tx.save(cards.rewrite, id, rewritten_cards)
     await tx.save(subjects.remove_reader, id, user_token(user))
+    await tx.save(subjects.remove_subject, id, done_by(user))
+    await tx.save(role_holders.forget, id, user)
     await tx.save(sessions.forget_gm, id, user)
     await tx.save(drafts.forget, id, user)
     await tx.save(campaigns.set_names, id, {user: None})

@@ -75,6 +75,8 @@ async def find(
         seen = reader.entry(table, entry)
         if seen is None or (seen is not entry and filter.about not in subjects_of(seen)):
             return None
+        if filter.gm and filter.gm not in (seen.by, seen.approved_by):
+            return None
         return keep(table, seen)
 
     campaign = tx.campaign
@@ -83,7 +85,14 @@ async def find(
     size = most
     while len(found) < most:
         numbers = await tx.load(
-            subjects.page, campaign.id, reader.index_tokens, filter.about, cursor, older, size, filter.session
+            subjects.page,
+            campaign.id,
+            reader.index_tokens,
+            filter.index_key,
+            cursor,
+            older,
+            size,
+            filter.session,
         )
         found += await ledger.read_entries(tx, numbers, see, most - len(found))
         if len(numbers) < size:
@@ -98,7 +107,12 @@ def _whose(table: Table, character: str | None) -> Sheet:
 
 
 async def search(
-    tx: Transaction, reader: Reader, character: str | None, trait: str | None, session: int | None
+    tx: Transaction,
+    reader: Reader,
+    character: str | None,
+    trait: str | None,
+    session: int | None,
+    gm: int = 0,
 ) -> Page:
     def read(true_table: Table) -> tuple[Filter, Refusal | None]:
         table = reader.view_of(true_table)
@@ -111,7 +125,7 @@ async def search(
             aliases = trait_aliases(table.rules, who)
             fault = f"No trait here is called {quote(trait)}."
             unknown = unknown_name(fault, trait, known.values(), aliases, otherwise="Pick one from the list.")
-        return Filter(subject(who.owner, key), session or 0), unknown
+        return Filter(subject(who.owner, key), session or 0, gm), unknown
 
     filter, unknown = await tx.decide(read)
     found = await page(tx, reader, filter)
@@ -122,14 +136,14 @@ async def search(
         table = reader.view_of(true_table)
         who = _whose(table, character)
         if not who.name:  # the whole campaign's history, in which a player likeliest means their own
-            who = table.active(reader.user) or who
+            who = table.acting(reader.user) or who
         return whole_name(table, who, trait)
 
     # Only now, since a trait that has left the sheet is still found under its own name.
     whole = await tx.decide(spell_out)
     if whole == trait:
         raise unknown
-    return await search(tx, reader, character, whole, session)
+    return await search(tx, reader, character, whole, session, gm)
 
 
 async def _rules_then(tx: Transaction, found: Sequence[Entry]) -> dict[int, str | None]:

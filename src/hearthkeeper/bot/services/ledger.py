@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from ...engine import CAMPAIGN, Entry, Refusal, Sheet, Table
 from ...engine.actions.options import CALENDAR, next_session_at
+from ...engine.play.undo import changes_the_rules
 from ...engine.secrecy.reader import Reader
 from ...engine.state.covers import covers_on, sheets_after
 from ...engine.state.keys import RULES, SESSION_DETAILS, option_key
 from ...engine.state.ledger import Counting
-from ..storage import entries, sessions, sheets
+from ...engine.state.sittings import SITTING, changes_to
+from ..storage import entries, role_holders, sessions, sheets
 from .transaction import Transaction
 
 T = TypeVar("T")
@@ -53,12 +55,26 @@ async def append(tx: Transaction, added: Addition) -> None:
     await tx.save_sheets(added.changed, added.sheet_rows)
     tx.campaign_if_any = replace(campaign, entries=entry.id, seen_entry=campaign.seen_entry or entry.id)
     settings = {change.slot.key for change in entry.changes if change.slot[:2] == (CAMPAIGN, "detail")}
-    if entry.kind in (sessions.START, sessions.END):
-        await tx.save(sessions.note, campaign.id, entry, tx.caller.here)
+    if entry.kind in (sessions.START, sessions.END) or changes_to(SITTING, entry.changes):
+        await tx.save(sessions.note, campaign.id, entry)
     elif not settings.isdisjoint(SESSION_DETAILS):
         await tx.save(sessions.read_again, campaign.id)
     if option_key(CALENDAR) in settings:
         await tx.amend_campaign(due_at=next_session_at(added.after, tx.caller.now))
+    if campaign.role_ties and added.changed:
+        await _note_roles_due(tx, added)
+
+
+async def _note_roles_due(tx: Transaction, added: Addition) -> None:
+    """Any condition may read the rules, or what the whole group holds."""
+    entry = added.entry
+    of_the_group = (c for c in entry.changes if c.slot.owner == CAMPAIGN and c.slot.kind != "detail")
+    if any(of_the_group) or changes_the_rules(entry) or (entry.reveals and CAMPAIGN in added.changed):
+        await tx.save(role_holders.all_fall_due, tx.campaign.id)
+    former = (int(c.before) for c in entry.changes if c.slot[1:] == ("detail", "player") and c.before)
+    players = {*former, *(who.player for who in added.changed.values())}
+    await tx.save(role_holders.fall_due, tx.campaign.id, players)
+    tx.roles_are_due = True
 
 
 async def read_entries(

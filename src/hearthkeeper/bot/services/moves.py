@@ -11,13 +11,14 @@ _MOST_COMPARED = 20
 
 
 async def _latest(tx: Transaction, entries: int, owner: int | None, most: int) -> list[Entry]:
-    """Those that the caller may see, oldest first."""
+    """Those that the caller may see, oldest first. What other tables do is no news, but for one character."""
     if entries >= tx.campaign.entries:
         return []
     about = Filter(subject(owner or CAMPAIGN, None))
     most = min(most, tx.campaign.entries - entries)
     latest = await history.find(tx, tx.reader, about, lambda _, entry: without_bulk(entry, about), most)
-    return [entry for entry in reversed(latest) if entry.id > entries]
+    here = await tx.decide(lambda table: table.here if table.has_many_tables and not owner else None)
+    return [entry for entry in reversed(latest) if entry.id > entries and here in (None, entry.session)]
 
 
 async def moved_since(tx: Transaction, entries: int, owner: int | None) -> list[str]:

@@ -21,7 +21,7 @@ async def _own_character_among(tx: Transaction, owners: Collection[int]) -> int:
 
     def read(true_table: Table) -> int:
         view = tx.reader.view_of(true_table)
-        active = view.active(tx.caller.user_id)
+        active = view.acting(tx.caller.user_id)
         own = [who for who in (active, *view.played_by(tx.caller.user_id)) if who and not who.retired]
         concerned = [who for who in own if who.owner in owners]
         return next((who.owner for who in (*concerned, *own)), 0)

@@ -1,6 +1,7 @@
 """Taking a second chance that a roll's entry offers."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from ...engine import Entry, Refusal, Table
@@ -9,6 +10,7 @@ from ...engine.play.request import SECOND_CHANCE
 from ...engine.secrecy.reader import A_GM
 from ...engine.state.codec import dump_offer
 from ...engine.state.offers import RollOffer
+from ...engine.state.sittings import NO_SESSION
 from . import asking, ledger
 from .opening import Opened
 from .results import Result
@@ -52,6 +54,13 @@ def _options(tx: Transaction, table: Table, entry: Entry, offer: RollOffer) -> d
     }
 
 
+def _has_run_out(tx: Transaction, table: Table, entry: Entry, offer: RollOffer) -> bool:
+    """It lasts until the character's next session; or for a roll made outside any table, a day."""
+    if entry.session == NO_SESSION:
+        return datetime.fromisoformat(tx.caller.at) - datetime.fromisoformat(entry.at) > timedelta(days=1)
+    return not table.is_current(table.sheet(offer.owner), entry.session)
+
+
 async def take(tx: Transaction, number: int, key: str, owner: int | None = None) -> Result | Opened | Whose:
     await asking.require_first_delivery(tx)
     entry = await ledger.true_entry(tx, number)
@@ -60,7 +69,7 @@ async def take(tx: Transaction, number: int, key: str, owner: int | None = None)
 
     def choose(table: Table) -> dict[str, Any] | Whose:
         offers = _own_offers(tx, table, entry, key, owner)
-        if entry.session < table.session:
+        if _has_run_out(tx, table, entry, offers[0]):
             raise Refusal(
                 f"#{number} was rolled in an earlier session, so it stands. `/roll` makes a new roll."
             )

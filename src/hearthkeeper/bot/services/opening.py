@@ -9,7 +9,7 @@ from ...engine.play.card import Card, Location, Outline, Shown, repeat_key
 from ...engine.secrecy.audience import Proposal
 from ...engine.secrecy.cards import Waiting, shared_points, showing, with_todays_terms
 from ...engine.secrecy.reader import Reader
-from ..storage import cards
+from ..storage import cards, sessions
 from ..storage.campaigns import Campaign
 from ..storage.schema import new_id
 from .transaction import Transaction
@@ -30,6 +30,8 @@ class Opened:
     ping_gms: bool = False
     already_at: Location | None = None  # if the same request was open already
     rests_on_a_secret: bool = False
+    at_table: int = 0  # the session of the one that it was asked at, among many
+    table_gm: int = 0  # who is pinged in place of all the GMs
 
 
 def new_card(tx: Transaction, proposal: Proposal) -> NewCard:
@@ -54,7 +56,13 @@ async def announcement_of(tx: Transaction, card: Card, others: Sequence[Outline]
     else:
         views = views_of(tx, lambda reader: see(reader, None), card)
     unasked = card.is_secret and not (card.request.secret or card.request.place)
-    return Opened(tx.campaign, card.id, views, rests_on_a_secret=unasked)
+    return Opened(tx.campaign, card.id, views, rests_on_a_secret=unasked, at_table=card.request.table or 0)
+
+
+async def _gm_of(tx: Transaction, session: int) -> int:
+    """0 if they are a GM no longer."""
+    found = (await tx.load(sessions.between, tx.campaign.id, session, session)).get(session)
+    return found.gm_id if found and found.gm_id and found.gm_id in tx.campaign.gms.people else 0
 
 
 async def open_card(tx: Transaction, new: NewCard, others: Sequence[Outline]) -> Opened:
@@ -69,5 +77,8 @@ async def open_card(tx: Transaction, new: NewCard, others: Sequence[Outline]) ->
         await tx.save(cards.save, tx.campaign.id, card)
     # A secret in the queue must not silence a public card's ping, which would give it away.
     ahead = [other for other in others if other.audience is None or card.audience is not None]
-    ping_gms = new.pings == "each" or (new.pings == "first" and not ahead)
-    return replace(await announcement_of(tx, card, others), ping_gms=ping_gms, already_at=card.posted)
+    is_first = not any((other.at_table or 0) == (card.request.table or 0) for other in ahead)
+    ping_gms = new.pings == "each" or (new.pings == "first" and is_first)
+    table_gm = await _gm_of(tx, card.request.table) if card.request.table else 0
+    opened = await announcement_of(tx, card, others)
+    return replace(opened, ping_gms=ping_gms, already_at=card.posted, table_gm=table_gm)

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine import Refusal, Sheet, Table, Text
+from ...engine.actions.claiming import unclaimed
+from ...engine.basics.names import loose
 from ...engine.mechanics.goals import plan_text
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Labelled, SheetButtons
 from ...engine.menus.growing import Way, ways_to_grow
 from ...engine.menus.new_traits import NewKind, new_kinds
 from ...engine.play.context import in_play
-from ...engine.play.selection import EVERY_SHEET, TAUGHT, Selector
-from ...engine.reports.sheets import party_text, points, sheet_text
+from ...engine.play.namesakes import told_apart
+from ...engine.play.selection import TAUGHT, Selector
+from ...engine.reports.ranking import Ranking, Wanted, party_or_ranking
+from ...engine.reports.sheets import points, sheet_text
+from ...engine.state.sheet import LISTED_AS
 from ..storage import cards
 from .transaction import Transaction
 
@@ -38,6 +43,7 @@ class Newcomer(NamedTuple):
     campaign: str
     game: str
     retired: Sequence[Named]
+    to_claim: Sequence[Named]
     is_waiting: bool = False  # for a GM, with a request that may be for a character
 
 
@@ -62,6 +68,7 @@ class Goals(NamedTuple):
 class Party(NamedTuple):
     text: Text
     readable: Sequence[Named]
+    has_many_tables: bool
 
 
 def own_sheet(tx: Transaction, view: Table, owner: int) -> Sheet:
@@ -75,9 +82,28 @@ def own_sheet(tx: Transaction, view: Table, owner: int) -> Sheet:
 def named(people: Sequence[Sheet]) -> list[Named]:
     ordered = sorted(people, key=lambda who: who.retired)
     return [
-        Named(who.owner, who.name, "retired" if who.retired else "away" if who.away else "")
-        for who in ordered
+        Named(who.owner, name, "retired" if who.retired else "away" if who.away else "")
+        for who, name in zip(ordered, told_apart(ordered), strict=True)
     ]
+
+
+def _to_claim(tx: Transaction, view: Table) -> list[Named]:
+    """By the name that they are listed under, and those under the caller's own first."""
+    own_name = loose(tx.caller.seen[0].name) if tx.caller.seen else ""
+    listed = ((loose(who.details[LISTED_AS]), who.owner, who) for who in unclaimed(view) if not who.retired)
+    ordered = sorted(listed, key=lambda each: (each[0] != own_name, *each[:2]))
+    return [Named(who.owner, who.name, f"listed under {who.details[LISTED_AS]}") for *_, who in ordered]
+
+
+async def acting_owner(tx: Transaction) -> int:
+    user = tx.caller.user_id
+
+    def read(table: Table) -> int:
+        if who := tx.reader.view_of(table).acting(user):
+            return who.owner
+        raise Refusal("You have no character here. Make one with `/character create`.")
+
+    return await tx.decide(read, [Selector("player", user)])
 
 
 async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
@@ -87,10 +113,10 @@ async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
     def read(true_table: Table) -> Character | Newcomer:
         view = tx.reader.view_of(true_table)
         active = view.active(user)
-        who = tx.reader.require_reading(view, view.numbered(owner)) if owner else active
+        who = tx.reader.require_reading(view, view.numbered(owner)) if owner else view.acting(user)
         played = view.played_by(user)
         if who is None:
-            return Newcomer(tx.campaign.name, view.rules.name, named(played))
+            return Newcomer(tx.campaign.name, view.rules.name, named(played), _to_claim(tx, view))
         return Character(
             who,
             view.rules.name,
@@ -137,10 +163,18 @@ async def goals(tx: Transaction, owner: int) -> Goals:
     return await tx.decide(read, [Selector("owner", owner)])
 
 
-async def party(tx: Transaction) -> Party:
-    def read(true_table: Table) -> Party:
-        view = tx.reader.view_of(true_table)
-        readable = [who for who in view.characters if tx.reader.may_read(view, who)]
-        return Party(party_text(view, lambda who: tx.reader.may_read(view, who)), named(readable))
+def at_hand(table: Table) -> list[Sheet]:
+    """Those whom a menu of sheets lists. Among many tables, the rest are found under Everyone."""
+    return [*table.party, *table.left_out] if table.has_many_tables else table.characters
 
-    return await tx.decide(read, [EVERY_SHEET])
+
+async def party(tx: Transaction, wanted: Wanted) -> Party | Ranking:
+    def read(true_table: Table) -> Party | Ranking:
+        view = tx.reader.view_of(true_table)
+        shown = party_or_ranking(view, wanted, lambda who: tx.reader.may_read(view, who))
+        if isinstance(shown, Ranking):
+            return shown
+        readable = [who for who in at_hand(view) if tx.reader.may_read(view, who)]
+        return Party(shown, named(readable), view.has_many_tables)
+
+    return await tx.decide(read)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...engine import Table
 from ...engine.secrecy.cards import Waiting, fault_for_a_gm, shared_points, with_todays_terms
 from ..storage import cards
+from .own_tables import own_sessions
 from .transaction import Transaction
 
 PAGE = 15
@@ -18,12 +19,15 @@ class Queue:
     start: int
     total: int
     is_gm: bool
+    own: int = 0  # among many tables, how many of the first on this page were asked at the caller's
 
 
 async def pending(tx: Transaction, start: int = 0, size: int = PAGE) -> Queue:
     reader = tx.reader
     outlines = await tx.load(cards.outlines, tx.campaign.id)
-    ids = [outline.id for outline in outlines if reader.is_among(outline.audience)]
+    visible = [outline for outline in outlines if reader.is_among(outline.audience)]
+    own = await own_sessions(tx) if any(outline.at_table for outline in visible) else []
+    ids = [outline.id for outline in sorted(visible, key=lambda outline: outline.at_table not in own)]
     last_page = max(0, len(ids) - 1) // size * size
     start = min(max(start, 0), last_page)
     rows = await tx.load(cards.rows, tx.campaign.id, ids[start : start + size])
@@ -42,4 +46,5 @@ async def pending(tx: Transaction, start: int = 0, size: int = PAGE) -> Queue:
                 waiting.append(Waiting(seen, warning))
         return waiting
 
-    return Queue(await tx.decide(refresh), start, len(ids), tx.is_gm)
+    waiting = await tx.decide(refresh)
+    return Queue(waiting, start, len(ids), tx.is_gm, sum(each.card.request.table in own for each in waiting))

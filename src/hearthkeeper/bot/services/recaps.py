@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from ...engine import Entry, Table, Text
+from ...engine import Entry, Refusal, Table, Text
 from ...engine.play.card import Location
-from ...engine.reports.recap import recap_text
+from ...engine.play.context import session_listed_in
+from ...engine.play.namesakes import told_apart
+from ...engine.reports.recap import recap_text, seated_by
 from ...engine.secrecy.reader import Reader
 from ...engine.state.subjects import play_of
-from ..storage import cards, posts, subjects
+from ..storage import cards, posts, sessions, subjects
 from . import ledger
 from .transaction import Transaction
 
@@ -32,12 +34,22 @@ async def played_in(tx: Transaction, reader: Reader, session: int, most: int) ->
     return await tx.load(subjects.page, tx.campaign.id, reader.index_tokens, about, 0, False, most)
 
 
+async def _latest_here(tx: Transaction, table: Table) -> int:
+    if not table.has_many_tables:
+        return table.session
+    if number := table.here or await tx.load(sessions.latest_in, tx.campaign.id, tx.caller.here):
+        return number
+    raise Refusal(
+        "No session has been played in this channel. `/session recap` takes any session's `number`."
+    )
+
+
 async def recap(tx: Transaction, session: int | None = None, channel: int = 0) -> Recap:
-    """Of the latest session and for the caller's channel, unless others are given."""
+    """Of the latest session here and for the caller's channel, unless others are given."""
     campaign = tx.campaign
     reader = tx.reader_in(channel or tx.caller.here)
     table = await tx.decide(lambda table: table)
-    number = table.session if session is None else session
+    number = await _latest_here(tx, table) if session is None else session
     table.require_session(number)
     numbers = await played_in(tx, reader, number, campaign.entries)
     undone = await ledger.undone_since(tx, reader, min(numbers, default=campaign.entries))
@@ -47,22 +59,24 @@ async def recap(tx: Transaction, session: int | None = None, channel: int = 0) -
         return seen and replace(seen, text=Text(seen.text.title), uses=(), as_known=None)
 
     happened = await ledger.read_entries(tx, [n for n in numbers if n not in undone], outline)
-    ids = [card.id for card in await tx.load(cards.outlines, campaign.id) if reader.is_among(card.audience)]
+    outlines = await tx.load(cards.outlines, campaign.id)
+    ids = [card.id for card in outlines if card.at_table in (None, number) and reader.is_among(card.audience)]
     rows = await tx.load(cards.rows, campaign.id, ids)
 
-    def tell() -> Text:
+    def tell(table: Table) -> Text:
         waiting = filter(None, (reader.card(cards.parse(row)) for row in rows))
         titles = [
-            card.shown.text.title for card in waiting if (card.request.session or table.session) == number
+            card.shown.text.title for card in waiting if session_listed_in(table, card.request) == number
         ]
-        return recap_text(number, happened, titles)
+        seated = [who for who in map(table.sheet, seated_by(happened)) if who.name and reader.knows_of(who)]
+        return recap_text(number, happened, titles, told_apart(seated))
 
-    return Recap(number, await tx.in_thread(tell))
+    return Recap(number, await tx.decide(tell))
 
 
 async def posted_recap(tx: Transaction, table: Table, session: int) -> PostedRecap | None:
     """The recap that anything belonging to a session that is over must join."""
-    if session > table.session or (session == table.session and not table.session_ended):
+    if not (session and table.is_over(session)):
         return None
     at = await tx.load(posts.of_recap, tx.campaign.id, session)
     return at and PostedRecap(at, await recap(tx, session, at.channel))

@@ -13,6 +13,7 @@ from ...engine.state.ledger import Counting
 from ..storage import cards
 from ..storage.campaigns import Campaign
 from . import ledger
+from .boards import Board, board_after, find_board
 from .opening import NewCard, Opened, new_card, open_card
 from .recaps import PostedRecap, posted_recap
 from .transaction import Transaction
@@ -27,6 +28,7 @@ class Result:
     rests_on_a_secret: bool = False
     opened: tuple[Opened, ...] = ()
     recap: PostedRecap | None = None  # one that was posted before this joined its session
+    board: Board | None = None  # of the table whose seats or terms it changed
 
 
 class Offer(NamedTuple):
@@ -78,13 +80,16 @@ def play(
 
 async def record(tx: Transaction, played: Played, session: int = 0) -> Result:
     """Save and commit. `session` is the one whose recap it alters, if not its own."""
+    entry = played.addition.entry
+    board_at = await find_board(tx, entry)
     await ledger.append(tx, played.addition)
     opened = []
     for new in played.cards:
         opened.append(await open_card(tx, new, await tx.load(cards.outlines, tx.campaign.id)))
     await tx.commit()
-    entry = played.addition.entry
     recap = None
     if played.result.views.public or tx.place:
         recap = await posted_recap(tx, played.addition.after, session or entry.session)
-    return replace(played.result, opened=tuple(opened), recap=recap)
+    return replace(
+        played.result, opened=tuple(opened), recap=recap, board=await board_after(tx, entry, board_at)
+    )

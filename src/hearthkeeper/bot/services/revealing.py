@@ -29,7 +29,8 @@ async def reveal(tx: Transaction, number: int, seen: str = "") -> Result | Offer
         found = propose_reveal(table, tx.reader, target, kept)
         if found.shows_more and seen != found.fingerprint:
             return Offer(number, reveal_question(found), found.fingerprint)
-        entry = reveal_entry(found, tx.next_entry, tx.caller.at, table.session, tx.caller.user_id)
+        session = target.session if table.has_many_tables else table.session
+        entry = reveal_entry(found, tx.next_entry, tx.caller.at, session, tx.caller.user_id)
         table = replace(table, sheets={**table.sheets, **found.sheets})
         added = ledger.addition(table, entry, Counting(), also=found.sheets)
         listings = [entries.to_listing(*standing) for standing in found.standings]

@@ -63,9 +63,11 @@ class Transaction:
         self.dice = dice
         self.caller = caller
         self.committed = False
+        self.roles_are_due = False
         self.campaign_if_any: Campaign | None = None
         self._why_no_campaign = ""
         self._gms_changed = False
+        self._acts_as_a_lead = False
         self._database = database
         self._writing = writing
         self._stack = AsyncExitStack()
@@ -175,9 +177,11 @@ class Transaction:
             taught = sheets.parse_taught(found.taught)
             selection = Selection(frozenset(found.selectors), taught, others, found.last_owner)
         game = self.games[self.campaign.system]
-        return Table(
-            game, dict(self._sheets), self.campaign.gms.people, place=self.place, selection=selection
+        gms = self.campaign.gms.people
+        table = Table(
+            game, dict(self._sheets), gms, place=self.place, selection=selection, asker=self.caller.user_id
         )
+        return table.in_channel(self.caller.here)
 
     async def save_sheets(self, changed: Mapping[int, Sheet], rows: Sequence[sheets.Row]) -> None:
         await self.save(sheets.save, self.campaign.id, rows)
@@ -204,12 +208,28 @@ class Transaction:
     async def switch_campaign(self, campaign_id: int) -> None:
         self.campaign_if_any = await self.load(campaigns.by_id, campaign_id)
         self._gms_changed = False
+        self._acts_as_a_lead = False
         self._found = sheets.Found()
         self._sheets = {}
 
     @property
     def is_gm(self) -> bool:
-        return self.caller.is_among(self.campaign.gms)
+        return self._acts_as_a_lead or self.caller.is_among(self.campaign.gms)
+
+    @property
+    def is_lead(self) -> bool:
+        return self.caller.is_lead_among(self.campaign.gms)
+
+    def require_lead(self, table: Table, to: str) -> None:
+        """With one table, any GM will do. A lead who is no GM counts as one for the rest of this use case."""
+        if not table.has_many_tables:
+            self.require_gm(to)
+        elif self.is_lead:
+            self._acts_as_a_lead = True
+        else:
+            raise Refusal(
+                f"Only a lead or a server administrator can {to}. `/campaign show` lists the leads."
+            )
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:

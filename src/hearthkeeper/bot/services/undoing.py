@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from ...engine import Entry, Refusal, Request, Table
 from ...engine.play.card import Location
-from ...engine.play.undo import NAMED_AT_MOST, is_worth_undoing, propose_undo, stands_in_the_way
+from ...engine.play.undo import (
+    NAMED_AT_MOST,
+    changes_the_rules,
+    is_worth_undoing,
+    propose_undo,
+    stands_in_the_way,
+)
 from ...engine.reports.history import Filter
 from ...engine.secrecy.audience import roll_for_audience, with_audience_of_undo
 from ...engine.secrecy.reader import A_GM
@@ -13,7 +19,9 @@ from ...engine.state.ledger import Counting
 from ..storage import cards, entries, posts
 from . import history, ledger
 from .deciding import Decision, decision_on
+from .own_tables import own_sessions
 from .results import Offer, Played, Result, cards_for, record, write_up
+from .staff import require_lead
 from .transaction import Transaction
 
 
@@ -34,14 +42,22 @@ class Undone:
 
 
 async def _latest_undoable(tx: Transaction) -> int:
-    """The latest entry that changed something and still stands. Repeating `/undo` walks back."""
+    """The latest entry that changed something and still stands. Repeating `/undo` walks back.
+
+    Among many tables, the caller's own come first; and away from an open one, so does whatever they did.
+    """
     undone = await ledger.undone_since(tx, A_GM, 0)
 
     def undoable(table: Table, entry: Entry) -> int | None:
         return entry.id if entry.id not in undone and is_worth_undoing(table, entry) else None
 
-    for number in await history.find(tx, A_GM, Filter(), undoable, most=1):
-        return number
+    own = [Filter(session=session) for session in await own_sessions(tx)]
+    if await tx.decide(lambda table: table.has_many_tables and not table.here):
+        own.append(Filter(gm=tx.caller.user_id))
+    for filters in (own, [Filter()]):
+        found = [n for each in filters for n in await history.find(tx, A_GM, each, undoable, most=1)]
+        if found:
+            return max(found)
     raise Refusal("There is nothing to undo. `/history` shows what has happened.")
 
 
@@ -49,6 +65,8 @@ async def _load(tx: Transaction, number: int) -> tuple[Entry, list[Entry], dict[
     """The entry, the later ones that stand in the way, and those that are undone."""
     tx.require_gm("undo an entry")
     target = await ledger.true_entry(tx, number)
+    if changes_the_rules(target):
+        await require_lead(tx, f"undo #{number}, which changed the rules or an option")
     undone = await ledger.undone_since(tx, A_GM, number)
 
     def blocking(_: Table, later: Entry) -> Entry | None:

@@ -11,13 +11,15 @@ from ...engine.play.asking import character_for
 from ...engine.play.context import in_play, left_out_note, party_of, require_owner
 from ...engine.play.selection import EVERY_SHEET, TAUGHT
 from ...engine.reports.history import Filter
-from ...engine.reports.sheets import party_text, sheet_text
+from ...engine.reports.ranking import Ranking, Wanted, party_or_ranking
+from ...engine.reports.sheets import sheet_text
 from ...engine.secrecy.reader import A_GM, Reader
 from ...engine.state.codec import Json, plain
 from ...engine.state.sheet import rewound
 from ...engine.state.subjects import subject
 from . import history
 from .asking import sheets_meant
+from .staff import require_lead
 from .transaction import Transaction
 
 P = ParamSpec("P")
@@ -58,6 +60,15 @@ async def for_message(
     return await read(tx, reader, *args, **kwargs)
 
 
+async def in_private(
+    tx: Transaction,
+    read: Callable[Concatenate[Transaction, Reader, P], Awaitable[T]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    return await read(tx, tx.reader, *args, **kwargs)
+
+
 async def table(tx: Transaction) -> Table:
     """For the rules and options. It holds no character."""
     return await tx.decide(tx.reader.view_of)
@@ -73,7 +84,7 @@ async def whole_table(tx: Transaction) -> Table:
 
 
 async def table_to_change(tx: Transaction) -> Table:
-    tx.require_gm("change the rules")
+    await require_lead(tx, "change the rules")
     return await table(tx)
 
 
@@ -99,12 +110,16 @@ async def sheet(
     return await tx.decide(read, sheets_meant(tx, character))
 
 
-async def party(tx: Transaction, reader: Reader) -> Text:
-    def read(true_table: Table) -> Text:
+async def party(tx: Transaction, reader: Reader, wanted: Wanted | None = None) -> Text | Ranking:
+    def read(true_table: Table) -> Text | Ranking:
         view = reader.view_of(true_table)
-        return party_text(view, lambda who: reader.may_read(view, who))
+        return party_or_ranking(view, wanted or Wanted(), lambda who: reader.may_read(view, who))
 
-    return await tx.decide(read, [EVERY_SHEET])
+    return await tx.decide(read)
+
+
+async def owner_named(tx: Transaction, typed: str) -> int:
+    return await tx.decide(lambda table: tx.reader.view_of(table).character(typed).owner)
 
 
 async def plan(tx: Transaction, character: str | None) -> Text:
@@ -126,7 +141,7 @@ async def to_export(tx: Transaction, name: str | int | None) -> tuple[Table, lis
         view = tx.reader.view_of(true_table)
         if group not in ("party", "all") or view.named(group):
             return view, [readable(tx, tx.reader, view, name)], ""
-        if group == "party" and view.characters and not view.party:
+        if group == "party" and view.characters and not (view.party or view.has_many_tables):
             raise Refusal(
                 "The party is empty. "
                 "`all` exports every character, and a GM's `/character party` puts one in."
@@ -172,4 +187,4 @@ async def form_options(tx: Transaction, owner: int, opened: int | None) -> dict[
         for key in {**then, **who.traits}
         if then.get(key) != who.traits.get(key)
     }
-    return {"character": str(who.name), "opened_with": was}
+    return {"character": [who.owner], "opened_with": was}

@@ -14,11 +14,13 @@ from ...engine.secrecy.reader import Reader
 
 WHO = "who"
 """The menu of characters, at the GM's desk."""
+WHOSE = "whose"
+"""With many tables, the menu of the server's members that adds a player's characters to that."""
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?:,|$))")
 YES = "Yes"
 NO = "No"
 
-Origin = Literal["character", "grow", "goals", "desk"]
+Origin = Literal["character", "grow", "goals", "desk", "post"]
 OffersOf = Callable[[Table, Reader, Sheet, Mapping[str, Any]], Iterable[tuple[str, str]]]
 """Each value with a note on it, given a character and the request's other options."""
 
@@ -36,6 +38,7 @@ class Input:
     offers: OffersOf | None = None
     joiner: str = ""  # if several may be picked, what goes between them
     longest: int = 100
+    line_break: str = " "  # what a new line in its box stands for
 
     @property
     def is_only_typed(self) -> bool:
@@ -53,6 +56,7 @@ class Wish:
     origin: Origin  # the panel that it was begun from
     who: Sequence[int] = ()
     for_party: bool = False
+    players: Sequence[int] = ()  # whose characters its menu offers, besides the roster's
     options: Mapping[str, Any] = field(default_factory=dict)  # as picked or typed; a list for several picks
     parent: str = ""  # the trait that a typed specialty narrows
     shows_more: bool = False
@@ -121,9 +125,7 @@ def boxes_with(inputs: Sequence[Input], option: str) -> list[Input]:
 
 
 def _one_line(text: str, box: Input) -> str:
-    """In a list, a new line parts two items."""
-    is_a_list = box.name == "traits" or box.joiner.startswith(",")
-    return clean(", ".join(filter(str.strip, text.splitlines())) if is_a_list else text)
+    return clean(box.line_break.join(filter(str.strip, text.splitlines())))
 
 
 def with_typed(wish: Wish, inputs: Sequence[Input], option: str, values: Sequence[str]) -> Wish:

@@ -18,6 +18,12 @@ class Gms(NamedTuple):
     members: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
     holders: tuple[int, ...] = ()
+    leads: tuple[int, ...] = ()  # the founder, and whom they add. They need not be GMs.
+    lead_roles: tuple[int, ...] = ()
+
+    def with_leads(self) -> "Gms":
+        """A campaign from before 1.2.0 has no founder on record, and its first GM stands in."""
+        return self if self.leads or self.lead_roles else self._replace(leads=self.members[:1])
 
     @property
     def people(self) -> frozenset[int]:
@@ -34,6 +40,18 @@ class Places(NamedTuple):
     gms_only: int = 0  # the approvals channel, if a GM has said that it is private
 
 
+class Tie(NamedTuple):
+    """A Discord role that follows a condition.
+
+    It is kept out of the ledger, so that neither an undo nor an imported file can tie a role.
+    """
+
+    role: int
+    condition: str
+    is_blocked: bool = False  # the bot could not give or take it
+    was_explained: bool = False  # and has said so
+
+
 @dataclass(frozen=True, slots=True)
 class Campaign:
     id: int
@@ -43,6 +61,7 @@ class Campaign:
     gms: Gms
     places: Places
     due_at: int | None
+    role_ties: tuple[Tie, ...]
     entries: int
     # About the interaction that it was loaded for:
     seen_entry: int | None  # what that has already stored, if Discord delivered it before
@@ -53,7 +72,10 @@ class Campaign:
 _own_entries = ledger.c.campaign_id == campaigns.c.id
 _interaction = bindparam("interaction", type_=ledger.c.interaction_id.type)
 _LOAD = select(
-    *(campaigns.c[name] for name in ("id", "guild_id", "name", "system", "gms", "places", "due_at")),
+    *(
+        campaigns.c[name]
+        for name in ("id", "guild_id", "name", "system", "gms", "places", "due_at", "role_ties")
+    ),
     select(func.max(ledger.c.number)).where(_own_entries).scalar_subquery(),
     select(ledger.c.number).where(_own_entries, ledger.c.interaction_id == _interaction).scalar_subquery(),
     select(func.min(requests.c.id))
@@ -93,9 +115,10 @@ def _places(stored: str | None) -> Places:
 def _campaign(row: Sequence[Any] | None) -> Campaign | None:
     if row is None:
         return None
-    id, guild, name, system, gms, places, due_at, entries, *about_the_caller = row
+    id, guild, name, system, gms, places, due_at, role_ties, entries, *about_the_caller = row
+    ties = tuple(Tie(*tie) for tie in json.loads(role_ties)) if role_ties else ()
     return Campaign(
-        id, guild, name, system, _gms(gms), _places(places), due_at, entries or 0, *about_the_caller
+        id, guild, name, system, _gms(gms), _places(places), due_at, ties, entries or 0, *about_the_caller
     )
 
 
@@ -141,6 +164,8 @@ def amend(connection: Connection, /, id: int, **values: Any) -> None:
     for name, value in values.items():
         if isinstance(value, Gms | Places):
             values[name] = to_json(value._asdict())
+        elif name == "role_ties":
+            values[name] = to_json(value) if value else None
     connection.execute(update(campaigns).where(campaigns.c.id == id), values)
 
 

@@ -40,6 +40,7 @@ def _columns(card: Card) -> dict[str, Any]:
         "body": to_json(dump_card(card)),
         "audience": to_json(card.audience),
         "spends": to_json(card.spends),
+        "at_table": card.request.table,
     }
 
 
@@ -72,8 +73,8 @@ def rows(connection: Connection, campaign: int, ids: Sequence[int]) -> list[Sequ
 def outlines(connection: Connection, campaign: int) -> list[Outline]:
     """The open cards, oldest first."""
     return [
-        Outline(id, by, key, load_audience(json.loads(audience)), tuple(map(tuple, json.loads(spends))))
-        for id, by, key, audience, spends in connection.execute(_OPEN, {"campaign": campaign})
+        Outline(id, by, key, load_audience(json.loads(audience)), tuple(map(tuple, json.loads(spends))), at)
+        for id, by, key, audience, spends, at in connection.execute(_OPEN, {"campaign": campaign})
     ]
 
 

@@ -166,6 +166,18 @@ def numbers_of_kinds(connection: Connection, campaign: int, kinds: Collection[st
     return list(connection.scalars(query, {"campaign": campaign}))
 
 
+def numbers_in_sessions(
+    connection: Connection, campaign: int, numbers: Sequence[int], but_kinds: Collection[str]
+) -> list[int]:
+    """Those of these entries that belong to a session, oldest first."""
+    query = select(ledger.c.number).where(
+        _own, _chosen, ledger.c.session > 0, ledger.c.kind.not_in(but_kinds)
+    )
+    batches = (numbers[start : start + BATCH] for start in range(0, len(numbers), BATCH))
+    found = (connection.scalars(query, {"campaign": campaign, "numbers": batch}).all() for batch in batches)
+    return sorted(number for batch in found for number in batch)
+
+
 def numbers_with_audiences(connection: Connection, campaign: int) -> list[int]:
     query = select(audiences.c.number).where(audiences.c.campaign_id == campaign)
     return list(connection.scalars(query.order_by(audiences.c.number)))

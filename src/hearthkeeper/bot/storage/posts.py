@@ -18,6 +18,10 @@ _SAVE = {
         "UPDATE sessions SET recap_channel_id = :channel, recap_message_id = :message "
         "WHERE campaign_id = :campaign AND number = :key"
     ),
+    "table": text(
+        "UPDATE sessions SET channel_id = :channel, message_id = :message "
+        "WHERE campaign_id = :campaign AND number = :key"
+    ),
     # Selected from its campaign, which may have been deleted since.
     "entry": text(
         "INSERT INTO messages (campaign_id, number, channel_id, message_id) "
@@ -29,7 +33,7 @@ _SAVE = {
 class Topic(NamedTuple):
     """What a message shows."""
 
-    kind: Literal["card", "entry", "recap"]
+    kind: Literal["card", "entry", "recap", "table"]
     key: int  # a card's id, an entry's number or a session's
 
 
@@ -58,12 +62,20 @@ def of_entry(connection: Connection, campaign: int, number: int) -> Location | N
     return Location(*row) if row and row[1] else None
 
 
-def of_recap(connection: Connection, campaign: int, session: int) -> Location | None:
-    query = select(sessions.c.recap_channel_id, sessions.c.recap_message_id)
+def _of_session(connection: Connection, campaign: int, session: int, *columns: str) -> Location | None:
+    query = select(*(sessions.c[name] for name in columns))
     row = connection.execute(
         query.where(sessions.c.campaign_id == campaign, sessions.c.number == session)
     ).first()
     return Location(*row) if row and row[1] else None
+
+
+def of_recap(connection: Connection, campaign: int, session: int) -> Location | None:
+    return _of_session(connection, campaign, session, "recap_channel_id", "recap_message_id")
+
+
+def of_table(connection: Connection, campaign: int, session: int) -> Location | None:
+    return _of_session(connection, campaign, session, "channel_id", "message_id")
 
 
 def latest_channel(connection: Connection, campaign: int) -> int | None:

@@ -8,7 +8,7 @@ import secrets
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, MetaData, Table, Text, UniqueConstraint, text
 
-REVISION = "0004"
+REVISION = "0005"
 NO_SERVER = 0
 """The server of a campaign that is half imported or half deleted. Nobody can reach it."""
 metadata = MetaData()
@@ -36,6 +36,7 @@ campaigns = Table(
     Column("gms", Text, nullable=False),
     Column("places", Text),
     Column("due_at", BigInteger),  # when the calendar next starts a session, or leftovers are swept
+    Column("role_ties", Text),
     Index("campaigns_due", "due_at"),
     UniqueConstraint("guild_id", "key", name="campaigns_by_name"),
 )
@@ -84,9 +85,10 @@ sessions = Table(
     Column("title", Text),
     Column("started", Text),
     Column("ended", Text),
-    Column("channel_id", BigInteger),  # where it was started
-    Column("gm_id", BigInteger),  # and by whom
-    Column("roster", Text),  # the characters' numbers; null is the whole party
+    Column("gm_id", BigInteger),  # who started it
+    Column("channel_id", BigInteger),  # for one of many tables, where it is played
+    Column("place_id", BigInteger),  # that again, if it is private
+    Column("message_id", BigInteger),  # with its roster, Join and Leave
     Column("recap_channel_id", BigInteger),
     Column("recap_message_id", BigInteger),
 )
@@ -163,10 +165,21 @@ requests = Table(
     Column("entry", BigInteger),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
-    Column("audience", Text),  # this and `spends` are read off the body, for listing the open ones
+    Column("audience", Text),  # this and the next two are read off the body, for listing the open ones
     Column("spends", Text),
+    Column("at_table", BigInteger),
     Index("requests_by_status", "campaign_id", "status"),
     Index("requests_by_interaction", "campaign_id", "interaction_id"),
+)
+
+# The tied roles that the bot has given each player. `due` counts the changes that it has yet to look at.
+role_holders = Table(
+    "role_holders",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("roles", Text, nullable=False),
+    Column("due", BigInteger, nullable=False),
 )
 
 # What someone has picked or typed in a panel, and not yet sent.

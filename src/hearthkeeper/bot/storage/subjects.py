@@ -34,6 +34,12 @@ def remove_reader(connection: Connection, campaign: int, token: str) -> None:
     connection.execute(delete(subjects).where(subjects.c.campaign_id == campaign, subjects.c.reader == token))
 
 
+def remove_subject(connection: Connection, campaign: int, about: str) -> None:
+    connection.execute(
+        delete(subjects).where(subjects.c.campaign_id == campaign, subjects.c.subject == about)
+    )
+
+
 @lru_cache
 def _page_query(older: bool, in_one_session: bool) -> Any:
     number = subjects.c.number

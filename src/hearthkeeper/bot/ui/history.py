@@ -31,7 +31,8 @@ def _summary(listed: Listed) -> list[str]:
     ):
         lines.append(f"… in full: `/history entry:{entry.id}`")
     day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
-    return [*lines, f"{who_did(entry)} · session {entry.session} · {day}", ""]
+    session = f"session {entry.session}" if entry.session else "between games"
+    return [*lines, f"{who_did(entry)} · {session} · {day}", ""]
 
 
 def history_reply(page: Page) -> Reply:
@@ -44,12 +45,14 @@ def history_reply(page: Page) -> Reply:
             break
         blocks[listed.entry.id] = lines
     title = f"History: {page.heading}" if page.heading else "History"
+    byline = f"Only what <@{page.filter.gm}> did or decided" if page.filter.gm else ""
     if not blocks:
-        return Reply(title, ["Nothing has happened here yet."])
+        return Reply(title, ["Nothing has happened here yet."], byline=byline)
     more = len(blocks) < len(page.entries)
     has_newer = not page.from_newest if page.older else more
     has_older = more if page.older else True
-    target = f"history:{page.filter.about}:{page.filter.session}"
+    by = f"g{page.filter.gm}" if page.filter.gm else ""
+    target = f"history:{page.filter.about}{by}:{page.filter.session}"
     buttons = [
         Button("Newer", f"{target}:{max(blocks)}:newer", disabled=not has_newer),
         Button("Older", f"{target}:{min(blocks)}:older", disabled=not has_older),
@@ -58,7 +61,8 @@ def history_reply(page: Page) -> Reply:
     titles = {listed.entry.id: listed.entry.text.title for listed in page.entries}
     rows = [Pick(str(number), f"#{number} {titles[number]}") for number in sorted(blocks, reverse=True)]
     menu = Menu("Open an entry", "entry", rows)
-    return Reply(title, newest_first, menus=[menu], buttons=buttons if has_newer or has_older else [])
+    turning = buttons if has_newer or has_older else []
+    return Reply(title, newest_first, byline=byline, menus=[menu], buttons=turning)
 
 
 def in_full_reply(found: InFull) -> Reply:

@@ -48,7 +48,7 @@ def buttons_after(entry: Entry, next_step: str = "") -> list[Button]:
         return [MY_CHARACTER]
     if entry.kind == "session start":
         return list(TABLE_PANEL)
-    if entry.undoes:
+    if entry.undoes or entry.kind == "pay":
         return []
     grow = (
         [Button("Grow", f"next:{entry.id}", "primary")]

@@ -35,7 +35,8 @@ def _has_a_choice(card: Card) -> bool:
 
 
 def _heading(number: int, card: Card, title: str) -> str:
-    return f"**{number}.** {lock_on(card)}{escape(title)} · <@{card.request.by}>"
+    where = f" · session {card.request.table}" if card.request.table else ""
+    return f"**{number}.** {lock_on(card)}{escape(title)} · <@{card.request.by}>{where}"
 
 
 def _in_full(number: int, waiting: Waiting, reason_width: int) -> list[str]:
@@ -87,13 +88,20 @@ def pending_reply(queue: Queue, news: str = "") -> Reply:
     menus = [Menu("Open one", "open", every)]
     buttons = []
     if queue.is_gm:
-        ready = [
-            Pick(as_seen(card), label) for n, card, label in cards if not (n in folded or _has_a_choice(card))
-        ]
+        by_number = {
+            n: Pick(as_seen(card), label)
+            for n, card, label in cards
+            if not (n in folded or _has_a_choice(card))
+        }
+        ready = list(by_number.values())
         menus.append(Menu("Approve some", APPROVE_THESE, ready, several=True))
         menus.append(Menu("Deny some", "deny-these", every, several=True))
-        label = "Approve all" if len(ready) == queue.total else f"Approve these {len(ready)}"
-        buttons.append(Button(label, "approve-all", "success", disabled=not ready))
+        if 0 < queue.own < len(cards):  # the others are other GMs' to decide
+            own = sum(number <= queue.start + queue.own for number in by_number)
+            buttons.append(Button(f"Approve your table's {own}", f"approve-first:{own}", "success", not own))
+        else:
+            label = "Approve all" if len(ready) == queue.total else f"Approve these {len(ready)}"
+            buttons.append(Button(label, "approve-all", "success", disabled=not ready))
         buttons.append(Button("One by one", f"step:{queue.start}", "primary"))
     if queue.total > PAGE:
         buttons.append(Button("Previous", f"pending:{queue.start - PAGE}", disabled=queue.start == 0))

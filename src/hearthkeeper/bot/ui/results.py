@@ -10,10 +10,12 @@ from ..services.opening import Opened
 from ..services.recaps import PostedRecap, Recap
 from ..services.results import Result
 from ..services.sessions import SessionChange
+from ..storage.campaigns import Gms
 from ..storage.posts import Topic
+from .boards import board_edit, board_reply
 from .cards import card_reply, entry_reply, pinging
 from .markdown import clip, escape, mentions
-from .plan import Edit, Plan, Post, Send, Step, link, say_in
+from .plan import Edit, Plan, Post, Send, Step, Update, link, say_in
 from .replies import Reply, from_text, notice
 
 RESTS_ON_A_SECRET = "This rests on something secret, so it is secret too. A GM's `/reveal` publishes it."
@@ -53,8 +55,8 @@ def answer_plan(caller: Caller, result: Result, remark: str = "") -> Plan:
 
 
 def follow_up_plan(caller: Caller, result: Result, home: int) -> Plan:
-    """News in the channel where it was asked, the log's copy, the cards that it calls for, and the recap."""
-    steps: list[Step] = []
+    """Its table's message, news where it was asked, the log's copy, the cards it calls for, and the recap."""
+    steps: list[Step] = list(board_edit(caller, result.board))
     entry = result.views.in_channel(home)
     if entry and (news := [line for topic, line in entry.highlights if topic == "news"]):
         lines = (f"🎉 **{escape(clip(line, 150))}**" for line in news[:_MOST_NEWS])
@@ -76,7 +78,7 @@ def follow_up_plan(caller: Caller, result: Result, home: int) -> Plan:
 def _pinged(caller: Caller, opened: Opened, waiting: Waiting, words: str = "") -> list[Reply]:
     """The card, and further messages if there are more to ping than one can hold."""
     question = waiting.card.question
-    gms = opened.campaign.gms
+    gms = Gms((opened.table_gm,)) if opened.table_gm else opened.campaign.gms
     people = [question.player] if question and question.player else []
     if opened.ping_gms:
         people.extend(gms.members)
@@ -119,6 +121,8 @@ def card_plan(caller: Caller, opened: Opened) -> Plan:
     routed = opened.views.in_channel(places.approvals)
     if places.approvals in (0, caller.here) or routed is None:
         return _card_here(caller, opened)
+    if opened.at_table and opened.views.in_channel(caller.here):  # its GM is at that table
+        return _card_here(caller, opened)
     if routed.card.confirm or (
         routed.card.unanswered and routed.card.question and routed.card.question.player
     ):
@@ -150,8 +154,20 @@ def _recap_plan(recap: Recap | None) -> Plan:
 
 
 def session_start_plan(caller: Caller, change: SessionChange) -> Plan:
+    if board := change.result.board:
+        opening = Send(board_reply(board), Topic("table", board.sitting.session))
+        return [opening, *follow_up_plan(caller, replace(change.result, board=None), caller.here)]
     return [*_recap_plan(change.recap), *plan_for(caller, change.result)]
 
 
 def session_end_plan(caller: Caller, change: SessionChange) -> Plan:
-    return [*_recap_plan(change.recap), *follow_up_plan(caller, change.result, caller.here)]
+    paid = answer_plan(caller, change.result) if change.has_rewards else ()
+    return [*paid, *_recap_plan(change.recap), *follow_up_plan(caller, change.result, caller.here)]
+
+
+def seat_plan(caller: Caller, result: Result) -> Plan:
+    """For Join and Leave. The table's own message says enough, so long as it can be updated."""
+    own = result.views.own
+    steps = [Update(notice(f"✓ {own.text.title}."))] if own and caller.message_is_private else []
+    board = board_edit(caller, result.board, otherwise=answer_plan(caller, result))
+    return [*steps, *board, *follow_up_plan(caller, replace(result, board=None), caller.here)]

@@ -1,6 +1,6 @@
 """Sheets, the party and the campaign."""
 
-from ...engine import Table, Text, text
+from ...engine import Table, text
 from ...engine.basics.words import count, some
 from ...engine.reports.rules import house_rules_section, options_section, rules_text
 from ...files import File
@@ -8,13 +8,14 @@ from ..services.archives import Export
 from ..services.campaigns import Overview
 from ..services.forgetting import Traces
 from ..services.viewing import SheetView
-from ..storage.campaigns import Campaign, Gms, Places
-from .markdown import body, clip, escape, escaped, mentions
+from ..storage.campaigns import Campaign, Places
+from .boards import sitting_line
+from .markdown import body, clip, escape, escaped
 from .next_steps import TABLE_PANEL
 from .panels.character import sheet_buttons, sheet_byline
 from .replies import CANCEL, CONTENT_WIDTH, Button, Reply, Tone, from_text
+from .staff import gm_lines, lead_lines, tie_line
 
-_GMS_IN_A_LINE = 20
 _HOW_TO_PLAY = (
     "Press **My character** to make yours, and then to grow and roll. Each button opens in private.",
     "📌 Pin this message. `/help` explains the game.",
@@ -31,35 +32,23 @@ def sheet_reply(sheet: SheetView) -> Reply:
     return from_text(sheet.text, byline=byline, buttons=buttons, source=source)
 
 
-def party_reply(party: Text) -> Reply:
-    return from_text(party, source="party:")
-
-
 def rules_reply(table: Table) -> Reply:
     return from_text(rules_text(table), source="rules:")
 
 
-def gm_lines(gms: Gms) -> list[str]:
-    """In several lines if there are many, since a page is split only between lines."""
-    every = mentions(gms.members, gms.roles).split()
-    lines = [
-        ", ".join(every[start : start + _GMS_IN_A_LINE]) for start in range(0, len(every), _GMS_IN_A_LINE)
-    ]
-    return [f"GMs: {line}" for line in lines]
-
-
-def gms_reply(title: str, gms: Gms) -> Reply:
-    return Reply(title, gm_lines(gms), tone=Tone.RESULT, source="campaign:")
+def _session_words(table: Table) -> str:
+    if table.has_many_tables:
+        return "many tables"
+    session = f"Session {table.session}"
+    if title := table.campaign.details.get("title"):
+        session += f": {title}"
+    return f"{session} (ended)" if table.session_ended else session
 
 
 def campaign_reply(overview: Overview) -> Reply:
     table = overview.table
     campaign = overview.campaign
-    session = f"Session {table.session}"
-    if title := table.campaign.details.get("title"):
-        session += f": {title}"
-    if table.session_ended:
-        session += " (ended)"
+    session = _session_words(table)
     totals = [
         count(len(table.characters), "character"),
         _entries(campaign),
@@ -71,7 +60,10 @@ def campaign_reply(overview: Overview) -> Reply:
         f"<#{id}> (private)" if id in campaign.places.private else f"<#{id}>" for id in overview.channels
     )
     content = clip(f"Played in {' '.join(played)}\n{places_line(campaign.places)}".strip(), CONTENT_WIDTH)
-    return Reply(campaign.name, [*gm_lines(campaign.gms), *details], content=content, source="campaign:")
+    leads = lead_lines(campaign.gms) if table.has_many_tables else []
+    tables = map(sitting_line, overview.sittings)
+    lines = [*leads, *gm_lines(campaign.gms), *tables, *map(tie_line, campaign.role_ties), *details]
+    return Reply(campaign.name, lines, content=content, source="campaign:")
 
 
 def places_line(places: Places) -> str:
@@ -99,7 +91,8 @@ def welcome_reply(overview: Overview, what_happened: str) -> Reply:
             "GM: price a kind of trait, like `/campaign cost category:skill needed:new*2`, "
             "or send a file with `/rules import`. The desk has both."
         )
-    game = f"{escape(table.rules.name)} · session {table.session}"
+    session = "many tables" if table.has_many_tables else f"session {table.session}"
+    game = f"{escape(table.rules.name)} · {session}"
     lines = [game, *gm_lines(overview.campaign.gms), *escaped(steps), "", *_HOW_TO_PLAY]
     title = f"{overview.campaign.name} {what_happened}"
     return Reply(title, lines, tone=Tone.RESULT, buttons=TABLE_PANEL)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..basics import limits
 from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
 from ..basics.words import listing, some
@@ -12,7 +13,9 @@ from ..play.draft import Draft
 from ..play.lists import read_list
 from ..play.namesakes import told_apart
 from ..play.scope import Scope
+from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
+from ..play.traits import blank_sheet
 from ..state.sheet import Sheet
 from .amounts import example_of_amounts, read_rewards
 from .awards import give
@@ -63,6 +66,12 @@ def payout_of(context: ActionContext, people: Sequence[Sheet], typed: str) -> Pa
     if not any(share.amounts for share in shares):
         raise Refusal(f"That gives nobody anything. Write it like `{example_of_amounts(table)}`.")
     return Payout(common, [share for share in shares if share.amounts])
+
+
+def gives_the_gm_a_reward(table: Table) -> bool:
+    """Whether a generous session could, as the options stand."""
+    scope = Scope(table, blank_sheet(table), reward=limits.NUMBER, players=limits.SEATS)
+    return any(scope.value(pool.gm_reward) > 0 for pool in table.rules.pools.values())
 
 
 def gm_share(context: ActionContext, gm: int, common: Mapping[str, int], typed: str | None) -> Share | None:

@@ -6,7 +6,7 @@ from ..basics.messages import joined, msg, plural
 from ..basics.refusal import Refusal
 from ..basics.words import Section, section, text, with_article
 from ..dice.chance import percent
-from ..play.describe import labelled
+from ..play.describe import labelled, next_session
 from ..play.draft import Draft
 from ..play.lookup import lookup_trait
 from ..play.requirements import lacking, require_met
@@ -126,7 +126,9 @@ def attempt_for(table: Table, who: Sheet, trait: Trait, session: int = 0) -> Att
     """The check of one trait that is due for it."""
     require_tickable(table, trait)
     if was_checked(table, who, trait, session):
-        raise Refusal(f"{trait.name} was already checked this session. Ask again after `/session start`.")
+        raise Refusal(
+            f"{trait.name} was already checked this session. Ask again after {next_session(table)}."
+        )
     if not is_ticked(who, trait):
         require_below_cap(table, who, trait)
         other = ", or try `/research`" if table.rules.research else ""

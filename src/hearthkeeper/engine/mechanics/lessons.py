@@ -5,6 +5,7 @@ from ..basics.messages import msg
 from ..basics.names import clean
 from ..basics.refusal import Refusal
 from ..basics.words import count, listing, one_of, text
+from ..play.describe import next_session
 from ..play.draft import Draft
 from ..play.lookup import base_formula, claim_note, claim_trait, lookup_trait
 from ..play.scope import Scope
@@ -58,7 +59,7 @@ def require_lesson(table: Table, who: Sheet, rule: Lesson, trait: Trait, session
     if allowed := downtime_spent(table, who, rule, session):
         raise Refusal(
             f"{who.name} has used this session's downtime ({count(allowed, 'time')}). "
-            "Ask again after a GM's `/session start`."
+            f"Ask again after {next_session(table)}."
         )
     if rule.alternates and who.mark(taught_key(trait)):
         way = "/advance" if table.rules.is_practised(trait) else "/develop"

@@ -3,6 +3,7 @@
 from ..basics.messages import msg
 from ..basics.refusal import Refusal
 from ..basics.words import text
+from ..play.describe import next_session
 from ..play.draft import Draft
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
@@ -27,7 +28,9 @@ def rule_for(table: Table, who: Sheet, trait: Trait) -> Practice | None:
 def require_ready(table: Table, attempt: Attempt, rule: Practice, session: int = 0) -> None:
     trait = attempt.trait
     if rule.once_per_session and table.used(attempt.who, checked_key(trait), session):
-        raise Refusal(f"{trait.name} was already checked this session. Ask again after `/session start`.")
+        raise Refusal(
+            f"{trait.name} was already checked this session. Ask again after {next_session(table)}."
+        )
     require_attempt(table, attempt)
 
 

@@ -11,6 +11,7 @@ from ..basics.words import text
 from ..dice.chance import percent
 from ..dice.pool import PoolDice
 from ..play.costs import Row, cost_row, favored, step_cost
+from ..play.describe import next_session
 from ..play.draft import Draft
 from ..play.lookup import claim_note
 from ..play.requirements import lacking_on_the_way, require_met
@@ -145,7 +146,7 @@ def stake_of(table: Table, who: Sheet, bet: int | None) -> int:
 
 def require_free(table: Table, who: Sheet) -> None:
     if is_waiting(table, who):
-        raise Refusal(f"{who.name} failed a roll this session, and must wait until a GM's `/session start`.")
+        raise Refusal(f"{who.name} failed a roll this session, and must wait until {next_session(table)}.")
 
 
 @dataclass(frozen=True, slots=True)

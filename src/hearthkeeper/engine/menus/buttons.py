@@ -52,8 +52,10 @@ def _labelled(table: Table, actions: Iterable[Action]) -> list[Labelled]:
 
 def _usable(table: Table) -> Iterator[Action]:
     """Awarding comes first, then rolling, and asking for points last."""
-    order = {"award": 0, "roll": 1, "claim": 3}
+    order = {"award": 0, "award several": 0, "roll": 1, "pay": 3, "claim": 3}
     for action in sorted(table.game.actions.values(), key=lambda action: order.get(action.name, 2)):
+        if action.name.startswith("session") and not table.here:
+            continue
         if action.label != "" and action.name not in GROWING and has_use(table, command_of(action.name), ()):
             yield action
 
@@ -106,10 +108,14 @@ def for_growing(table: Table) -> list[Labelled]:
 
 
 def takes_the_party(action: Action) -> bool:
+    return action.subject is Subject.PARTY or action.for_several is not None
+
+
+def _is_for_many(action: Action) -> bool:
     return action.subject is Subject.PARTY or action.takes_a_list
 
 
 def for_the_desk(table: Table) -> Buttons:
-    actions = [action for action in _usable(table) if action.gate is Gate.GM or takes_the_party(action)]
-    main = [action for action in actions if _is_of_play(table, action) and takes_the_party(action)]
+    actions = [action for action in _usable(table) if action.gate is Gate.GM or _is_for_many(action)]
+    main = [action for action in actions if _is_of_play(table, action) and _is_for_many(action)]
     return _sorted_out(table, actions, main)

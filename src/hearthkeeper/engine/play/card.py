@@ -83,10 +83,18 @@ class Outline(NamedTuple):
     repeat_key: str
     audience: Audience
     spends: Spends
+    at_table: int | None  # as `Request.table`
+
+
+def key_of_post(post: int) -> str:
+    """A post is claimed once, for whomever and for however much."""
+    return digest(f"post {post}")
 
 
 def repeat_key(request: Request, recurs: bool) -> str:
     """The same for two requests for the same thing, however they were typed."""
+    if post := request.options.get("post"):
+        return key_of_post(post["id"])
     options = sorted((k, fold(v) if isinstance(v, str) else v) for k, v in request.options.items())
     whose = request.character or (None if request.by_gm else f"user {request.by}")
     reason = fold(request.reason) if recurs else ""

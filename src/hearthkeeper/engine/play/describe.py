@@ -248,6 +248,13 @@ def _sitting(before: Any, after: Any) -> str:
     )
 
 
+def next_session(table: Table) -> str:
+    """What lifts a wait or a limit, to follow “until” or “after”."""
+    if table.has_many_tables:
+        return "a seat in their next session, once that one has ended"
+    return "a GM's `/session start`"
+
+
 def seating_terms(sitting: Sitting) -> str:
     """Who may join a table."""
     size = (

@@ -12,7 +12,8 @@ from ..play.table import Table
 from ..state.keys import SESSION_DETAILS, read_key
 from ..state.ledger import DENIED, Entry
 from ..state.sheet import CAMPAIGN, Sheet, Slot
-from ..state.subjects import ANYTHING, pool_as_trait, subject
+from ..state.sittings import SEAT, SITTING
+from ..state.subjects import ANYTHING, done_by, pool_as_trait, subject
 
 _CHANGES_KEPT = 60
 
@@ -21,6 +22,11 @@ _CHANGES_KEPT = 60
 class Filter:
     about: str = ANYTHING
     session: int = 0
+    gm: int = 0  # who did or decided it
+
+    @property
+    def index_key(self) -> str:
+        return done_by(self.gm) if self.gm and not self.about else self.about
 
     @property
     def by_trait(self) -> bool:
@@ -73,7 +79,8 @@ def changes_in_words(table: Table, entry: Entry) -> Iterator[str]:
         owner, kind, key = change.slot
         if kind == "mark" and not getattr(table.game.marks.get(key), "shown", False):
             continue
-        if owner == CAMPAIGN and key in SESSION_DETAILS and not entry.undoes:
+        is_of_a_session = key in SESSION_DETAILS or read_key(key).what in (SITTING, SEAT)
+        if (owner, kind) == (CAMPAIGN, "detail") and is_of_a_session and not entry.undoes:
             continue
         if line := describe(table, change):
             name = table.sheet(owner).name if len(entry.owners) > 1 or not entry.character else ""

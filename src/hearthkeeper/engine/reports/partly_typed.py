@@ -11,6 +11,7 @@ from ..basics.refusal import Refusal
 from ..play.aliases import trait_aliases
 from ..play.beginnings import whole_name
 from ..play.lookup import find_trait, known_names
+from ..play.namesakes import mentioned, split_number
 from ..play.table import Table
 from ..play.typed import parse_sum, parse_whole, require_names
 from ..state.sheet import Sheet
@@ -73,6 +74,9 @@ def whole_characters(table: Table, items: list[str]) -> dict[str, str]:
     found = {}
     for item in items:
         name, amount = (item, "") if table.named(item) else split_ending(item, _AMOUNT)
+        if mentioned(name) or len(table.all_named(name)) > 1 or split_number(name)[1]:
+            found[name] = amount  # which of them it means is not settled by a name alone
+            continue
         near = [named] if (named := table.named(name)) else table.search(name)
         who = next((who for who in near if not who.retired), None)
         if who is None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..basics.words import Text, count, section, text
+from ..basics.words import Text, count, listing, section, text
 from ..state.ledger import Entry
+from ..state.sittings import SEAT, SITTING, changes_to, read_seat, sitting_changed_by
 
 _HEADINGS = {
     "news": "News",
@@ -14,11 +15,26 @@ _HEADINGS = {
 }
 
 
-def recap_text(number: int, entries: Sequence[Entry], still_open: Sequence[str]) -> Text:
+def seated_by(entries: Sequence[Entry]) -> list[int]:
+    """Who had a seat when these entries' session ended, or has one now."""
+    seats = {}
+    for entry in entries:
+        if not changes_to(SITTING, entry.changes):  # the end takes every seat away
+            seats.update({read_seat(c.slot.key)[1]: c.after for c in changes_to(SEAT, entry.changes)})
+    return [owner for owner, is_seated in seats.items() if is_seated]
+
+
+def _titles_in(entry: Entry) -> list[str | None]:
+    if sitting := sitting_changed_by(entry.changes):
+        return [sitting.title]
+    return [change.after for change in entry.changes if change.slot[1:] == ("detail", "title")]
+
+
+def recap_text(
+    number: int, entries: Sequence[Entry], still_open: Sequence[str], seated: Sequence[str] = ()
+) -> Text:
     """`entries` are the session's, less those undone."""
-    titles = [
-        c.after for e in entries for c in e.changes if c.slot.kind == "detail" and c.slot.key == "title"
-    ]
+    titles = [title for entry in entries for title in _titles_in(entry)]
     highlights = [highlight for entry in entries for highlight in entry.highlights]
     rolls = [entry for entry in entries if entry.dice]
     dice = count(sum(len(entry.dice) for entry in rolls), "die", "dice")
@@ -30,6 +46,7 @@ def recap_text(number: int, entries: Sequence[Entry], still_open: Sequence[str])
     return text(
         f"Session {number} recap" + (f": {titles[-1]}" if titles and titles[-1] else ""),
         [
+            f"At the table: {listing(seated)}." if seated else "",
             f"{count(len(rolls), 'roll')}, {dice} in all." if rolls else "",
             "" if highlights or points_moved else "A quiet session: no awards, and nothing grew.",
         ],

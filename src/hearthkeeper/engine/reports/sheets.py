@@ -8,11 +8,12 @@ from ..basics.words import Section, Text, figure, section, text
 from ..play.describe import amount_of, with_rating
 from ..play.earnings import earned
 from ..play.lookup import has_base, in_order
+from ..play.namesakes import told_apart
 from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..play.traits import is_tracked
 from ..ruleset.sheet_format import Value
-from ..state.sheet import Sheet, Trait
+from ..state.sheet import LISTED_AS, Sheet, Trait
 from .status import group_in_brief, held_words
 from .trait_lines import before_a_number, count_words, shown_traits, trait_line
 
@@ -111,9 +112,11 @@ def sheet_text(table: Table, who: Sheet) -> Text:
     notes = section("Notes", (note_line(*note) for note in who.every("detail", "note").values()))
     record = section("Record", [_earnings(table, who)])
     state = " (retired)" if who.retired else " (away)" if who.away else ""
+    listed_as = who.details.get(LISTED_AS)
+    unclaimed = f"Listed under “{listed_as}”, who can take it with `/character claim`." if listed_as else ""
     return text(
         who.name + state,
-        [" · ".join(headline), points(table, who), _values(table, who), *_status(table, who)],
+        [unclaimed, " · ".join(headline), points(table, who), _values(table, who), *_status(table, who)],
         [*sections, section("The group", group_in_brief(table)), notes, record],
     )
 
@@ -129,7 +132,8 @@ def at_a_glance(table: Table, who: Sheet) -> str:
 def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True) -> Text:
     """A member whose sheet is not `readable` is listed by name alone."""
     members = {who.owner for who in table.party}
-    others = [who for who in table.characters if who.owner not in members]
+    at_hand = table.left_out if table.has_many_tables else table.characters
+    others = [who for who in at_hand if who.owner not in members]
     groups = {
         "Away": [who.name for who in others if who.away and not who.retired],
         "Not in the party": [who.name for who in others if not who.away and not who.retired],
@@ -144,12 +148,14 @@ def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True)
         )
         return " · ".join(filter(None, parts)) or "In the party"
 
-    empty = "Nobody yet. Players join with `/character create`." if not members else ""
+    way_in = "`/session join`" if table.has_many_tables else "`/character create`"
+    empty = f"Nobody yet. Players join with {way_in}." if not members else ""
+    names = told_apart(table.party)
     return text(
-        f"The party, session {table.session}",
+        f"The party, session {table.here or table.session}",
         [empty, *table.game.campaign_status(table)],
         [
-            *(section(who.name, [line(who)]) for who in table.party),
+            *(section(name, [line(who)]) for name, who in zip(names, table.party, strict=True)),
             *(section(heading, [", ".join(names)]) for heading, names in groups.items()),
         ],
     )

@@ -45,6 +45,9 @@ class Reader:
         """A GM has every sheet as their own. An NPC is no player's, not even a former GM's."""
         return self.is_gm or (bool(self.user) and who.player == self.user and not who.hidden)
 
+    def knows_of(self, who: Sheet) -> bool:
+        return self.owns(who) or (not who.hidden and who.is_known_to(self.tokens))
+
     def may_read(self, table: Table, who: Sheet) -> bool:
         if self.owns(who) or who.owner == CAMPAIGN:
             return True

@@ -8,3 +8,5 @@ from . import composing as composing
 from . import desk as desk
 from . import forms as forms
 from . import more as more
+from . import party as party
+from . import staff as staff

@@ -1,22 +1,25 @@
-"""My character, Grow, goals and the party."""
+"""My character, Grow, goals, and a character's past."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ....engine.actions.claiming import CHARACTER_CLAIM
 from ....engine.reports.history import Filter
 from ....engine.state.subjects import subject
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import history, next_steps, panels, recaps
+from ...services import game_logs, history, next_steps, panels, recaps, viewing
 from ...services.wishes import Wish
+from ...ui.game_logs import game_log_reply
 from ...ui.history import history_reply
 from ...ui.menus import read_picks
-from ...ui.panels.character import character_panel, goals_panel, party_panel
+from ...ui.panels.character import character_panel, goals_panel
 from ...ui.panels.growth import growth_panel
 from ...ui.panels.parts import in_place
 from ...ui.plan import Plan
 from ...ui.results import recap_reply
 from ..base import request
+from ..character import export_log
 from ..router import NUMBER, route
 from .composing import begin
 
@@ -110,17 +113,26 @@ async def goals(call: Call, page: str | None, owner: str) -> Answer:
     return [in_place(call.caller, replace(shown, page=int(page or 0)))]
 
 
-@route(f"(?:party|page:{NUMBER}:everyone:0)")
-async def party(call: Call, page: str | None) -> Answer:
-    return [in_place(call.caller, replace(party_panel(await call.read(panels.party)), page=int(page or 0)))]
-
-
-@route("see:party:0")
-async def open_from_party(call: Call) -> Answer:
+@route(f"mine:{NUMBER}")
+async def claim_character(call: Call, owner: str) -> Answer:
+    """With 0, it is a newcomer's menu."""
     picks = read_picks(call.values)
-    if picks.values:
-        return await show_character(call, int(picks.values[0]))
-    return [in_place(call.caller, party_panel(await call.read(panels.party), picks.page or 0))]
+    claimed = int(next(iter(picks.values), owner))
+    if not claimed:
+        return await show_character(call, 0, menu_page=picks.page or 0)
+    done = await request(call, CHARACTER_CLAIM, character=[claimed], player_name=call.own_name)
+    return [*await show_character(call, 0), *done]
+
+
+@route(f"games:{NUMBER}")
+async def show_games(call: Call, owner: str) -> Answer:
+    log = await call.read(viewing.in_private, game_logs.game_log, int(owner))
+    return replace(game_log_reply(log), private=True)
+
+
+@route(f"games-file:{NUMBER}")
+async def send_games(call: Call, owner: str) -> Answer:
+    return await export_log(call, int(owner))
 
 
 @route(f"log:{NUMBER}")

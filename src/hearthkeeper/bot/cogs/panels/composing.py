@@ -9,7 +9,7 @@ from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
 from ...services import composing
 from ...services.composing import Drafted, Picked
-from ...services.wishes import Origin, Wish, with_options
+from ...services.wishes import WHOSE, Origin, Wish, with_options
 from ...ui.menus import TYPE_ONE, read_picks
 from ...ui.panels.composing import composing_panel, sent_panel, typing_form
 from ...ui.panels.parts import in_place
@@ -54,6 +54,10 @@ async def _pick_person(call: Call, draft: str, option: str) -> Answer:
     person = next((member for member in call.caller.seen if str(member.id) in call.values), None)
     if person is None:
         raise Refusal("A bot can't play a character. Pick a person.")
+    if option == WHOSE:
+        return _show(
+            call, await call.write_a_draft(composing.add_player, int(draft, 16), person.id, inputs_for(call))
+        )
     return await _change(
         call, draft, lambda wish: with_options(wish, {option: person.id, f"{option}_name": person.name})
     )

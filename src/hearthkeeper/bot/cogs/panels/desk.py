@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ....engine import Refusal
 from ....engine.basics import limits
+from ....engine.basics.names import quote
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import desk, queue
+from ...services import desk, queue, sessions
 from ...services.desk import NotTheirDesk
 from ...services.wishes import Wish
 from ...ui.forms import Field, Form
 from ...ui.menus import TYPE_ONE, read_picks
-from ...ui.panels.desk import desk_panel, not_their_desk, options_panel
+from ...ui.panels.desk import TABLE_FORM, desk_panel, ending_form, not_their_desk, options_panel
 from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm, Plan, Send
 from ...ui.queue import pending_reply
 from ...ui.results import session_end_plan, session_start_plan
 from ..base import request
 from ..router import NUMBER, route
+from ..slips import with_a_fix
 from .character import show_character
 from .composing import begin
 
@@ -30,7 +33,7 @@ async def show_desk(
     try:
         shown = await call.read(desk.desk, seen)
     except NotTheirDesk as refusal:
-        return [Send(not_their_desk(refusal.gms))]
+        return [Send(not_their_desk(refusal.gms, refusal.is_lead))]
     return [in_place(call.caller, replace(desk_panel(shown, news, menu_page), page=page))]
 
 
@@ -73,6 +76,50 @@ async def end_session(call: Call, number: str, entries: str) -> Answer:
     if change is None:
         return await show_desk(call, news=_MOVED_ON, seen=int(entries))
     return [*await show_desk(call), *session_end_plan(call.caller, change)]
+
+
+async def _after_the_desk(call: Call, done: Plan) -> Plan:
+    """A form may also have been opened again from a refusal, which is no panel to redraw."""
+    return [*await show_desk(call), *done] if call.caller.message_is_a_panel else done
+
+
+@route("opening", opens_form=True)
+async def ask_for_a_table(call: Call) -> Answer:
+    await call.read(desk.require_gm)
+    return [OpenForm(TABLE_FORM)]
+
+
+@route("opened")
+async def open_a_table(call: Call) -> Answer:
+    title, seats, condition = (text.strip() for text in call.values)
+    try:
+        if seats and not seats.isdecimal():
+            raise Refusal(f"Seats can't be {quote(seats)}. Type a number such as `5`, or leave it empty.")
+        change = await call.write(
+            sessions.start, title or None, int(seats) if seats else None, condition or None
+        )
+    except Refusal as refusal:
+        return await with_a_fix(call, refusal, TABLE_FORM)
+    return await _after_the_desk(call, session_start_plan(call.caller, change))
+
+
+@route(f"ending:{NUMBER}", opens_form=True)
+async def ask_for_rewards(call: Call, number: str | None) -> Answer:
+    """With 0, it is the menu of other tables."""
+    meant = read_picks(call.values).values[0] if number == "0" else number
+    return [OpenForm(ending_form(await call.read(desk.ending, int(meant) if meant else None)))]
+
+
+@route(f"ended:{NUMBER}")
+async def end_with_rewards(call: Call, number: str) -> Answer:
+    rewards, shares, *gm_character = (text.strip() for text in call.values)
+    try:
+        change = await call.write(
+            sessions.end, f"{rewards}\n{shares}", "".join(gm_character) or None, int(number)
+        )
+    except Refusal as refusal:
+        return await with_a_fix(call, refusal, ending_form(await call.read(desk.ending, int(number))))
+    return await _after_the_desk(call, session_end_plan(call.caller, change))
 
 
 async def _show_options(call: Call, page: str) -> Plan:

@@ -13,10 +13,12 @@ from typing import Any, cast, get_args
 from discord import AppCommandOptionType
 
 from ....engine import Action, Sheet, Table
+from ....engine.actions.rewards import AWARD_SEVERAL
 from ....engine.basics import limits
 from ....engine.basics.words import capital
 from ....engine.menus.buttons import label_of
 from ....engine.menus.numbers import has_usual_values, numbers_for
+from ....engine.play.namesakes import numbered_name
 from ....engine.reports.commands import command_of
 from ....engine.reports.suggestions import trait_suggestions
 from ....engine.secrecy.reader import Reader
@@ -40,6 +42,7 @@ _UP_FRONT = (
     "to",
     "target",
     "opponent",
+    "size",
 )
 _UNDECLARED = {**USUAL, "target": ("For whom", suggest.others)}
 _LONGEST = {"text": limits.REASON, "traits": MOST_TEXT}
@@ -65,7 +68,7 @@ class _Offers:
     def _suggested(
         self, table: Table, reader: Reader, who: Sheet, others: Mapping[str, Any]
     ) -> Iterator[tuple[str, str]]:
-        given = {**others, "character": who.name}
+        given = {**others, "character": numbered_name(who) if who.name else ""}
         if self.suggester is suggest.traits:  # without autocomplete's trials, which stop at its 25 rows
             yield from trait_suggestions(table, who, self.action, "")
         elif isinstance(self.suggester, Joined) and self.suggester.sheet_option not in given:
@@ -128,6 +131,8 @@ def _input(table: Table, action: Action, option: inspect.Parameter, command: Any
         return replace(asked, kind="switch", offers=_SECRET.offers)
     if choices:
         return replace(asked, offers=_fixed(*choices))
+    if action.name == AWARD_SEVERAL:
+        return replace(asked, longest=limits.REASON, line_break="; ")
     joiner = _joiner(table, action, suggester)
     is_whole = int in types and str not in types
     has_offers = suggester or is_whole or has_usual_values(name) or table.game.suggestions(action.name, name)
@@ -139,6 +144,7 @@ def _input(table: Table, action: Action, option: inspect.Parameter, command: Any
         if has_offers
         else None,
         joiner=joiner,
+        line_break=", " if name == "traits" or joiner.startswith(",") else " ",
         longest=_LONGEST.get(name, limits.REASON if joiner else asked.longest),
     )
 

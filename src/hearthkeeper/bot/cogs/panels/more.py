@@ -8,16 +8,22 @@ from ...services import viewing
 from ...ui import screens
 from ...ui.forms import RULES_FORM, import_form, new_character_form
 from ...ui.menus import pick, read_picks
-from ...ui.panels.character import EXPORT, IMPORT, NEW, RULES
-from ...ui.panels.desk import ADOPT
+from ...ui.panels.character import EXPORT, GAMES, IMPORT, NEW, RULES
+from ...ui.panels.desk import ADOPT, REWARDS, STAFF
 from ...ui.plan import OpenForm
 from ..base import export_campaign
 from ..character import export_sheets
 from ..router import NUMBER, route
+from .character import show_games
 from .composing import begin_action
+from .desk import ask_for_rewards
+from .staff import show_staff
 
 
-@route(f"more:(character|desk):{NUMBER}", opens_form=[pick(row, "").value for row in (NEW, IMPORT, ADOPT)])
+@route(
+    f"more:(character|desk):{NUMBER}",
+    opens_form=[pick(row, "").value for row in (NEW, IMPORT, ADOPT, REWARDS)],
+)
 async def pick_more(call: Call, origin: str, owner: str) -> Answer:
     [picked] = read_picks(call.values).values
     if picked == NEW:
@@ -26,6 +32,12 @@ async def pick_more(call: Call, origin: str, owner: str) -> Answer:
         return [OpenForm(import_form(int(owner)))]
     if picked == ADOPT:
         return [OpenForm(RULES_FORM)]
+    if picked == REWARDS:
+        return await ask_for_rewards(call, None)
+    if picked == STAFF:
+        return await show_staff(call)
+    if picked == GAMES:
+        return await show_games(call, owner)
     if picked == RULES:
         return replace(screens.rules_reply(await call.read(viewing.table)), private=True)
     if picked == EXPORT and origin == "desk":

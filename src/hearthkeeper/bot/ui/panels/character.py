@@ -1,10 +1,13 @@
 """My character, a newcomer's welcome, goals, and the party."""
 
 from ....engine.menus.buttons import SheetButtons
+from ....engine.reports.ranking import Ranking, Wanted
+from ....engine.state.sheet import LISTED_AS
 from ...services.panels import Character, Goals, Newcomer, Party
 from ..markdown import body, escape, escaped
 from ..menus import paged_menu, pick
 from ..next_steps import MY_CHARACTER, NEW_CHARACTER, PARTY
+from ..rankings import ranking_panel, target_of
 from ..replies import Button, Menu, Reply
 from .parts import action_buttons, character_picks, panel
 
@@ -13,6 +16,7 @@ NEW = ":new"
 IMPORT = ":import"
 EXPORT = ":export"
 RULES = ":rules"
+GAMES = ":games"
 
 
 def back_to(owner: int, name: str) -> Button:
@@ -37,7 +41,8 @@ def _buttons(shown: Character) -> list[Button]:
     who = shown.who
     history = Button("History", f"log:{who.owner}")
     if not shown.is_own:
-        return [history, PARTY, MY_CHARACTER]
+        claim = [Button("This is mine", f"mine:{who.owner}", "success")] if LISTED_AS in who.details else []
+        return [*claim, history, Button("Games", f"games:{who.owner}"), PARTY, MY_CHARACTER]
     if who.retired:
         return [Button("Bring back", f"unretire:{who.owner}", "primary"), history]
     buttons = sheet_buttons(who.owner, shown.buttons)
@@ -52,6 +57,7 @@ def _menus(shown: Character, page: int) -> list[Menu]:
         return []
     more = [pick(each.action, each.label) for each in shown.buttons.actions.more if not shown.who.retired]
     more += [
+        pick(GAMES, "Log of games"),
         pick(IMPORT, "Import a file"),
         pick(EXPORT, "Get this sheet as a file"),
         pick(RULES, "Read the rules"),
@@ -71,7 +77,12 @@ def _newcomer_panel(newcomer: Newcomer, page: int) -> Reply:
     return panel(
         f"Welcome to {newcomer.campaign}",
         escaped([line, help]),
-        menus=[paged_menu("Your retired characters", "see:me:0", character_picks(newcomer.retired), page)],
+        menus=[
+            paged_menu(
+                "Claim a character from the roster", "mine:0", character_picks(newcomer.to_claim), page
+            ),
+            paged_menu("Your retired characters", "see:me:0", character_picks(newcomer.retired), page),
+        ],
         buttons=[NEW_CHARACTER, PARTY],
     )
 
@@ -98,11 +109,16 @@ def goals_panel(goals: Goals) -> Reply:
     return panel(goals.text.title, body(goals.text), buttons=buttons, source=f"goals:{who.owner}")
 
 
-def party_panel(party: Party, menu_page: int = 0) -> Reply:
+def party_panel(party: Party | Ranking, menu_page: int = 0) -> Reply:
+    if isinstance(party, Ranking):
+        return ranking_panel(party)
+    everyone = Button(
+        "Everyone" if party.has_many_tables else "Leaderboard", target_of("list", Wanted(everyone=True))
+    )
     return panel(
         party.text.title,
         body(party.text),
         menus=[paged_menu("Open a sheet", "see:party:0", character_picks(party.readable), menu_page)],
-        buttons=[MY_CHARACTER, Button("History", "log:0"), Button("Last recap", "recap")],
+        buttons=[MY_CHARACTER, Button("History", "log:0"), Button("Last recap", "recap"), everyone],
         source="everyone:0",
     )

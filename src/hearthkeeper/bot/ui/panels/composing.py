@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...services.composer import Composition, Picking
 from ...services.composing import Drafted, Sent
 from ...services.opening import Opened
-from ...services.wishes import Input, Wish, as_picks, boxes_with
+from ...services.wishes import WHOSE, Input, Wish, as_picks, boxes_with
 from ..cards import LOCK, with_odds_in_bold
 from ..forms import MOST_FIELDS, Field, Form
 from ..markdown import body, clip, escape, escaped, quoted
@@ -25,7 +25,7 @@ def _back(wish: Wish) -> Button:
     owner = wish.who[0] if wish.who else 0
     if wish.origin == "desk":
         return BACK_TO_DESK
-    if wish.origin == "character":
+    if wish.origin in ("character", "post"):
         return Button("◂ Back", f"me:{owner}")
     return Button("◂ Back", f"{wish.origin}:{owner}")
 
@@ -59,7 +59,8 @@ def _menu(drafted: Drafted, picking: Picking) -> Menu:
 
 
 def _what_is_missing(shown: Composition, missing: Input) -> list[str]:
-    has_picks = any(menu.key == missing.name and (menu.offers or menu.is_of_people) for menu in shown.menus)
+    own = (menu for menu in shown.menus if menu.key in (missing.name, WHOSE))
+    has_picks = any(menu.offers or menu.is_of_people for menu in own)
     lines = [escape(missing.help or missing.label)]
     if not (has_picks or missing.is_only_typed):
         lines.append("There is nothing to pick from just now, but you can type one.")
@@ -178,7 +179,7 @@ def sent_panel(sent: Sent) -> Reply:
     owner = wish.who[0] if wish.who else 0
     if wish.origin == "desk":
         buttons = [BACK_TO_DESK]
-    elif wish.origin == "character":
+    elif wish.origin in ("character", "post"):
         buttons = [Button("◂ Sheet", f"me:{owner}") if owner else MY_CHARACTER]
     else:
         buttons = [

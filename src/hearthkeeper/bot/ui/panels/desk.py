@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 
+from ....engine.basics import limits
 from ....engine.basics.words import capital, count, section, text
-from ...services.desk import Desk, Setting
+from ....engine.reports.ranking import Wanted
+from ...services.desk import Desk, Ending, Setting
 from ...storage.campaigns import Gms
+from ..boards import sitting_line
+from ..forms import Field, Form
 from ..markdown import body, clip, escape, mentions
 from ..menus import TYPE_ONE, page_of, paged_menu, pick
 from ..next_steps import MY_CHARACTER
+from ..rankings import target_of
 from ..replies import Button, Menu, Pick, Reply
 from .character import EXPORT, IMPORT, NEW, RULES
 from .parts import action_buttons, character_picks, moves_lines, panel
 
 ADOPT = ":adopt"
+REWARDS = ":rewards"
+STAFF = ":staff"
 BACK_TO_DESK = Button("◂ GM desk", "desk")
 _SETTINGS_ON_A_PAGE = 6
 _MOST_NAMED = 20
@@ -23,11 +30,17 @@ def _session_line(desk: Desk) -> str:
     session = desk.session
     words = f"Session {session.number}: {session.title}" if session.title else f"Session {session.number}"
     state = "" if session.is_running else " (not running)"
+    if not session.number:
+        words, state = "No session is open in this channel", ""
     return f"{words}{state} · {count(desk.waiting, 'request waits', 'requests wait')}"
 
 
 def _session_button(desk: Desk) -> Button:
     seen = f"{desk.session.number}:{desk.entries}"
+    if desk.other_tables is not None and desk.session.is_running:
+        return Button("End session", f"ending:{desk.session.number}")
+    if desk.other_tables is not None:
+        return Button("Start session", "opening", "success")
     if desk.session.is_running:
         return Button("End session", f"end:{seen}")
     return Button("Start session", f"start:{seen}", "success")
@@ -35,18 +48,28 @@ def _session_button(desk: Desk) -> Button:
 
 def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Reply:
     party = [section(name, [state or "In the party"]) for name, state in desk.party]
-    nobody = "" if party else "Nobody is in the party yet."
+    nobody = "Nobody is in the party yet." if desk.session.number and not party else ""
     lines = body(text("", [_session_line(desk), *desk.status, nobody], party))
+    others = desk.other_tables or ()
+    if others:
+        lines += ["", "**Other tables**", *map(sitting_line, others)]
     if desk.needs_rules:
         lines.append("This game has no traits yet. Under More…, change a cost or send a rules file.")
     more = [pick(each.action, each.label) for each in desk.actions.more]
+    if desk.other_tables is None and desk.session.is_running and desk.has_points:
+        more.insert(0, pick(REWARDS, "End the session with rewards"))
     more += [
+        pick(STAFF, "GMs, leads and roles"),
         pick(NEW, "New character or NPC"),
         pick(IMPORT, "Import characters from a file"),
         pick(RULES, "Read the rules"),
         pick(ADOPT, "Send a rules file"),
         pick(EXPORT, "Export the campaign"),
     ]
+    tables = [pick(each.session, f"Session {each.session}", each.title) for each in others]
+    everyone = (
+        [] if desk.other_tables is None else [Button("Everyone", target_of("list", Wanted(everyone=True)))]
+    )
     queue = f"Queue ({desk.waiting})" if desk.waiting else "Queue"
     return panel(
         f"GM desk: {desk.campaign}",
@@ -54,6 +77,7 @@ def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Repl
         footer=[*news, *moves_lines(desk.moved)],
         menus=[
             paged_menu("Open a sheet", "see:desk:0", character_picks(desk.characters), menu_page),
+            Menu("End another table's session", "ending:0", tables),
             Menu("More…", "more:desk:0", more),
         ],
         buttons=[
@@ -63,14 +87,45 @@ def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Repl
             Button("Undo", "undo-latest"),
             Button("Options", "options:0"),
             Button("History", "log:0"),
+            *everyone,
         ],
         source="desk:0",
     )
 
 
-def not_their_desk(gms: Gms) -> Reply:
+def not_their_desk(gms: Gms, is_lead: bool) -> Reply:
     people = mentions(gms.members[:_MOST_NAMED], gms.roles[:_MOST_NAMED], ", ")
-    return Reply(content=f"That desk is for the GMs: {people}.", private=True, buttons=[MY_CHARACTER])
+    buttons = [MY_CHARACTER, *([Button("GMs, leads and roles", "staff")] if is_lead else [])]
+    return Reply(content=f"That desk is for the GMs: {people}.", private=True, buttons=buttons)
+
+
+TABLE_FORM = Form(
+    "Start session",
+    "opened",
+    [
+        Field("Title", limits.NAME, help="For the recap. It may be left empty."),
+        Field("Seats", 2, help="How many may join. Empty for any number."),
+        Field("Who may join", 100, help="Such as level >= 3 and level <= 5. Empty for anyone."),
+    ],
+)
+
+
+def ending_form(ending: Ending) -> Form:
+    first = ending.example.partition(",")[0]
+    fields = [
+        Field("Rewards for each", 100, placeholder=ending.example, help="It may be left empty."),
+        Field(
+            "Other shares",
+            800,
+            placeholder=f"Ash: {first}",
+            help="A line for each character whose share differs",
+        ),
+    ]
+    if ending.gm_character is not None:
+        fields.append(
+            Field("GM's character", 100, placeholder=ending.gm_character, help="Who gets the GM's reward")
+        )
+    return Form(f"End session {ending.session}", f"ended:{ending.session}", fields)
 
 
 def _name_of(setting: Setting) -> str:
@@ -93,7 +148,7 @@ def _setting_menu(setting: Setting, page: int) -> Menu:
     ]
     # A long list has no second page: the row that would turn it gives way to typing.
     rows = page_of(picks, 0)[:-1] if len(picks) > len(_NUMBERS) else picks
-    if len(rows) < len(picks) or not setting.rule.values:
+    if len(rows) < len(picks) or len(setting.rule.values) <= 1:
         rows.append(Pick(TYPE_ONE, "✎ Type another"))
     return Menu(name, f"option:{page}:{setting.key}", rows)
 

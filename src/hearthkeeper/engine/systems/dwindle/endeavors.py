@@ -9,6 +9,7 @@ from ...basics.names import checked_name, fold, loose, quote, unknown_name
 from ...basics.refusal import Refusal
 from ...basics.words import section, text
 from ...dice.chance import percent
+from ...play.describe import next_session
 from ...play.draft import Draft, require_room
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
@@ -138,7 +139,8 @@ def income(context: ActionContext) -> Terms:
         )
     if not due:
         raise Refusal(
-            f"{context.name} has already collected income this session. It comes again at `/session start`."
+            f"{context.name} has already collected income this session. "
+            f"It comes again with {next_session(table)}."
         )
     groups = [(who, own) for who in context.everyone if (own := [e for e in due if e.who.owner == who.owner])]
     for who, own in groups:

@@ -1,0 +1,64 @@
+"""Who runs a campaign, and the Discord roles that it keeps."""
+
+from collections.abc import Sequence
+
+from ..services.roles import Tied
+from ..storage.campaigns import Gms, Tie
+from .markdown import escape, mentions
+from .replies import Reply, Tone
+
+_IN_A_LINE = 20
+_HOW_TO_UNBLOCK = (
+    "Give me Manage Roles, and in Server Settings > Roles drag my role above it. Nothing is lost: "
+    "I catch up on everyone once I can."
+)
+
+
+def _people_lines(label: str, members: Sequence[int], roles: Sequence[int]) -> list[str]:
+    """In several lines if there are many, since a page is split only between lines."""
+    every = mentions(members, roles).split()
+    lines = (", ".join(every[start : start + _IN_A_LINE]) for start in range(0, len(every), _IN_A_LINE))
+    return [f"{label}: {line}" for line in lines]
+
+
+def gm_lines(gms: Gms) -> list[str]:
+    return _people_lines("GMs", gms.members, gms.roles)
+
+
+def lead_lines(gms: Gms) -> list[str]:
+    gms = gms.with_leads()
+    return _people_lines("Leads", gms.leads, gms.lead_roles) or ["Leads: every GM"]
+
+
+def gms_reply(title: str, gms: Gms) -> Reply:
+    return Reply(title, gm_lines(gms), tone=Tone.RESULT, source="campaign:")
+
+
+def leads_reply(title: str, gms: Gms) -> Reply:
+    about = "With many tables, rules, options, GMs, export and deletion are for them."
+    return Reply(title, [*lead_lines(gms), about], tone=Tone.RESULT)
+
+
+def tie_line(tie: Tie) -> str:
+    line = f"<@&{tie.role}> is for {escape(f'`{tie.condition}`')}"
+    return f"{line} ⚠ I can't give it just now." if tie.is_blocked else line
+
+
+def tied_reply(tied: Tied) -> Reply:
+    lines = [
+        tie_line(tied.tie),
+        _HOW_TO_UNBLOCK if tied.tie.is_blocked else "",
+        "A player has it while any character of theirs in play meets that, secrets aside.",
+        "⚠ Sheets are private here, and this role shows who meets it." if tied.sheets_are_private else "",
+    ]
+    return Reply("A role is tied", list(filter(None, lines)), tone=Tone.RESULT)
+
+
+def untied_reply(role: int) -> Reply:
+    return Reply("A role is untied", [f"I no longer give or take <@&{role}>. Those who have it keep it."])
+
+
+def blocked_reply(roles: Sequence[int]) -> Reply:
+    return Reply(
+        content=f"⚠ I can't give or take the role {mentions(roles=roles, joiner=', ')}. {_HOW_TO_UNBLOCK}"
+    )
