@@ -14,6 +14,7 @@ from .tick import PAID_FROM
 from .track import PASSED
 
 STARTED = "pool started"  # on the campaign's sheet, for a shared pool that has been given its `start`
+ROSTER_NAME = "roster name"  # a digest of the name that a roster gave as the player's; it outlasts a claim
 TALLY = {"session": "number", "used": "number"}
 TRAIT = {"name": "text", "category": "text", "rating": "amount", "favor": "text"}
 
@@ -42,6 +43,7 @@ _BOOKKEEPING = {
     SESSION_LOSSES: Mark("", [{"session": "number", "start": "amount", "lost": "number"}]),
     SECOND_CHANCE: Mark("Second chance taken", "number"),
     STARTED: Mark("", "switch"),
+    ROSTER_NAME: Mark("", "text"),
     EARNED_IN_WEEK: Mark("", "amount"),
 }
 
