@@ -1,6 +1,7 @@
 """Reading the table, as far as the reader may see it."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ...engine import Change, Entry, Refusal, Request, Sheet, Table, Text
@@ -79,8 +80,9 @@ async def table_if_any(tx: Transaction) -> Table | None:
 
 
 async def whole_table(tx: Transaction) -> Table:
-    """For reading a file, which may be about anyone."""
-    return await tx.decide(tx.reader.view_of, [EVERY_SHEET])
+    """For reading a file, which may be about anyone. Who sends it decides whose namesake it means."""
+    view = await tx.decide(tx.reader.view_of, [EVERY_SHEET])
+    return replace(view, asker=tx.caller.user_id)
 
 
 async def table_to_change(tx: Transaction) -> Table:
