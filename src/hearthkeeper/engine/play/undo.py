@@ -18,6 +18,7 @@ from .terms import ActionContext, Terms
 from .weekly_cap import is_a_weeks_count
 
 NAMED_AT_MOST = 10
+_SHEETS_TOLD_IN_FULL = 20  # of those that it removes, or brings back
 _PLAYERS_OWN = ("session join", "session leave")
 
 
@@ -44,11 +45,16 @@ def propose_undo(
         )
 
     table.require_sheets([*entry.owners, *(change.slot.owner for change in entry.changes)])
+    is_a_roster = sum(_is_name(change.slot) for change in entry.changes) > _SHEETS_TOLD_IN_FULL
 
     def settle(draft: Draft) -> str:
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
             draft.heading(_heading(table, entry, owner))
-            draft.say(*(describe(table, _reverse(draft, entry, change)) for change in changes))
+            reversals = [_reverse(draft, entry, change) for change in changes]
+            if not is_a_roster:
+                draft.say(*(describe(table, change) for change in reversals))
+        if is_a_roster:
+            draft.say_above(msg("It concerns {count:figure} characters.", count=len(entry.owners)))
         _drop_goals_of_the_removed(draft)
         draft.rises.clear()  # nothing is earned by going back
         _require_sound(draft, entry)
