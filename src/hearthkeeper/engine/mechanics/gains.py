@@ -139,10 +139,12 @@ class Rise(NamedTuple):
     givers: Sequence[str]  # the keys of the traits whose gifts have led to this one
 
 
-def rise_of(draft: Draft, who: Sheet, trait: Trait, new: int, givers: Sequence[str] = ()) -> Rise:
+def rise_of(
+    draft: Draft, who: Sheet, trait: Trait, new: int, givers: Sequence[str] = (), occasion: str = ""
+) -> Rise:
     scope = step_scope(draft.table_now, draft.now(who.owner), trait, new)
     gives = draft.table.rules.step_rule(trait).gives
-    gifts = gifts_of(scope, gives) if _passes_on(draft, scope, givers) else []
+    gifts = gifts_of(scope, gives, occasion) if _passes_on(draft, scope, givers) else []
     return Rise(scope, trait, new, gifts, counts_for_step(scope), givers)
 
 

@@ -30,6 +30,7 @@ _AIMING = ("advance", "buy", "plan add")
 _ONE_STEP = ("advance", "odds")  # of those that aim, the ones that may mean a check
 _NAMING_ONE = ("track", "train", "research")
 _MOST_NAMES = 100
+_BETWEEN_AIMS = re.compile(r"(?<=[0-9]) ?(?:[/+&]|and )")
 
 
 def _split_number(table: Table, who: Sheet, typed: str) -> tuple[str, str]:
@@ -128,6 +129,19 @@ def aimed_at(
     return name, _rating_to_ask(table, who, command, typed, trait, aim)
 
 
+def listed_aims(
+    table: Table, who: Sheet, command: str, typed: str, rating: int | None
+) -> list[tuple[str, int | None]]:
+    """`Fighter 3, Wizard 2`, where the rules let one card take several steps. Nothing for one trait."""
+    items = split_list(_BETWEEN_AIMS.sub(",", typed))
+    allows_it = any(rule.several and command in rule.commands for rule in table.rules.spends.values())
+    if not (allows_it and 1 < len(items) <= _MOST_NAMES) or lookup_trait(table, who, typed):
+        return []
+    if rating is not None:
+        raise Refusal(f"Write each rating after its name in {quote(typed)}, and leave `rating` out.")
+    return [aimed_at(table, who, command, item, None, None) for item in items]
+
+
 def _whole_list(table: Table, who: Sheet, typed: str) -> str:
     items = split_list(typed)
     if len(items) > _MOST_NAMES or (len(items) > 1 and lookup_trait(table, who, typed)):
@@ -172,7 +186,9 @@ def spelled_out(table: Table, who: Sheet, action: Action, options: Mapping[str, 
     name = action.name
     typed = options.get("trait")
     may_be_new = options.get("category") or options.get("base")
-    if typed and name in _AIMING:
+    if typed and not may_be_new and (aims := listed_aims(table, who, name, typed, options.get("rating"))):
+        found["trait"] = ", ".join(trait if goal is None else f"{trait} {goal}" for trait, goal in aims)
+    elif typed and name in _AIMING:
         aim = aimed_at(table, who, name, typed, options.get("category"), options.get("rating"))
         found["trait"], found["rating"] = aim
     elif typed and name in _NAMING_ONE and not may_be_new:

@@ -137,6 +137,8 @@ class Spend(Worded):
     """Requirements for buying this way alone."""
     gives: Gives = {}
     """Pools and traits that rise along with each step."""
+    several: bool = False
+    """Whether one card may take several steps, as in `Fighter 3, Wizard 2`. Each is taken in turn."""
 
 
 class Stake(Worded):

@@ -30,6 +30,10 @@ def _spending(rules: Ruleset) -> Iterator[Idle]:
             yield Idle(("spend", kind), msg("pays for nothing: no category has a `costs.{kind}`.", kind=kind))
         if not spend.commands:
             yield Idle(("spend", kind, "commands"), msg("is empty, so nothing can be bought this way."))
+        has_steps = any(not (rules.categories[key].once or rules.categories[key].lowers) for key in priced)
+        if spend.several and priced and not has_steps:
+            why = msg("does nothing: all that this pays for is learned once, or lowered.")
+            yield Idle(("spend", kind, "several"), why)
         pools = [rules.pools[key] for key in spend.pools]
         for key in priced:
             if is_always_free(rules, rules.categories[key], kind):
