@@ -1,5 +1,7 @@
 """`/advance` and `/buy`: finding which of the game's ways a trait grows by."""
 
+from dataclasses import replace
+
 from ..basics.messages import joined, msg
 from ..basics.names import quote
 from ..basics.refusal import Refusal
@@ -9,6 +11,8 @@ from ..play.describe import rating_change, rating_words
 from ..play.levels import split_level
 from ..play.lookup import claim_trait, find_trait, lookup_trait
 from ..play.requirements import require_met
+from ..play.shorthand import listed_aims
+from ..play.steps import step_end
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..play.traits import is_tracked
@@ -16,7 +20,7 @@ from ..ruleset.formula import parse
 from ..ruleset.growth_format import Practice
 from ..ruleset.working import fixed_value
 from ..state.sheet import Sheet, Trait
-from . import develop, practice, spend, stake
+from . import develop, practice, several_steps, spend, stake
 from .bills import require_bill
 from .check import Attempt, attempt_odds, attempt_of, price_line
 from .phrases import success_count
@@ -109,6 +113,37 @@ def named_with_level(
     return name, rating if level is None else level
 
 
+def _several_aims(
+    context: ActionContext,
+    command: str,
+    typed: str,
+    category: str | None,
+    favor: str | None,
+    rating: int | None,
+) -> list[several_steps.Aim]:
+    """Nothing, unless it asks for more than one step where the rules allow that."""
+    table = context.table
+    who = context.who
+    if not any(rule.several for rule in table.rules.spends.values()):
+        return []
+    if not category and (listed := listed_aims(table, who, command, typed, rating)):
+        return [several_steps.aim_at(table, who, find_trait(table, who, name), goal) for name, goal in listed]
+    name, rating = named_with_level(table, who, typed, category, rating)
+    trait = _meant(table, who, name, category, favor)
+    is_rolled = command == "advance" and stake.row_of(table, who, trait)
+    if rating is None or is_rolled or not several_steps.way_of(table, who, trait, command):
+        return []
+    return [several_steps.aim_at(table, who, trait, rating)] if rating > step_end(table, who, trait) else []
+
+
+def _purchase_terms(
+    context: ActionContext, command: str, purchase: spend.Purchase, claim: tuple[str | None, str | None]
+) -> Terms:
+    terms = spend.terms_of(context, purchase, claim)
+    more = several_steps.more_due(context, command, purchase)
+    return replace(terms, asides=[*terms.asides, more]) if more else terms
+
+
 def advance(
     context: ActionContext,
     trait: str,
@@ -120,6 +155,9 @@ def advance(
 ) -> Terms:
     table = context.table
     who = context.who
+    if aims := _several_aims(context, "advance", trait, category, favor, rating):
+        _require_absent(table, bet=bet, price=price)
+        return several_steps.terms_of(context, "advance", aims, (category, favor))
     trait, rating = named_with_level(table, who, trait, category, rating)
     found = _meant(table, who, trait, category, favor)
     step = next_step(table, who, found, "advance", rating, price)
@@ -127,7 +165,7 @@ def advance(
         return stake.terms_of(context, found, step, bet, (category, favor))
     _require_absent(table, bet=bet)
     if isinstance(step, spend.Purchase):
-        return spend.terms_of(context, step, (category, favor))
+        return _purchase_terms(context, "advance", step, (category, favor))
     _require_absent(table, rating=rating)
     if isinstance(step.rule, Practice):
         return practice.terms_of(context, step, step.rule)
@@ -142,11 +180,14 @@ def buy(
     favor: str | None = None,
     rating: int | None = None,
 ) -> Terms:
+    if aims := _several_aims(context, "buy", trait, category, favor, rating):
+        _require_absent(context.table, price=price)
+        return several_steps.terms_of(context, "buy", aims, (category, favor))
     trait, rating = named_with_level(context.table, context.who, trait, category, rating)
     found = claim_trait(context.table, context.who, trait, category, favor)
     step = next_step(context.table, context.who, found, "buy", rating, price)
     assert isinstance(step, spend.Purchase)  # `/buy` never rolls
-    return spend.terms_of(context, step, (category, favor))
+    return _purchase_terms(context, "buy", step, (category, favor))
 
 
 def require_ready(table: Table, who: Sheet, trait: Trait, step: Step) -> None:

@@ -153,6 +153,11 @@ def purchase_of(
         raise Refusal(f"Give the `rating` of {trait.name}, which sets its price. {category.note}")
     new = _lowered(table, who, trait, rating) if category.lowers else next_rating(table, who, trait, rating)
     steps = list(steps_to(table, who, trait, new))
+    if rule.several and len(steps) > 1 and not category.lowers:
+        raise Refusal(
+            f"Each step of {trait.name} has its own terms. Type just `{trait.name}` for the next one; "
+            f"the card of `/{next(iter(rule.commands), 'advance')}` with that `rating` shows them all."
+        )
     if rating is not None and not category.once:
         _require_whole_steps(steps, goes_step_by_step(table, trait, rule))
     for need in rule.needs:
@@ -206,16 +211,20 @@ def require_means(table: Table, who: Sheet, purchase: Purchase) -> None:
     require_what_it_takes(table, who, purchase)
 
 
-def carry_out(draft: Draft, who: Sheet, purchase: Purchase) -> None:
-    """It is paid for first, so that no gift's dice can leave the price unpaid."""
+def carry_out(draft: Draft, who: Sheet, purchase: Purchase, occasion: str = "") -> None:
+    """It is paid for first, so that no gift's dice can leave the price unpaid.
+
+    Each of several purchases on one card has its own `occasion`, so that it asks its own choices.
+    """
+    table = draft.table_now if occasion else draft.table
     trait = purchase.trait
-    gifts = gifts_of(_scope_of(draft.table, who, purchase), purchase.rule.gives, occasion="bought")
+    gifts = gifts_of(_scope_of(table, who, purchase), purchase.rule.gives, f"bought {occasion}".strip())
     draft.rolling_for(who.owner, trait.key)
-    *on_the_way, _ = steps_to(draft.table, who, trait, purchase.new)
+    *on_the_way, _ = steps_to(table, who, trait, purchase.new)
     for step in on_the_way:
         for slot, rows in counted(step, counts_for_step(step)):
             draft.set(slot, rows)
-    rise = rise_of(draft, who, trait, purchase.new)
+    rise = rise_of(draft, who, trait, purchase.new, occasion=occasion)
     paid = [draft.add(who, pool, -part) for pool, part in purchase.payment if part]
     paid += pay_bill(draft, who, purchase.bill)
     grown, *brought = take_rise(draft, rise)
