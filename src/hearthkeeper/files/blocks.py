@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine.play.typed import parse_rating
 from .facts import CellKinds, role_of
 from .grids import Row, trimmed
+from .players import heads_players
 
 _SEARCHED_ROWS = 50
 
@@ -68,7 +69,7 @@ def blocks_of(rows: list[Row], kinds: CellKinds) -> list[Block]:
     """Tables side by side are one character's, unless each has a name of its own above it."""
 
     def heads_a_column(cell: str) -> bool:
-        return kinds.is_trait(cell) or kinds.is_list(cell)
+        return kinds.is_trait(cell) or kinds.is_list(cell) or heads_players(cell)
 
     blocks: list[Block] = []
     columns = list(_side_by_side(rows, kinds))

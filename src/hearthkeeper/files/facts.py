@@ -47,6 +47,17 @@ UNKNOWN = ("n/a", "#n/a", "?")  # says nothing of the rating, where a dash says 
 NO_RATING = ("-", "–", "—", "none", *UNKNOWN)
 
 
+class Player(NamedTuple):
+    """Whom a roster gives a character to: an id, a name, or neither."""
+
+    id: int = 0
+    name: str = ""
+
+    @property
+    def key(self) -> int | str:
+        return self.id or fold(self.name)
+
+
 class Fact(NamedTuple):
     where: str
     character: str
@@ -55,6 +66,7 @@ class Fact(NamedTuple):
     category: str = ""
     favor: str | None = None  # None when the file has no column for it
     extras: Mapping[str, str] = MappingProxyType({})  # by the keys of EXTRAS
+    player: Player | None = None  # None when the file is no roster
 
 
 class CellKinds(NamedTuple):

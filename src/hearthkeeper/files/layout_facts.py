@@ -12,6 +12,7 @@ from .facts import HEADINGS, SUMS, Fact, extra_of, heading_key, looks_rated, rol
 from .grids import Row
 from .layouts import PARTS_OF_A_RATING, Layout, spanned
 from .notes import Notes
+from .players import links_of, player_of
 
 
 def _skip_row(row: Row, why: str, notes: Notes) -> None:
@@ -81,32 +82,48 @@ def _by_trait(layout: Layout, notes: Notes) -> Iterator[Fact]:
             _skip_row(row, "with no trait", notes)
 
 
-def _by_character(layout: Layout, notes: Notes) -> Iterator[Fact]:
+def _values_in(layout: Layout, row: Row, name: str, notes: Notes) -> Iterator[Fact]:
     header = layout.headings
+    apart = {layout.columns.get("character"), *layout.roster.every}
+    if not all(row.cell(n) for n, heading in enumerate(header) if heading and n not in layout.roster.every):
+        notes.say("Where a cell is empty, the trait keeps its present or starting rating.")
+    column = 0
+    while column < len(header):
+        value, after = ("", column + 1) if column in apart else spanned(layout, row, column)
+        if value:
+            label = header[column] or f"column {column + 1}"
+            yield Fact(f"{row.where}, {quote(label)}", name, label, value)
+        column = after
+    _past_the_headings(layout, row, column, notes)
+    yield from links_of(row, name, layout.roster, notes)
+
+
+def _by_character(layout: Layout, notes: Notes) -> Iterator[Fact]:
     names = layout.columns.get("character")
     body = layout.body
-    seen: set[str] = set()
+    seen: set[tuple[str, int | str]] = set()
     for row in body:
         name = row.cell(names)
         if sum(map(bool, row.cells)) == 1 and (name or parse_rating(row.cells[-1]) is None):
             _skip_row(row, "with no rating", notes)
-        elif fold(name) in SUMS:
+            continue
+        is_sum = fold(name) in SUMS and not any("@" in row.cell(n) for n in layout.roster.players)
+        if is_sum:
             _skip_row(Row(row.where, [name]), "as a sum", notes)
-        elif fold(name) in seen or (not name and names is not None and len(body) > 1):
+            continue
+        player = player_of(row, layout.roster)
+        if (fold(name), player.key) in seen or (not name and names is not None and len(body) > 1):
             problem = f"{name} has two rows" if name else "it has no character's name"
-            raise Refusal(f"{row.where}: {problem}. Give each character one row, with a `Name`.")
-        else:
-            seen.add(fold(name))
-            if not all(row.cell(column) for column, heading in enumerate(header) if heading):
-                notes.say("Where a cell is empty, the trait keeps its present or starting rating.")
-            column = 0
-            while column < len(header):
-                value, after = spanned(layout, row, column) if column != names else ("", column + 1)
-                if value:
-                    label = header[column] or f"column {column + 1}"
-                    yield Fact(f"{row.where}, {quote(label)}", name, label, value)
-                column = after
-            _past_the_headings(layout, row, column, notes)
+            whose = " for one player" if name and player.key else ""
+            raise Refusal(f"{row.where}: {problem}{whose}. Give each character one row, with a `Name`.")
+        seen.add((fold(name), player.key))
+        facts = list(_values_in(layout, row, name, notes))
+        if not layout.roster.players:
+            yield from facts
+            continue
+        # A name and a player are enough for a character.
+        for fact in facts or [Fact(row.where, name, "Name", name)]:
+            yield fact._replace(player=player)
 
 
 def _by_column(layout: Layout, notes: Notes) -> Iterator[Fact]:

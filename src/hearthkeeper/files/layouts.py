@@ -9,6 +9,7 @@ from ..engine.basics.words import listing
 from ..engine.play.typed import parse_rating
 from .facts import CellKinds, heading_key, role_of
 from .grids import Row
+from .players import NO_ROSTER, RosterColumns, roster_columns
 
 _SEARCHED_ROWS = 50
 PARTS_OF_A_RATING = (
@@ -39,6 +40,7 @@ class Layout:
     rows: list[Row]
     header: int  # the header's place among the rows; -1 when there is none
     columns: dict[str, int]
+    roster: RosterColumns = NO_ROSTER
 
     @property
     def headings(self) -> list[str]:
@@ -71,11 +73,29 @@ def _roles(cells: list[str]) -> list[str | None]:
     return ["rating" if key in stand_ins else role for key, role in zip(keys, roles, strict=True)]
 
 
+def _as_roster(rows: list[Row], index: int, roles: list[str | None], kinds: CellKinds) -> Layout | None:
+    """A column of characters and one of players make a roster, even with no trait beside them."""
+    row = rows[index]
+    roster = roster_columns(["" if kinds.is_trait(cell) else cell for cell in row.cells])
+    if not roster.players or "character" not in roles or "trait" in roles:
+        return None
+    column = roles.index("character")
+    names = [below.cell(column) for below in rows[index + 1 : index + _SEARCHED_ROWS]]
+    has_traits = any(map(kinds.is_trait, row.cells))
+    lists_traits = not has_traits and 2 * sum(map(kinds.is_trait, names)) >= len(names)
+    if lists_traits or any(map(kinds.is_rating, row.cells)):
+        return None
+    _refuse_twins(row, roles, "character")
+    return Layout("row per character", rows, index, {"character": column}, roster)
+
+
 def _headed(rows: list[Row], index: int, kinds: CellKinds) -> Layout | None:
     is_trait, is_list, is_rating = kinds
     row = rows[index]
     below = rows[index + 1 : index + _SEARCHED_ROWS]
     roles = _roles(row.cells)
+    if roster := _as_roster(rows, index, roles, kinds):
+        return roster
     traits = sum(map(is_trait, row.cells))
     if "character" in roles and "trait" not in roles and not traits:  # `Name, Class, Level`
         lists = sum(map(is_list, row.cells))

@@ -18,7 +18,8 @@ NAMELESS = re.compile(
     r"(?i)(sheet|book|character|export|untitled|file|data|import|traits|upload|tabelle|feuil|hoja)?[\W\d_]*"
 )
 
-_People = dict[str, list[Fact]]
+_People = dict[tuple[str, int | str], list[Fact]]  # by name, and by player in a roster
+_NOBODY = ("", "")
 
 
 def _by_name(facts: Iterable[Fact]) -> _People:
@@ -28,12 +29,15 @@ def _by_name(facts: Iterable[Fact]) -> _People:
             raise Refusal(
                 f"That file holds more than {MOST_VALUES:,} values. Send fewer characters at a time."
             )
-        people.setdefault(fold(fact.character), []).append(fact)
+        player = fact.player.key if fact.player else ""
+        people.setdefault((fold(fact.character), player), []).append(fact)
     return people
 
 
 def _are_one(table: Table, one: list[Fact], other: list[Fact]) -> bool:
     """Two who both have a Strength, or who are both in the campaign, are two however alike their names."""
+    if one[0].player and other[0].player:  # two rows of a roster
+        return False
     if table.named(one[0].character) and table.named(other[0].character):
         return False
     return {fold(fact.label) for fact in one}.isdisjoint(fold(fact.label) for fact in other)
@@ -41,10 +45,11 @@ def _are_one(table: Table, one: list[Fact], other: list[Fact]) -> bool:
 
 def _with_spellings_joined(table: Table, people: _People, notes: Notes) -> _People:
     """`Mara.` in one row is the Mara of the others."""
-    usual: dict[str, str] = {}
+    usual: dict[tuple[str, int | str], tuple[str, int | str]] = {}
     joined = dict(people)
-    for key in sorted(people, key=lambda key: (-len(people[key]), len(key))):
-        main = usual.setdefault(loose(key), key)
+    for key in sorted(people, key=lambda key: (-len(people[key]), len(key[0]))):
+        spelling, player = key
+        main = usual.setdefault((loose(spelling), player), key)
         if main == key or not _are_one(table, joined[main], people[key]):
             continue
         name = people[main][0].character
@@ -53,25 +58,32 @@ def _with_spellings_joined(table: Table, people: _People, notes: Notes) -> _Peop
     return joined
 
 
+def _picked(people: _People, name: str, notes: Notes) -> list[Fact]:
+    keys = [key for key in people if key[0] == fold(name)]
+    if len(keys) != 1:
+        how_many = f"{len(keys)} are" if keys else "none is"
+        raise Refusal(
+            f"That file holds several characters, and {how_many} {quote(name)}. "
+            "Leave `name` out to import all."
+        )
+    for key, other in people.items():
+        if key not in keys:
+            notes.name("Skipped the file's other characters: {}.", quote(other[0].character))
+    return people[keys[0]]
+
+
 def people_in(table: Table, facts: Iterable[Fact], name: str | None, notes: Notes) -> list[list[Fact]]:
     """Each character's facts. `name` is the command's, and picks one of several."""
     people = _with_spellings_joined(table, _by_name(facts), notes)
-    if len(people) == 2 and "" in people:
-        people = {"": [fact for own in people.values() for fact in own]}
-    if "" in people and len(people) > 1:
+    if len(people) == 2 and _NOBODY in people:
+        people = {_NOBODY: [fact for own in people.values() for fact in own]}
+    if _NOBODY in people and len(people) > 1:
         raise Refusal(
-            f"{people[''][0].where} belongs to no character, and the file has several. Put a name above it."
+            f"{people[_NOBODY][0].where} belongs to no character, and the file has several. "
+            "Put a name above it."
         )
     if name and len(people) > 1:
-        if fold(name) not in people:
-            raise Refusal(
-                f"That file holds several characters, and none is {quote(name)}. "
-                "Leave `name` out to import all."
-            )
-        chosen = people.pop(fold(name))
-        for other in people.values():
-            notes.name("Skipped the file's other characters: {}.", quote(other[0].character))
-        return [chosen]
+        return [_picked(people, name, notes)]
     if len(people) > limits.CHARACTERS:
         raise Refusal(
             f"That file holds {len(people)} characters, and a campaign {limits.CHARACTERS} at most."
@@ -114,7 +126,7 @@ def note_look_alikes(table: Table, names: list[str], notes: Notes) -> None:
     """Point out a new character whose name may be a slip for another's."""
     others = [str(who.name) for who in table.characters]
     for name in [name for name in names if not table.named(name)][:_MOST_COMPARED]:
-        alike = next((other for other in others if loose(other) == loose(name)), None)
+        alike = next((other for other in others if loose(other) == loose(name) and other != name), None)
         if alike := alike or slip_for(name, others):
             notes.name(
                 "These are two characters: {}. "

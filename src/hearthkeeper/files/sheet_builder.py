@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..engine import Refusal, Sheet, Table, Trait
-from ..engine.actions.imports import Imported
+from ..engine.actions.import_matching import likely_sheet
+from ..engine.actions.imported import Imported, is_listed
 from ..engine.basics import limits
 from ..engine.basics.names import did_you_mean, fold, loose, quote
 from ..engine.basics.words import choices
@@ -35,6 +36,10 @@ from .worked_out import is_worked_out, note_worked_out
 
 SKIP = "skip"
 _KEPT_AS_NOTE = "Kept as a note, not a trait: {}."
+_MONEY = re.compile(
+    r"(?P<whole>[0-9]{1,10}|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?=,))"
+    r"(?:[.,](?P<fraction>[0-9]{1,2}|[0-9]{4,}))? ?(?P<unit>[^\W\d]+)?"
+)
 _NO_RATING = "Skipped, with no rating: {}."
 
 
@@ -71,6 +76,19 @@ def _points(value: str) -> int | None:
 
 def _add_note(sheet: Imported, label: str, text: str) -> None:
     sheet.setdefault("notes", {})[label[: limits.NAME].strip()] = text[: limits.REASON].strip()
+
+
+def _blank(name: str, first: Fact) -> Imported:
+    """With what a roster says of whose it is."""
+    sheet = Imported(name=name, traits=[], pools={})
+    if first.player is None:
+        return sheet
+    sheet["where"] = first.where.removesuffix(f", {quote(first.label)}")
+    if first.player.id:
+        sheet["player"] = first.player.id
+    elif first.player.name:
+        sheet["listed_as"] = first.player.name
+    return sheet
 
 
 def _says_if_retired(fact: Fact) -> bool:
@@ -129,8 +147,8 @@ class SheetBuilder:
         return is_the_groups(self.table, fact.label, category.key if category else None)
 
     def sheet(self, name: str, facts: list[Fact]) -> Imported:
-        sheet = Imported(name=name, traits=[], pools={})
-        who = self.table.named(name) or Sheet(0)
+        sheet = _blank(name, facts[0])
+        who = likely_sheet(self.table, sheet)
         if len(facts) > 2 * limits.TRAITS:
             raise Refusal(
                 f"That file has {len(facts):,} values for {name}, "
@@ -164,11 +182,21 @@ class SheetBuilder:
             add_clan(self.table, who, sheet, Clan(clan), self.notes, favor_said)
         return sheet
 
+    def _money(self, pool: Key, value: str) -> int | None:
+        """`12.5`, or `1,200 gp`. `12.500` could be either, so it is neither."""
+        parts = _MONEY.fullmatch(value[:40])
+        if parts is None or (parts["unit"] and self.pools.get(loose(parts["unit"])) != pool):
+            return _points(value)
+        if int(parts["fraction"] or 0):
+            self.notes.say(f"Fractions of {self.table.game.pool(pool).label} are rounded down.")
+        return int(re.sub("[,. ]", "", parts["whole"]))
+
     def _add_points(self, sheet: Imported, pool: Key, fact: Fact) -> None:
         if fact.value.lower() in UNKNOWN:
             self.notes.name(_NO_RATING, quote(fact.label))
             return
-        points = _points(fact.value)
+        is_money = self.table.game.pool(pool).spendable
+        points = self._money(pool, fact.value) if is_money else _points(fact.value)
         if points is None or pool in sheet["pools"]:
             raise Refusal(
                 f"{fact.where}: {fact.label} must be one whole number, not {quote(fact.value)}. "
@@ -262,7 +290,7 @@ class SheetBuilder:
             more = f"\n• and {len(facts) - 10} more" if len(facts) > 10 else ""
             way_out = _how_to_answer(self.table, [fact.label[: limits.NAME] for fact in facts])
             raise Refusal(f"Which category are these in? Nothing was imported yet.{lines}{more}\n{way_out}")
-        if not any(sheet["traits"] or sheet["pools"] for sheet in sheets):
+        if not any(sheet["traits"] or sheet["pools"] or is_listed(sheet) for sheet in sheets):
             empty = "That file has no ratings in it. List each trait with its rating, under `Trait,Rating`."
             if self.skipped_group_traits:
                 empty = (

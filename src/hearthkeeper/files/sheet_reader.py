@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 
 from ..engine import Refusal, Sheet, Table
-from ..engine.actions.imports import Imported
+from ..engine.actions.imported import Imported, is_listed
 from ..engine.basics import limits
 from ..engine.basics.names import loose, quote
 from ..engine.basics.words import listing
@@ -22,12 +23,14 @@ from .layout_facts import facts_of
 from .layouts import Layout, find_layout
 from .notes import Notes
 from .people import NAMELESS, as_in_the_campaign, name_of, note_look_alikes, people_in
+from .players import NO_ROSTER
 from .pool_names import pool_names
 from .ratings import is_rating
 from .sheet_builder import SheetBuilder
 from .specialities import settle_unnamed
 from .tools import read_tool_file
 from .trait_lists import listed_category
+from .xpholder import as_a_roster, unquoted_rows
 
 MOST_BYTES = 16 * 1024 * 1024  # JSON, which may hold a portrait and every item
 MOST_GRID_BYTES = 4 * 1024 * 1024
@@ -74,7 +77,7 @@ def read_sheets(
             raise Refusal(_NOT_ALL_UNICODE) from None
         # A wrong guess may be the very reason that a name is unknown.
         raise Refusal("\n".join([str(refusal), *on_encoding])) from None
-    note_look_alikes(table, [sheet["name"] for sheet in sheets], notes)
+    note_look_alikes(table, [sheet["name"] for sheet in sheets if not is_listed(sheet)], notes)
     return sheets, notes.lines()
 
 
@@ -110,6 +113,12 @@ def _laid_out(rows: list[Row], kinds: CellKinds) -> list[tuple[Block, Layout | N
     return found if any(layout for _, layout in found) else []
 
 
+def _for_the_sender(table: Table, layout: Layout) -> Layout:
+    """On a player's own sheet, `Player` is just one more field."""
+    is_a_player = table.asker and table.asker not in table.gms
+    return replace(layout, roster=NO_ROSTER) if is_a_player and len(layout.body) == 1 else layout
+
+
 def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[Fact]:
     points = pool_names(table)
 
@@ -132,13 +141,15 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[
     uncalculated: set[str] = set()
     if data.startswith(b"PK\x03\x04"):
         grids, uncalculated = read_workbook(data)
-        every = {title: _laid_out(rows, kinds) for title, rows in grids.items() if rows}
+        every = {title: _laid_out(as_a_roster(rows, notes), kinds) for title, rows in grids.items() if rows}
         tabs = {title: blocks for title, blocks in every.items() if blocks}
         for title in every:
             if title not in tabs:
                 notes.name("Skipped the tab {}.", quote(title))
     else:
-        readings = (_laid_out(rows, kinds) for rows in csv_readings(text))
+        unquoted = unquoted_rows(text)
+        ways = [unquoted] if unquoted else csv_readings(text)
+        readings = (_laid_out(as_a_roster(rows, notes), kinds) for rows in ways)
         tabs = {"": next(filter(None, readings), [])}
     if not any(tabs.values()):
         raise Refusal(_NO_HEADER)
@@ -150,7 +161,7 @@ def _grid_facts(table: Table, data: bytes, text: str, notes: Notes) -> Iterator[
                     f"{block.rows[0].where.lower() if block.rows else quote(block.name)}. {_NO_HEADER}"
                 )
             name = "" if table.lookup_category(block.name) else block.name  # a heading such as Skills
-            for fact in facts_of(layout, notes):
+            for fact in facts_of(_for_the_sender(table, layout), notes):
                 owner = fact.character or name or (_tab_owner(table, title, tabs) if len(tabs) > 1 else "")
                 where = f"{quote(title)}, {fact.where.lower()}" if len(tabs) > 1 else fact.where
                 placed = fact._replace(character=owner, where=where)

@@ -15,6 +15,7 @@ from ..engine.play.counts import COUNT_OF, counters_of
 from ..engine.play.describe import amount_of, rated
 from ..engine.play.earnings import earned
 from ..engine.play.lookup import in_order, lookup_trait
+from ..engine.play.namesakes import told_apart
 from ..engine.play.personal import limit_lift, own_name, own_numbers
 from ..engine.play.scope import Scope, step_of
 from ..engine.reports.sheets import pools_of
@@ -35,18 +36,23 @@ _OWN_LABELS = {"goal": "Plan"}  # history has no label for it, but a player woul
 
 
 def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
-    name = f"{file_stem(people[0].name if len(people) == 1 else 'party')}.{format}"
+    filename = f"{file_stem(people[0].name if len(people) == 1 else 'party')}.{format}"
     if format == "json":
         document = {
             "format": FORMAT,
             "system": table.rules.extends or table.rules.key,
-            "characters": [_as_json(table, who) for who in people],
+            "characters": [_as_json(table, who, name) for who, name in _with_names(people)],
         }
-        return File(name, json.dumps(document, ensure_ascii=False, indent=1).encode())
+        return File(filename, json.dumps(document, ensure_ascii=False, indent=1).encode())
     rows = _grid(table, people)
     if format == "xlsx" and len(rows) > MOST_ROWS:
         raise Refusal(f"That is over {MOST_ROWS:,} rows. Choose `csv`, or fewer characters.")
-    return File(name, _csv(rows) if format == "csv" else _xlsx(rows))
+    return File(filename, _csv(rows) if format == "csv" else _xlsx(rows))
+
+
+def _with_names(people: Sequence[Sheet]) -> Iterator[tuple[Sheet, str]]:
+    """Namesakes get their numbers, or the file would be read back as one character."""
+    return zip(people, told_apart(people), strict=True)
 
 
 def _held_by_the_group(table: Table) -> list[str]:
@@ -129,9 +135,9 @@ def _earned(table: Table, who: Sheet) -> dict[str, int]:
     return {key: total for key, total, held in totals if total > max(0, held)}
 
 
-def _as_json(table: Table, who: Sheet) -> dict[str, Any]:
+def _as_json(table: Table, who: Sheet, name: str) -> dict[str, Any]:
     character: dict[str, Any] = {
-        "name": who.name,
+        "name": name,
         "traits": [
             {**plain(trait), "rating": written_rating(table, trait), **_extras(table, who, trait)}
             for trait in _traits(table, who)
@@ -146,19 +152,19 @@ def _as_json(table: Table, who: Sheet) -> dict[str, Any]:
     return character
 
 
-def _rows_of(table: Table, who: Sheet) -> Iterator[tuple[list[str | int], dict[str, Any]]]:
+def _rows_of(table: Table, who: Sheet, name: str) -> Iterator[tuple[list[str | int], dict[str, Any]]]:
     """Each row's cells under the first five headings, and its extras."""
     for trait in _traits(table, who):
         favor = {"normal": "", "favored": "yes"}.get(trait.favor, trait.favor)
         rating = written_rating(table, trait)
-        yield [who.name, trait.name, rating, trait.category, favor], _extras(table, who, trait)
+        yield [name, trait.name, rating, trait.category, favor], _extras(table, who, trait)
     totals = _earned(table, who)
     for key, points in _pools(table, who).items():
-        yield [who.name, key, points, POINTS_CATEGORY, ""], {"earned": totals[key]} if key in totals else {}
+        yield [name, key, points, POINTS_CATEGORY, ""], {"earned": totals[key]} if key in totals else {}
     for label, text in who.every("detail", "note").values():
-        yield [who.name, label, text, NOTE_CATEGORY, ""], {}
+        yield [name, label, text, NOTE_CATEGORY, ""], {}
     if who.retired:
-        yield [who.name, "Retired", "yes", "", ""], {}
+        yield [name, "Retired", "yes", "", ""], {}
 
 
 def _cell(extra: str | int | dict[str, int]) -> str | int:
@@ -169,7 +175,7 @@ def _cell(extra: str | int | dict[str, int]) -> str | int:
 
 def _grid(table: Table, people: Sequence[Sheet]) -> _Rows:
     """A further column is there only if some row needs it."""
-    rows = [row for who in people for row in _rows_of(table, who)]
+    rows = [row for who, name in _with_names(people) for row in _rows_of(table, who, name)]
     further = [key for key in EXTRAS if any(key in extras for _, extras in rows)]
     grid: _Rows = [[*_HEADINGS, *(key.title() for key in further)]]
     for cells, extras in rows:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from ..engine import Sheet, Table
+from ..engine.actions.import_matching import likely_sheet
 from ..engine.actions.imports import Imported
 from ..engine.basics.names import loose, parent_name
 from ..engine.basics.words import some
@@ -39,7 +40,7 @@ def _named_since(table: Table, who: Sheet, sheet: Imported, unnamed: str) -> lis
 
 def settle_unnamed(table: Table, sheet: Imported, notes: Notes, flagged: Collection[str] = ()) -> None:
     """Say how to name each, or leave it out once that is done. A tool may have `flagged` further ones."""
-    who = table.named(sheet["name"]) or Sheet(0)
+    who = likely_sheet(table, sheet)
     for item in list(sheet["traits"]):
         name = item["name"]
         if name not in flagged and not _UNNAMED.fullmatch(name):

@@ -1,26 +1,21 @@
 """Making characters, and who plays them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ..basics import limits
-from ..basics.messages import character, joined, msg, person
+from ..basics.messages import joined, msg, person
 from ..basics.names import checked_name, checked_reason, clean, fold
 from ..basics.notes import note_line
 from ..basics.refusal import Refusal
-from ..mechanics.marks import STARTED
 from ..play.describe import describe, labelled, rated
 from ..play.draft import Draft
-from ..play.following import NEW_UNTIL
 from ..play.lookup import in_order
 from ..play.personal import both_names
-from ..play.table import Table
 from ..play.terms import ActionContext, Terms
-from ..play.traits import blank_sheet
-from ..play.typed import Written, parse_traits
+from ..play.typed import parse_traits
 from ..state.keys import Key
 from ..state.sheet import CAMPAIGN, LISTED_AS, Sheet
-from .writing import read_traits, unbalanced_pairs, write_traits
+from .newcomers import Arrival, Newcomers, next_chosen, require_room, set_hidden, set_retired
 
 # Any more for one player wait for a GM, so that nobody can fill the campaign alone.
 FREE_CHARACTERS = 5
@@ -36,7 +31,7 @@ def create(context: ActionContext, name: str, player: int | None = None, traits:
     written = parse_traits(context.table, traits)
 
     def settle(draft: Draft) -> str:
-        who = add_character(draft, name, player, written)
+        who = Newcomers(draft).add(Arrival(name, player or context.request.by), written)
         say_sheet(draft, who)
         of_the_group = (change for change in draft.changes if change.slot[:2] == (CAMPAIGN, "trait"))
         draft.say(*(labelled(msg("The group"), describe(draft.table, change)) for change in of_the_group))
@@ -49,122 +44,6 @@ def create(context: ActionContext, name: str, player: int | None = None, traits:
 
     terms = context.certain(msg("A new character: {name}", name=name), settle)
     return replace(terms, new_sheet=goes_up_at_once(context, 1))
-
-
-def name_in(draft: Draft, owner: int, name: str) -> str:
-    """How to name a character who may be new.
-
-    A card uses the bare name, because someone else may take the number before the card is approved.
-    """
-    is_new = owner not in draft.table.sheets
-    return str(name) if is_new and draft.is_trial else character(owner, name)
-
-
-def add_character(
-    draft: Draft,
-    name: str,
-    player: int | None,
-    written: Sequence[Written],
-    past_cap: bool = False,
-    retired: bool = False,
-) -> Sheet:
-    table = draft.table_now
-    request = draft.context.request
-    if player not in (None, request.by) and not request.by_gm:
-        raise Refusal("Only a GM makes a character for someone else. Leave `player` out to make your own.")
-    _require_room(table)
-    player = player or request.by
-    blank = blank_sheet(draft.table, table.next_owner)
-    draft.name(blank, name, player)
-    draft.detail(blank, "player", str(player))
-    if retired:
-        _set_retired(draft, blank, True)
-        draft.say(msg("Retired. `/character retire retired:False` brings a character back."))
-    else:
-        _choose_if_due(draft, table, draft.now(blank.owner))
-    _set_hidden(draft, draft.now(blank.owner), player in table.gms)
-    draft.set_all(blank.owner, [(blank.slot("trait", key), trait) for key, trait in blank.traits.items()])
-    first_session = table.session + table.session_ended
-    if table.rules.worked_out_starts and first_session > 1:
-        draft.mark(blank, NEW_UNTIL, first_session)
-    _start_pools(draft, draft.now(blank.owner))
-    who = draft.now(blank.owner)
-    write_traits(draft, who, read_traits(draft.context, who, written), past_cap)
-    draft.say(*unbalanced_pairs(table, who, draft.now(who.owner)))
-    return draft.now(who.owner)
-
-
-def _start_pools(draft: Draft, who: Sheet) -> None:
-    """The group's start comes with the first character that the whole table knows of."""
-    request = draft.context.request
-    is_in_the_open = not (who.hidden or request.secret or request.place)
-    for key, pool in draft.table.rules.pools.items():
-        started = Key(STARTED, name=key)
-        if not pool.start:
-            continue
-        if not pool.shared:
-            draft.say(draft.move(who, key, pool.start))
-        elif is_in_the_open and started not in draft.now(CAMPAIGN).marks:
-            draft.mark(draft.table.campaign, started, True)
-            draft.say(labelled(msg("The group"), draft.move(who, key, pool.start)))
-
-
-def _set_retired(draft: Draft, who: Sheet, retired: bool) -> None:
-    """Who did it is noted, because only a GM brings back a character that a GM retired."""
-    by = "gm" if draft.context.request.by_gm else "player"
-    draft.detail(who, "retired", retired or None)
-    draft.detail(who, "retired-by", by if retired else None)
-
-
-def _require_room(table: Table) -> None:
-    if table.count_in_play >= limits.CHARACTERS:
-        raise Refusal(
-            f"A campaign holds {limits.CHARACTERS:,} characters at most, not counting retired ones. "
-            "`/character retire` makes room."
-        )
-
-
-def _next_chosen(table: Table, player: int) -> int:
-    """The `chosen` that makes a character this player's active one."""
-    return max((int(who.details.get("chosen", 0)) for who in table.played_by(player)), default=0) + 1
-
-
-def _choose_if_due(draft: Draft, before: Table, new: Sheet) -> None:
-    """Make a new character their player's active one, or say why not."""
-    request = draft.context.request
-    # The table may read this, so it goes by the character that the table knows.
-    seated = before.seated(new.player)
-    name = name_in(draft, new.owner, new.name)
-    if request.secret or request.place:
-        stays = before.active(new.player) is not None
-    else:
-        stays = bool(seated and request.by_gm and (new.player != request.by or before.is_regular(seated)))
-    if not stays:
-        draft.detail(new, "chosen", _next_chosen(before, new.player))
-    elif seated:
-        draft.say(
-            msg(
-                "{active} stays their player's active character, and {who} is not in the party.",
-                active=seated.name,
-                who=name,
-            )
-        )
-        draft.next_step = msg("`/character party` puts a character in the party.")
-    else:
-        draft.say(msg("{who} is not the active character. `/character use` switches.", who=name))
-
-
-def _set_hidden(draft: Draft, who: Sheet, hidden: bool) -> None:
-    if who.hidden == hidden:
-        return
-    name = name_in(draft, who.owner, who.name)
-    if hidden:
-        draft.detail(who, "hidden", True)
-        draft.say(msg("{hidden} is hidden from the players.", hidden=name))
-    else:
-        # With no detail at all, an NPC from before it existed would still be hidden.
-        draft.detail(who, "hidden", False if who.began_hidden else None)
-        draft.say(msg("{shown} is no longer hidden from the players.", shown=name))
 
 
 def say_sheet(draft: Draft, who: Sheet) -> None:
@@ -185,7 +64,7 @@ def use(context: ActionContext) -> Terms:
 
     def settle(draft: Draft) -> str:
         if rival and rival.owner != who.owner:
-            draft.detail(who, "chosen", _next_chosen(context.table, who.player))
+            draft.detail(who, "chosen", next_chosen(context.table, who.player))
         draft.say(msg("Their player's commands use this character unless they name another."))
         return msg("{who} is now active", who=who.name)
 
@@ -230,7 +109,7 @@ def set_member(context: ActionContext, member: bool) -> Terms:
     def settle(draft: Draft) -> str:
         draft.detail(who, "party", member)
         draft.say(msg("That holds whichever character is active."))
-        _set_hidden(draft, who, hidden)
+        set_hidden(draft, who, hidden)
         if not member:
             return msg("{who} is out of the party", who=who.name)
         if who.away:
@@ -252,10 +131,10 @@ def retire(context: ActionContext, retired: bool = True) -> Terms:
     if not (retired or by_gm) and who.details.get("retired-by") == "gm":
         raise Refusal(f"A GM retired {who.name}, so only a GM can bring them back. Ask one.")
     if not retired:
-        _require_room(context.table)
+        require_room(context.table.count_in_play)
 
     def settle(draft: Draft) -> str:
-        _set_retired(draft, who, retired)
+        set_retired(draft, who, retired)
         if not retired:
             return msg("{who} returns to play", who=who.name)
         draft.say(msg("The sheet and its history stay, in `/sheet` and `/history`."))
@@ -282,7 +161,7 @@ def transfer(context: ActionContext, player: int, player_name: str) -> Terms:
     def settle(draft: Draft) -> str:
         draft.detail(who, "player", str(player))
         draft.detail(who, LISTED_AS, None)
-        draft.detail(who, "chosen", None if staying else _next_chosen(table, player))
+        draft.detail(who, "chosen", None if staying else next_chosen(table, player))
         if staying and not staying.details.get("chosen"):
             draft.detail(staying, "chosen", 1)
         if seated:
@@ -290,9 +169,9 @@ def transfer(context: ActionContext, player: int, player_name: str) -> Terms:
                 msg("Their active character stays {active}; `/character use` switches.", active=seated.name)
             )
         if player not in table.gms:
-            _set_hidden(draft, who, False)
+            set_hidden(draft, who, False)
         elif not who.details.get("party"):
-            _set_hidden(draft, who, True)
+            set_hidden(draft, who, True)
         return msg("{player} now plays {who}", player=receiver, who=who.name)
 
     return context.certain(msg("{who} is to be handed to {player}", who=who.name, player=receiver), settle)

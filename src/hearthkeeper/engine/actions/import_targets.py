@@ -3,28 +3,50 @@
 from collections.abc import Sequence
 
 from ..basics.refusal import Refusal
+from ..play.namesakes import numbered_name
 from ..play.table import Table
-from .imports import Imported
+from ..state.sheet import Sheet
+from .import_matching import likely_sheet
+from .imported import Imported, is_listed
+
+
+def _in_the_way(table: Table, sheet: Imported) -> Sheet | None:
+    if is_listed(sheet):
+        own = likely_sheet(table, sheet)
+        return own if own.name else None
+    if table.has_many_tables:
+        return next((who for who in table.all_named(sheet["name"]) if who.player == table.asker), None)
+    return table.named(sheet["name"])
 
 
 def as_new(table: Table, sheets: Sequence[Imported]) -> Sequence[Imported]:
     for sheet in sheets:
-        if taken := table.named(sheet["name"]):
+        if taken := _in_the_way(table, sheet):
             raise Refusal(
                 f"There is already a character called {taken.name} here. Choose another name; "
                 "or to update that sheet, pick Import a file under its More… menu."
             )
-    return sheets
+    return [{**sheet, "is_new": True} for sheet in sheets]
+
+
+def _own_part(table: Table, who: Sheet, sheets: Sequence[Imported]) -> Imported:
+    named = [sheet for sheet in sheets if who in table.all_named(sheet["name"])]
+    if len(named) > 1:
+        named = [sheet for sheet in named if is_listed(sheet) and likely_sheet(table, sheet) == who]
+    if named:
+        return named[0]
+    if len(sheets) > 1:
+        raise Refusal(f"That file has several characters, and {who.name} is not among them. Attach another.")
+    if other := table.named(sheets[0]["name"]):
+        raise Refusal(f"That file is for {other.name}, not {who.name}. Attach {who.name}'s own.")
+    return sheets[0]
 
 
 def as_update_of(owner: int, table: Table, sheets: Sequence[Imported]) -> Sequence[Imported]:
     """A party's file gives just that character's part."""
     who = table.numbered(owner)
-    named = [table.named(sheet["name"]) for sheet in sheets]
-    if own := [sheet for sheet, found in zip(sheets, named, strict=True) if found and found.owner == owner]:
-        return own
-    if len(sheets) > 1:
-        raise Refusal(f"That file has several characters, and {who.name} is not among them. Attach another.")
-    if other := named[0]:
-        raise Refusal(f"That file is for {other.name}, not {who.name}. Attach {who.name}'s own.")
-    return [Imported(**{**sheets[0], "name": str(who.name)})]
+    sheet = _own_part(table, who, sheets).copy()
+    sheet.pop("player", None)
+    sheet.pop("listed_as", None)
+    sheet["name"] = str(numbered_name(who) if len(table.all_named(who.name)) > 1 else who.name)
+    return [sheet]

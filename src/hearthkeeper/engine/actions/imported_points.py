@@ -27,11 +27,11 @@ def _earn(draft: Draft, who: Sheet, pool: str, amount: int) -> tuple[str, str]:
 
     The file's figure stands, since a cap may rest on what no sheet's file holds, such as a crew's vault.
     """
-    table = draft.table_now
-    holder = table.holder(table.sheet(who.owner), pool)
+    table = draft.table
+    holder = draft.now(table.holder(who, pool).owner)
     points = holder.pools.get(pool, 0) + amount
     cap = table.game.pool(pool).cap
-    if amount <= 0 or cap is None or points <= Scope(table, holder).value(cap):
+    if amount <= 0 or cap is None or points <= Scope(draft.table_now, holder).value(cap):
         return draft.add(who, pool, amount), ""
     change = draft.move(who, pool, amount)
     draft.leave_uncounted(holder.slot("pool", pool), -amount)

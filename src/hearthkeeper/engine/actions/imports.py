@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from ..basics.messages import character, joined, msg, plural
 from ..basics.names import checked_name, fold
@@ -15,17 +15,20 @@ from ..play.draft import Draft
 from ..play.following import is_before_play
 from ..play.lookup import lookup_trait
 from ..play.request import Request
-from ..play.selection import Selector
+from ..play.selection import EVERY_SHEET, Selector
 from ..play.terms import ActionContext, Terms
-from ..play.typed import Written
 from ..state.reads import unrecorded
 from ..state.sheet import Sheet
 from . import conflicts
-from .characters import add_character, goes_up_at_once, name_in, say_sheet
+from .characters import goes_up_at_once, say_sheet
 from .entering import limit_gauges, start_again
+from .import_matching import sheets_meant
+from .imported import Imported as Imported
+from .imported import is_listed
 from .imported_counts import is_only_counted, write_counts
 from .imported_growth import growth_in_file, settle_growth
 from .imported_points import POINTS, points_conflict, set_points
+from .newcomers import Arrival, Newcomers, name_in
 from .particulars import (
     known_by_other_names,
     rename_traits,
@@ -33,20 +36,10 @@ from .particulars import (
     write_particulars,
     write_ticks_and_notes,
 )
+from .rosters import as_asked_by, refusals_placed_in, sum_up, write_listing
 from .writing import Edit, over_cap_note, read_traits, say_differences, write_traits
 
-
-class Imported(TypedDict):
-    """One character as read from a file."""
-
-    name: str
-    traits: list[Written]
-    pools: dict[str, int]
-    earned: NotRequired[dict[str, int]]  # in all, where the file knows what was spent
-    ticks: NotRequired[list[str]]
-    notes: NotRequired[dict[str, str]]
-    retired: NotRequired[bool]
-    was_paid_for: NotRequired[bool]  # its gains cost points, though it may list none
+_TOLD_IN_FULL = 20  # the result for any more characters is summed up
 
 
 class Update(TypedDict):
@@ -66,11 +59,8 @@ class _Doubts:
     others: bool = False
 
 
-def _update_of(context: ActionContext, sheet: Imported) -> Update | None:
+def _update_of(context: ActionContext, sheet: Imported, found: Sheet) -> Update:
     table = context.table
-    found = table.named(sheet["name"])
-    if found is None:
-        return None
     who = found.with_traits(known_by_other_names(table, found, sheet["traits"]).values())
     held = {pool: table.holder(who, pool).pools.get(pool, 0) for pool in sheet["pools"]}
     ticked = {fold(name) for name in sheet.get("ticks", ())}
@@ -92,6 +82,13 @@ def _update_of(context: ActionContext, sheet: Imported) -> Update | None:
     )
 
 
+def _updates(context: ActionContext, sheets: Sequence[Imported], player: int | None) -> list[Update | None]:
+    found = sheets_meant(context.table, context.request, sheets, player)
+    return [
+        _update_of(context, sheet, who) if who else None for sheet, who in zip(sheets, found, strict=True)
+    ]
+
+
 def _totals(sheet: Imported) -> dict[str, int]:
     return {pool: total for pool, total in sheet.get("earned", {}).items() if total}
 
@@ -109,17 +106,29 @@ def _say_what_is_over(draft: Draft, before: Sheet, sheet: Imported, doubts: _Dou
         doubts.others = True
 
 
-def _add(draft: Draft, sheet: Imported, player: int | None, points_wait: bool, doubts: _Doubts) -> None:
+def _arrival(sheet: Imported, unless_listed: int, in_a_roster: bool) -> Arrival:
+    return Arrival(
+        checked_name(sheet["name"], "character"),
+        sheet.get("player", 0) if is_listed(sheet) else unless_listed,
+        retired=sheet.get("retired", False),
+        is_listed=is_listed(sheet),
+        may_share_name=in_a_roster,
+    )
+
+
+def _add(
+    draft: Draft, newcomers: Newcomers, new: Arrival, sheet: Imported, points_wait: bool, doubts: _Doubts
+) -> None:
     table = draft.table
     request = draft.context.request
-    draft.heading(name_in(draft, draft.table_now.next_owner, sheet["name"]))
-    name = checked_name(sheet["name"], "character")
-    retired = sheet.get("retired", False)
+    draft.heading(name_in(draft, newcomers.next_owner, sheet["name"]))
     learned = [item for item in sheet["traits"] if not is_only_counted(table, item)]
-    who = add_character(draft, name, player, learned, past_cap=True, retired=retired)
+    who = newcomers.add(new, learned, past_cap=True)
+    write_listing(draft, who, sheet)
     write_particulars(draft, who, sheet["traits"])
-    given = (table.rules.listed_trait(item["name"]) for item in sheet["traits"])
-    start_again(draft, who, {trait.key for trait in given if trait})  # its own numbers may move a start
+    if any(item.get("numbers") for item in sheet["traits"]):  # its own numbers may move a start
+        given = (table.rules.listed_trait(item["name"]) for item in sheet["traits"])
+        start_again(draft, who, {trait.key for trait in given if trait})
     say_sheet(draft, draft.now(who.owner))
     _say_what_is_over(draft, Sheet(who.owner), sheet, doubts)
     write_ticks_and_notes(draft, who, sheet.get("ticks", ()), sheet.get("notes", {}))
@@ -201,7 +210,8 @@ def _update_points_and_counts(
         if write_counts(draft, who, sheet["traits"], keep):
             doubts.conflicts = True
         growth = growth_in_file(table, who, draft.now(who.owner), sheet["traits"], pools)
-    was_paid_for = bool(sheet["pools"]) or sheet.get("was_paid_for", False)
+    lists_points = any(not table.game.pool(pool).spendable for pool in sheet["pools"])  # gold buys no growth
+    was_paid_for = lists_points or sheet.get("was_paid_for", False)
     if settle_growth(draft, who, growth, sheet["pools"], was_paid_for):
         doubts.others = True
 
@@ -235,25 +245,42 @@ def import_sheets(
     table = context.table
     request = context.request
     keep = conflicts.keeps(conflict)
+    if not request.by_gm and any("listed_as" in sheet for sheet in sheets):
+        notes = [*notes, msg("Skipped the players' names: only a GM's file says who plays a character.")]
+    sheets = as_asked_by(request, sheets, player)
+    is_roster = request.by_gm and any(map(is_listed, sheets))
+    if is_roster or len(sheets) > _TOLD_IN_FULL:
+        table.require(EVERY_SHEET)
     table.require(*(Selector("name", fold(sheet["name"])) for sheet in sheets))
-    updates = context.pin("updates", lambda: [_update_of(context, sheet) for sheet in sheets])
+    updates = context.pin("updates", lambda: _updates(context, sheets, player))
     table.require_sheets(update["owner"] for update in updates if update)
     known = [table.numbered(update["owner"]) for update in updates if update]
     passed_over = {who.owner: who.name for who in known if who.retired and len(sheets) > 1}
-    for who in known:
-        if who.owner not in passed_over:
-            _require_updatable(context, who, player)
+    for sheet, update in zip(sheets, updates, strict=True):
+        if update and update["owner"] not in passed_over:
+            _require_updatable(context, table.sheet(update["owner"]), None if is_listed(sheet) else player)
     count = len(sheets) - len(passed_over)
     new_sheet = not known and goes_up_at_once(context, len(sheets))
     points_wait = new_sheet and table.session == 1 and not request.by_gm
     doubts = _Doubts()
 
+    # A player's card is always told in full, since a GM has to judge it.
+    is_long = request.by_gm and len(sheets) > _TOLD_IN_FULL
+    changing = [update for update in updates if update and (update["edits"] or update["pools"])]
+
     def settle(draft: Draft) -> str:
+        newcomers = Newcomers(draft)
         for sheet, update in zip(sheets, updates, strict=True):
-            if update is None:
-                _add(draft, sheet, player, points_wait, doubts)
-            elif update["owner"] not in passed_over:
-                _update(draft, sheet, update, keep, doubts)
+            if update and update["owner"] in passed_over:
+                continue
+            with refusals_placed_in(sheet):
+                if update:
+                    _update(draft, sheet, update, keep, doubts)
+                else:
+                    new = _arrival(sheet, player or request.by, is_roster)
+                    _add(draft, newcomers, new, sheet, points_wait, doubts)
+            if is_long and (update is None or len(changing) > _TOLD_IN_FULL):
+                draft.keep_only_warnings()
         if not (draft.changes or doubts.conflicts):
             verb = "is" if len(known) == 1 else "are"
             unchanged = (
@@ -263,17 +290,20 @@ def import_sheets(
         draft.heading(msg("Notes on the file"))
         draft.say(*notes)
         draft.say(*(msg("{who} is retired, and is left as is.", who=name) for name in passed_over.values()))
-        if len(sheets) > 1 and not known and request.by_gm and player is None:
+        if is_long or is_roster:
+            sum_up(draft, sheets, [update["owner"] if update else None for update in updates])
+        if len(sheets) > 1 and not (known or is_roster) and request.by_gm and player is None:
             draft.next_step = msg("Hand each character to its player with `/character transfer`.")
         if len(sheets) > 1:
             return plural("Imported {count} character", "Imported {count} characters", count)
-        owner = known[0].owner if known else table.next_owner
-        return msg("Imported {who}", who=character(owner, sheets[0]["name"]))
+        return msg(
+            "Imported {who}", who=known[0].name if known else character(table.next_owner, sheets[0]["name"])
+        )
 
     if len(sheets) != 1:
         title = plural("An import of {count} character", "An import of {count} characters", count)
     elif known:
-        title = msg("An import of {who}", who=character(known[0].owner, sheets[0]["name"]))
+        title = msg("An import of {who}", who=known[0].name)
     else:
         title = msg("An import of {who}", who=sheets[0]["name"])
     terms = replace(context.certain(title, settle), new_sheet=new_sheet, waits=doubts.others)

@@ -66,6 +66,7 @@ class Draft:
             self._faces_to_reuse.setdefault((purpose, sides), deque()).append(face)
         self._sheets: dict[int, Sheet] = {}
         self._touched: dict[Slot, None] = {}
+        self._named: dict[str, list[int]] = {}  # whom this draft has given each name
         self._uncounted: Counter[Slot] = Counter()
         self._parts: list[tuple[str, list[str]]] = [("", [])]
         self._highlights: list[Highlight] = []
@@ -111,6 +112,11 @@ class Draft:
     def heading(self, heading: str) -> None:
         self._parts.append((heading, []))
         self.rolling_for(*characters_in(heading))
+
+    def keep_only_warnings(self) -> None:
+        """Of the lines under the latest heading, for a result that is too long to tell in full."""
+        lines = self._parts[-1][1]
+        lines[:] = [line for line in lines if line.startswith("⚠")]
 
     def highlight(self, topic: Topic, line: str) -> None:
         self._highlights.append(Highlight(topic, line))
@@ -306,20 +312,23 @@ class Draft:
             if who.name and is_before_play(self.table, who):
                 self.mark(who, NEW_UNTIL, 0)
 
-    def name(self, who: Sheet, name: str, player: int | None = None) -> None:
+    def name(self, who: Sheet, name: str, player: int | None = None, may_share: bool = False) -> None:
         """Name a character. Every way to get a name passes here, so one rule holds for all.
 
-        With many tables, only the `player`'s own characters need names apart.
+        With many tables, or if it `may_share`, only the `player`'s own characters need names apart.
         """
         if fold(name) == "party":
             raise Refusal("`party` means the whole party in commands. Choose another name.")
         player = who.player if player is None else player
+        may_share = may_share or self.table.has_many_tables
         stored = (other.owner for other in self.table.all_named(name))
-        for owner in {*self._sheets, *stored} - {who.owner}:
-            other = self.now(owner)
-            if fold(other.name) == fold(name) and (other.player == player or not self.table.has_many_tables):
+        named_here = self._named.setdefault(fold(name), [])
+        for other in map(self.now, {*named_here, *stored} - {who.owner}):
+            is_the_same_player = player and other.player == player  # those not yet claimed share the 0
+            if (is_the_same_player or not may_share) and fold(other.name) == fold(name):
                 state = "a retired character" if other.retired else "a character"
                 raise Refusal(f"There is already {state} called {other.name} here. Choose another name.")
+        named_here.append(who.owner)
         self.detail(who, "name", str(name))
 
     @property

@@ -34,7 +34,7 @@ def start(tool: str, name: str) -> Found:
     found = Found(*GAME, tool, name)
     found.notes.say(
         "Spells, features and equipment stay in that tool: "
-        "only scores, classes, feats, skills, Hit Points and XP come here."
+        "only scores, classes, feats, skills, Hit Points, XP and gold come here."
     )
     return found
 

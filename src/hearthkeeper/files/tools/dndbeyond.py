@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...engine.basics.names import loose
+from .coins import add_gold
 from .dnd import (
     ABILITIES,
     EXPERTISE,
@@ -141,6 +142,7 @@ def read(document: Any) -> Found | None:
     add_bonus_per_level(found, _bonus_per_level(sheet, modifiers, None))
     _add_skills(found, sheet, modifiers)
     found.pools["xp"] = number(sheet.get("currentXp"), "XP") or 0
+    add_gold(found, table_of(sheet, "currencies"))
     found.note("Species", dig(sheet, "race", "fullName"))
     found.note("Background", dig(sheet, "background", "definition", "name"))
     return found

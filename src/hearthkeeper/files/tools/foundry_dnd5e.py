@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from .actor import Actor, Item
+from .coins import add_gold
 from .dnd import ABILITIES, SKILLS, add_bonus_per_level, add_class, add_score, add_skill, modifier, start
 from .found import Found
 from .foundry_dnd5e_effects import PLAIN, Change, changed_score, lasting_changes, skip_change, terms_of
@@ -149,6 +150,7 @@ def read(actor: Actor) -> Found:
             found.leave_out(words(key).upper(), dig(ability, "value"))
     _add_skills(found, actor)
     found.pools["xp"] = number(dig(system, "details", "xp", "value"), "XP") or 0
+    add_gold(found, table_of(system, "currency"))
     found.note("Species", actor.first_name_of("race"))
     found.note("Background", actor.first_name_of("background"))
     return found

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...engine import Refusal
 from ...engine.basics.names import loose
+from .coins import add_gold
 from .found import Found
 from .values import number, table_of, words
 
@@ -159,6 +160,7 @@ def read(document: Any) -> Found | None:
     _add_hit_points(found, health, level)
     if xp := number(build.get("xp"), "XP"):  # it is 0 for a player who keeps XP elsewhere
         found.pools["xp"] = xp
+    add_gold(found, _part(build, "money"))
     for key, label in _NOTES.items():
         found.note(label, _text(build.get(key)))
     return found

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count as counting
 
 from ...engine import Refusal, Sheet, Table, Trait
+from ...engine.actions.import_matching import likely_sheet
 from ...engine.actions.imports import Imported
 from ...engine.basics import limits
 from ...engine.basics.names import checked_name, fold, loose
@@ -176,7 +177,7 @@ def sheet_of(table: Table, found: Found, name: str | None) -> Imported:
     sheet = Imported(name=name, traits=[], pools={}, ticks=[], notes=found.texts)
     if found.was_paid_for:
         sheet["was_paid_for"] = True
-    who = table.named(name) or Sheet(0)
+    who = likely_sheet(table, sheet)
     _add_traits(table, who, found, sheet)
     _add_points(table, found, sheet)
     _note_kept(table, who, found, sheet)

@@ -1,0 +1,106 @@
+"""A roster's own columns: who plays each character, and the addresses of its sheet and portrait."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..engine import Refusal
+from ..engine.basics import limits
+from ..engine.basics.names import fold, quote
+from .facts import NO_RATING, NOTE_CATEGORY, Fact, Player, heading_key
+from .grids import Row
+from .notes import Notes
+
+_PLAYER = re.compile(
+    r"(?:discord)?(?:(?:player|owner|user)s?|discord)(?:discord)?(?:id|name|username|tag|handle|mention)?|playedby"
+)
+_LINKS = {
+    "Sheet": re.compile(r"(?:character|char)?sheet(?:url|link)?|link|url|(?:dndbeyond|ddb)(?:url|link)?"),
+    "Portrait": re.compile(r"(?:character)?(?:portrait|picture|image|avatar|art|token)(?:url|link)?"),
+}
+_ADDRESS = re.compile(r"https?://.+|[\w-]+(?:\.[\w-]+)+/\S*", re.I)
+_MENTION = re.compile(r"[^<>]*<@!?([0-9]{1,19})>[^<>]*")
+_NUMBER = re.compile(r"[+-]?[0-9][0-9.,' ]*(?:e[+-]?[0-9]+)?", re.I)
+ID = re.compile(r"[1-9][0-9]{16,18}")
+_DIGITS_IN_A_SPREADSHEET = 15
+_NOBODY = (*NO_RATING, "", "null", "npc", "gm", "dm")
+_WHAT_TO_GIVE = "Give the player's Discord id (17 to 19 digits), a mention of them, or their name."
+
+
+class RosterColumns(NamedTuple):
+    players: list[int]
+    links: dict[int, str]  # the note that each becomes
+
+    @property
+    def every(self) -> set[int]:
+        return {*self.players, *self.links}
+
+
+NO_ROSTER = RosterColumns([], {})
+
+
+def heads_players(heading: str) -> bool:
+    return _PLAYER.fullmatch(heading_key(heading)) is not None
+
+
+def roster_columns(headings: list[str]) -> RosterColumns:
+    """An empty heading is no roster's, whatever stood there."""
+    players = [n for n, heading in enumerate(headings) if heads_players(heading)]
+    links = {}
+    for note, pattern in _LINKS.items():
+        columns = [n for n, heading in enumerate(headings) if pattern.fullmatch(heading_key(heading))]
+        if columns:
+            links[columns[0]] = note
+    return RosterColumns(players, links) if players else NO_ROSTER
+
+
+def _id_in(where: str, digits: str) -> int:
+    """A spreadsheet keeps 15 digits of a number, and what is left would be a stranger's id."""
+    is_cut_short = not digits.isdigit() and ("e" in digits.lower() or len(digits) > 16)
+    if is_cut_short or (ID.fullmatch(digits) and not digits[_DIGITS_IN_A_SPREADSHEET:].strip("0")):
+        raise Refusal(
+            f"{where}: {quote(digits)} looks like an id that a spreadsheet has rounded. Format the column as "
+            "text and paste the ids in again; or write each as a mention, `<@` and `>` round its digits."
+        )
+    if not ID.fullmatch(digits) or int(digits) >= 2**63:
+        raise Refusal(f"{where}: {quote(digits)} is not a Discord id. {_WHAT_TO_GIVE}")
+    return int(digits)
+
+
+def _player_in(where: str, cell: str) -> Player:
+    name = cell.lstrip("'").removeprefix("@").strip()  # an apostrophe keeps digits as text in a spreadsheet
+    if name.lower() in _NOBODY:
+        return Player()
+    mention = _MENTION.fullmatch(cell)
+    if mention and 0 < int(mention[1]) < 2**63:
+        return Player(id=int(mention[1]))
+    if _NUMBER.fullmatch(name):
+        return Player(id=_id_in(where, name))
+    is_no_person = re.search("<[@#]|^#", cell) or cell in ("@everyone", "@here")
+    if is_no_person or re.search("[0-9]{17}", name) or len(name) > limits.NAME or not fold(name):
+        raise Refusal(f"{where}: {quote(cell)} is not one player. {_WHAT_TO_GIVE}")
+    return Player(name=name)
+
+
+def player_of(row: Row, columns: RosterColumns) -> Player:
+    """Of `Player` and `Discord ID` side by side, the id counts."""
+    given = [_player_in(row.where, row.cell(column)) for column in columns.players]
+    ids = {player.id for player in given if player.id}
+    if len(ids) > 1:
+        raise Refusal(f"{row.where} has the ids of two players. Keep one of them.")
+    return Player(id=ids.pop()) if ids else next((player for player in given if player.name), Player())
+
+
+def links_of(row: Row, name: str, columns: RosterColumns, notes: Notes) -> Iterator[Fact]:
+    """An address is kept whole or not at all, since part of one leads somewhere else."""
+    for column, note in columns.links.items():
+        address = row.cell(column)
+        if address.lower() in _NOBODY:
+            continue
+        place = f"{note} in {row.where.lower()}"
+        if len(address) > limits.REASON:
+            notes.mention(f"Skipped, as longer than a note's {limits.REASON} characters: {{}}.", place)
+        elif _ADDRESS.fullmatch(address):
+            yield Fact(row.where, name, note, address, NOTE_CATEGORY)
+        else:
+            notes.mention("Skipped, as no web address: {}.", place)
