@@ -44,11 +44,11 @@ def import_full_sheets(bot, guild):
     return bot.upload(guild, "character import", "a.csv", data, "Imported 20")
 
 
-async def slowest_award(bot, work):
-    """In milliseconds, of the awards made one after another in GUILD until the work is done."""
+async def slowest_award(bot, work, guild=GUILD):
+    """In milliseconds, of the awards made one after another in that server until the work is done."""
     task = asyncio.ensure_future(work)
     while not task.done():
-        await bot.time_award(label="beside")
+        await bot.time_award(guild, label="beside")
     await task
     return max(bot.times.pop("beside"))
 

@@ -11,12 +11,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import against_bare, growth, heavy, odds, presses, table
+from . import against_bare, growth, heavy, living_world, odds, presses, table
 
 PARTS = {
     "bare": against_bare.on_sqlite,
     "presses": presses.beside_their_commands,
     "characters": growth.many_characters,
+    "night": living_world.night_of_tables,
     "secrets": growth.many_secrets,
     "heavy": heavy.heavy_neighbours,
     "postgres": against_bare.on_postgres,

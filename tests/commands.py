@@ -72,13 +72,13 @@ def run(play, command, /, by=ALICE, **options):
                 trait = claim_trait(table, who, name, category)
                 return paced_pool(table, who, trait, goal_of(table, who, trait, rating))
             return odds_asked_for(table, who, name, **options)
-        case ["award", pool] if pool not in ("points", "catch-up"):
+        case ["award", pool] if pool not in ("points", "catch-up", "several"):
             options["pool"] = pool
         case ["phase", phase] if phase != "set":
             options["phase"] = phase
         case ["fast", "round"]:
             options["target"] = options.pop("character", None)
-        case ["character", "transfer"]:
+        case ["character", "transfer" | "claim"]:
             options["player_name"] = "someone"
     return play.terms(action_name(command), by=by, **options)
 

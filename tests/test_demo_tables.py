@@ -156,7 +156,7 @@ async def test_each_game_has_a_table_with_a_card_to_press_and_hints_that_work(de
         commands = [part for part in parts_of(TABLES[key]["try"]) if part.is_command]
         assert commands
         for part in commands:
-            view = await demo.ask(key, part.person, send=part.text)
+            view = await demo.ask(part.channel or key, part.person, send=part.text)
             assert "fault" not in view and view["messages"][-1]["embeds"], (key, part, view["messages"][-1])
 
 
@@ -174,6 +174,20 @@ async def test_each_table_opens_on_its_panel_and_its_hints_presses_work(demo):
         if pick:
             view = await demo.ask(key, person, **row(view, pick))
             assert button(view, "Ask"), key
+
+
+async def test_the_living_world_has_tables_roles_and_posts_to_claim(demo):
+    assert (await demo.ask("north-road", "alice", reset=True))["roles"] == ["Veteran"]
+    await demo.ask("north-road", "faye", **button(await demo.ask("north-road"), "Join"))
+    paid = str(await demo.ask("north-road", send="/session end xp 300, gold 50"))
+    assert "Sable" in paid and "Tobble" not in paid
+    assert button(await demo.ask("salt-marsh"), "Join")
+    post = (await demo.ask("tavern", "eli", say="Tobble tunes his lute."))["messages"][-1]
+    assert post["author"] == "Eli"
+    assert "form" in await demo.ask("tavern", "eli", message=post["id"], app=post["apps"][0])
+    await demo.ask("living-world", send="/campaign role Novice condition:level <= 1")
+    assert (await demo.ask("tavern", "eli"))["roles"] == ["Novice"]
+    assert "lute" not in str(await demo.ask("tavern", reset=True))
 
 
 async def test_the_panel_outlasts_a_long_channel(demo, monkeypatch):
@@ -223,7 +237,7 @@ async def test_a_line_that_cant_be_sent_says_what_to_change(demo):
         "/undo 99999999999999999999": "It takes a whole number",
         "/forecast Brawl 4 pace:nan": "It takes a number",
         "/campaign gm add wod": "It takes a person",
-        "/party now": "no place for “now”",
+        "/pending now": "no place for “now”",
     }.items():
         assert fault in (await demo.ask("wod", send=typed))["fault"]
 

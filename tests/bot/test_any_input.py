@@ -47,6 +47,7 @@ async def value_for(group, rng, who, command, option):
         return max(option.min_value, min(number, option.max_value))
     return {
         Kind.channel: group.channel,
+        Kind.role: group.guild.default_role,
         Kind.boolean: rng.random() < 0.5,
         Kind.attachment: ("a.csv", rng.choice([b"", b"Trait,Rating\nAthletics,2\n", b"{}"])),
     }.get(option.type, rng.choice([group.alice, group.bob]))

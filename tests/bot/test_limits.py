@@ -1,5 +1,6 @@
 """Within the stated limits, no reply breaks one of Discord's. simcord refuses any that does."""
 
+import discord
 import pytest
 from discord import app_commands
 
@@ -80,7 +81,8 @@ async def test_the_command_tree_is_within_discords_limits(group):
         )
 
     tree = group.env.bot.tree
-    assert all(size(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
+    slash_commands = tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert all(size(command.to_dict(tree)) <= 8000 for command in slash_commands)
     assert group.env.bot.intents.value == 1  # guilds alone
 
 

@@ -29,7 +29,7 @@ async def test_anothers_sheet_buttons_are_refused(group):
     for label in set(labels(sheet)) - {"History", "More"}:
         assert "Ada is someone else's character" in (await Hand(group.bob, sheet).press(label)).text, label
     bob = await Hand(group.bob, sheet).press("More")
-    assert bob.buttons == ["History", "Party", "My character"] and not bob.menus
+    assert bob.buttons == ["History", "Games", "Party", "My character"] and not bob.menus
     assert await group.stored() == before
 
 

@@ -67,6 +67,7 @@ async def test_no_command_shows_a_secret_to_another_player(group, plot):
                     Kind.string: values.get(o.name, "x"),
                     Kind.integer: 6,
                     Kind.boolean: True,
+                    Kind.role: group.guild.default_role,
                     Kind.attachment: ("cujo.csv", b"Trait,Rating\nDiablerei,1\n"),
                 }.get(o.type, group.cara)
                 for o in command.parameters

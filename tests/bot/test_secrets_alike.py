@@ -147,6 +147,8 @@ class Twins:
             for name in ("player", "who"):
                 if name in own:
                     own[name] = getattr(group, own[name])
+            if "role" in own:
+                own["role"] = group.guild.default_role
             results.append(await group.slash(getattr(group, who), command, **own))
         return results
 

@@ -71,10 +71,8 @@ async def test_history_shows_what_one_gm_gave_or_approved(group, world):
     await group.approve(await group.do(group.bob, "claim", amount=55, reason="x"), by=world.nora)
     shown = await group.all_pages(await group.do(group.gm, "history", gm=world.nora), "Older")
     assert shown.count("Ash gets") == 10 and "Bo gets 55" in shown and "777" not in shown
-    assert (
-        "55"
-        not in said(await group.do(group.gm, "history", gm=world.nora, character="Ash")).partition("·")[0]
-    )
+    of_ash = said(await group.do(group.gm, "history", gm=world.nora, character="Ash"))
+    assert "Ash gets 10" in of_ash and "Bo gets" not in of_ash and "777" not in of_ash
 
 
 async def test_staff_are_changed_by_buttons(group, world):

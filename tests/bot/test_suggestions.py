@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hearthkeeper.engine import Change, Refusal
+from hearthkeeper.engine.actions.amounts import given_pools
 from hearthkeeper.engine.play.personal import OWN_NAME
 from hearthkeeper.engine.state.keys import Key
 from hearthkeeper.engine.systems import GAMES
@@ -37,6 +38,11 @@ def other_options(play, command, option, by):
     filled |= ALSO_FILLED.get(command, {})
     if command == "award points" and play.table.rules.main_pool:
         filled["pool"] = play.table.rules.main_pool
+    if command == "award several":
+        pools = given_pools(play.table)
+        if not pools:
+            return None
+        filled["what"] = f"{pools[0]} 1"
     if command == "tick" and not play.table.rules.develop:
         filled["counter"] = next(iter(play.table.rules.counters), None)
     for other in COMMANDS[command].parameters:

@@ -107,6 +107,13 @@ def test_a_bad_id_refuses_the_file_by_its_row(cell, why):
         send(world(), f"Name,Player,XP\nAsh,{ANN},1\nBirch,{cell},2\n")
 
 
+def test_among_many_whole_ids_one_that_ends_in_zeros_is_real():
+    ids = [ANN + number for number in range(12)] + [318223344556677000]
+    play = world()
+    send(play, "Name,Player,XP\n" + "".join(f"Hero {number},{id_},1\n" for number, id_ in enumerate(ids)))
+    assert [who.player for who in play.table.characters] == ids
+
+
 def test_an_id_that_a_workbook_holds_as_a_number_is_refused():
     with pytest.raises(Refusal, match=r"^Row 2: .*rounded"):
         send(world(), workbook([["Name", "Player", "XP"], ["Ash", float(ANN), 1]]))

@@ -37,24 +37,37 @@ def shown_part(body):
     return {key: body.get(key) or default for key, default in defaults.items()}
 
 
+class Person(int):
+    """A user's id, as the value of an option that takes a person or a role."""
+
+
+def _option(name, value, focused):
+    if isinstance(value, dict):
+        kind, value = 11, value["id"]
+    elif isinstance(value, Person):
+        kind, value = 9, str(value)
+    else:
+        kind = 4 if isinstance(value, int) else 3
+    return {"name": name, "type": kind, "value": value, "focused": name == focused}
+
+
 def command_data(name, options, focused=None):
     """An option given as a dict is an attachment."""
     root, *path = name.split()
     files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
-    nested = [
-        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value, "focused": key == focused}
-        | ({"type": 11, "value": value["id"]} if isinstance(value, dict) else {})
-        for key, value in options.items()
-    ]
+    people = {str(value): user(value) for value in options.values() if isinstance(value, Person)}
+    members = {id: {"roles": [], "flags": 0} for id in people}
+    resolved = {"attachments": files, "users": people, "members": members}
+    nested = [_option(key, value, focused) for key, value in options.items()]
     for depth, part in enumerate(reversed(path)):
         nested = [{"name": part, "type": 2 if depth else 1, "options": nested}]
-    return {"id": "1", "name": root, "type": 1, "options": nested, "resolved": {"attachments": files}}
+    return {"id": "1", "name": root, "type": 1, "options": nested, "resolved": resolved}
 
 
-def interaction(kind, guild, user_id, data, seconds_ago=0):
-    """Each server has one channel, whose id is one more than its own."""
+def interaction(kind, guild, user_id, data, seconds_ago=0, channel=None):
+    """A server's usual channel has an id of one more than its own."""
     id = snowflake(seconds_ago)
-    channel = str(guild + 1)
+    channel = str(channel or guild + 1)
     return {
         "id": str(id),
         "application_id": str(APPLICATION),

@@ -133,22 +133,20 @@ class Discord:
         await socket.send_json({"op": 0, "s": 2, "t": "INTERACTION_CREATE", "d": call.payload})
         return call
 
-    def _interaction(self, kind, guild, user, data):
-        return payloads.interaction(kind, guild, user, data, seconds_ago=self.host_clock_ahead)
+    def _interaction(self, kind, guild, user, data, where=None):
+        return payloads.interaction(kind, guild, user, data, self.host_clock_ahead, where)
 
-    async def slash(self, guild, user, name, /, **options):
-        return await self.deliver(
-            Call(self._interaction(2, guild, user, payloads.command_data(name, options)))
-        )
+    async def slash(self, guild, user, name, /, where=None, **options):
+        data = payloads.command_data(name, options)
+        return await self.deliver(Call(self._interaction(2, guild, user, data, where)))
 
     async def autocomplete(self, guild, user, name, option, typed):
         data = payloads.command_data(name, {option: typed}, focused=option)
         return await self.deliver(Call(self._interaction(4, guild, user, data)))
 
     async def click(self, guild, user, message, label, gateway=None):
-        payload = self._interaction(
-            3, guild, user, {"custom_id": button(message, label), "component_type": 2}
-        )
+        data = {"custom_id": button(message, label), "component_type": 2}
+        payload = self._interaction(3, guild, user, data, message["channel_id"])
         return await self.deliver(Call({**payload, "message": self.messages[message["id"]]}), gateway)
 
     async def pick(self, guild, user, message, prompt, label):
@@ -220,7 +218,8 @@ class Discord:
             return reply({"code": 30032, "message": self.refuses_commands}, 400)
         if request.method == "PUT":
             self.syncs += 1
-            self.commands = [{**c, "id": "1", "application_id": "1"} for c in await request.json()]
+            added = {"id": "1", "application_id": "1", "description": ""}  # a message's menu sends none
+            self.commands = [added | command for command in await request.json()]
         return reply(self.commands)
 
     async def _body(self, request):

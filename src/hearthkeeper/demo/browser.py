@@ -1,6 +1,6 @@
 """`hearthkeeper demo`: a small page on loopback, in front of the real bot on a simulated Discord.
 
-The page keeps nothing on the server: each request names its table and its person, so any number of tabs work.
+The page keeps nothing on the server: each request names its channel and its person, so many tabs work.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from aiohttp import web
 
 from .hints import parts_of
 from .visits import Visits
-from .world import PEOPLE, TABLES, World, demo_world
+from .world import PEOPLE, TABLE_IN, TABLES, World, channels_of, demo_world
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
@@ -30,11 +30,11 @@ class DemoError(Exception):
 
 
 def _seat_in(request: web.Request) -> tuple[str, str]:
-    table = request.match_info["table"]
+    channel = request.match_info["channel"]
     person = request.match_info["person"]
-    if table not in TABLES or person not in PEOPLE:
+    if channel not in TABLE_IN or person not in PEOPLE:
         raise web.HTTPNotFound
-    return table, person
+    return channel, person
 
 
 class Site:
@@ -56,6 +56,7 @@ class Site:
                 "about": table["about"],
                 "hint": [part._asdict() for part in parts_of(table["try"])],
                 "rules": table.get("rules"),
+                "channels": channels_of(key),
             }
             for key, table in TABLES.items()
         }
@@ -83,8 +84,8 @@ async def front_page(world: World, port: int = 0) -> AsyncIterator[str]:
         [
             web.get(rf"/{secret}/{{name:(?:[a-z]+\.(?:css|js))?}}", site.page),
             web.get(f"/{secret}/tables", site.tables),
-            web.post(f"/{secret}/{{table}}/{{person}}", site.act),
-            web.get(f"/{secret}/{{table}}/{{person}}/{{message}}/{{name}}", site.file),
+            web.post(f"/{secret}/{{channel}}/{{person}}", site.act),
+            web.get(f"/{secret}/{{channel}}/{{person}}/{{message}}/{{name}}", site.file),
         ]
     )
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)

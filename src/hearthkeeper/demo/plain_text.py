@@ -17,7 +17,7 @@ def _date(found: re.Match[str]) -> str:
 
 def _plain(world: World, markdown: str) -> str:
     names = world.names
-    text = re.sub(r"<([@#])([0-9]+)>", lambda found: found[1] + names.get(found[2], "someone"), markdown)
+    text = re.sub(r"<([@#])&?([0-9]+)>", lambda found: found[1] + names.get(found[2], "someone"), markdown)
     text = re.sub(r"\[(.*?)(?<!\\)\]\(https://discord\.com/[^)]*\)", r"\1", text)
     text = _MESSAGE_LINK.sub(lambda found: "#" + names.get(found[1], "somewhere"), text)
     text = re.sub(r"^(#{1,3}|-#) ", "", text, flags=re.MULTILINE)

@@ -23,9 +23,9 @@ Upload = tuple[str, bytes]
 
 
 class Seat:
-    def __init__(self, world: World, table: str, person: str) -> None:
+    def __init__(self, world: World, channel: str, person: str) -> None:
         self.world = world
-        self.channel = world.channels[table]
+        self.channel = world.channels[channel]
         self.actor = world.people[person]
         every = world.bot.tree.walk_commands()
         self.commands: Mapping[str, Command] = {
@@ -37,6 +37,8 @@ class Seat:
         return {PEOPLE[key]: actor for key, actor in self.world.people.items()}
 
     def _things(self, option: app_commands.Parameter) -> Mapping[str, Any]:
+        if option.type is Kind.role:
+            return self.world.roles
         return self.world.channels if option.type is Kind.channel else self._people
 
     def message(self, id: str) -> discord.Message | None:
@@ -50,7 +52,8 @@ class Seat:
         return await self.world.bot.services.read(caller, viewing.table_if_any)
 
     def view(self) -> Json:
-        return view_of(self.world, self.channel.history(viewer=self.actor))
+        messages = view_of(self.world, self.channel.history(viewer=self.actor))
+        return {**messages, "roles": self.world.roles_of(self.actor)}
 
     def command_in(self, typed: str) -> Command:
         command = command_in(self.commands, typed)
@@ -123,6 +126,6 @@ class Seat:
     def _choices(self, option: app_commands.Parameter) -> list[str]:
         if option.type is Kind.boolean:
             return ["True", "False"]
-        if option.type in (Kind.channel, Kind.user, Kind.mentionable):
+        if option.type in (Kind.channel, Kind.role, Kind.user, Kind.mentionable):
             return list(self._things(option))
         return [choice.name for choice in option.choices]

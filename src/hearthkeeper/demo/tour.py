@@ -7,6 +7,8 @@ from .world import PEOPLE, TABLES, World, demo_world, typed_for
 
 
 def _describe(step: dict[str, Any]) -> str:
+    if "say" in step:
+        return "posts"
     if "do" in step:
         return f"types {typed_for(step)}"
     return f"presses {step['press']}" if "press" in step else f"picks {step['pick']}"
@@ -17,8 +19,9 @@ async def _play_table(world: World, table: str) -> None:
     print(f"\n{'═' * 8} {TABLES[table]['title']} {'═' * 8}")
     for step in (*TABLES[table]["setup"], *TABLES[table]["tour"]):
         await world.perform(table, step)
-        print(f"\n{PEOPLE[step['by']]} {_describe(step)}")
-        for message in world.channels[table].history(viewer=world.people[step["by"]]):
+        where = f", in #{step['in']}," if "in" in step else ""
+        print(f"\n{PEOPLE[step['by']]}{where} {_describe(step)}")
+        for message in world.channels[step.get("in", table)].history(viewer=world.people[step["by"]]):
             lines = lines_of(world, message)
             if message.flags.ephemeral:
                 lines.insert(0, "(only they see this)")

@@ -145,7 +145,7 @@ def _in_range(number: float) -> float:
 
 
 def value_of(option: Parameter, text: str, things: Mapping[str, Any]) -> Any:
-    """`things` are the people and channels that can be named."""
+    """`things` are the people, channels or roles that can be named."""
     try:
         match option.type:
             case Kind.integer:
@@ -170,5 +170,6 @@ def _takes(option: Parameter) -> str:
         Kind.number: "a number",
         Kind.boolean: "True or False",
         Kind.channel: "a channel, such as empty",
+        Kind.role: "a role, such as Veteran",
     }
     return kinds.get(option.type, "a person, such as Bob")

@@ -17,6 +17,11 @@ def _is_the_tables_panel(message: discord.Message) -> bool:
     return has_the_desk and not message.flags.ephemeral
 
 
+def _apps(world: World) -> list[str]:
+    """The commands in a message's menu."""
+    return [command.name for command in world.bot.tree.get_commands(type=discord.AppCommandType.message)]
+
+
 def _as_data(world: World, message: discord.Message) -> Json:
     return {
         "id": str(message.id),
@@ -26,6 +31,8 @@ def _as_data(world: World, message: discord.Message) -> Json:
         "components": [component.to_dict() for component in message.components],
         "files": [file.filename for file in message.attachments],
         "cause": world.causes.get(message.id, ""),
+        "author": "" if message.author.bot else world.names[str(message.author.id)],
+        "apps": [] if message.author.bot else _apps(world),
     }
 
 

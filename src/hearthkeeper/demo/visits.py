@@ -12,9 +12,10 @@ from .seat import Seat, Upload
 from .suggesting import suggest
 from .typing_in import Mistyped
 from .view import Json
-from .world import World
+from .world import TABLE_IN, World
 
 _KEPT_FORMS = 50
+_LONGEST_POST = 2000  # Discord's
 _MESSAGE_CHANGED = "That message has changed since, so nothing was done. This is how it stands now."
 _FORM_CLOSED = "That form is no longer open, so nothing was done. Open it again."
 
@@ -36,8 +37,9 @@ class Visits:
         self._forms: dict[str, simcord.InteractionResult] = {}  # oldest first
         self._turn = asyncio.Lock()  # simcord does one thing at a time
 
-    async def answer(self, table: str, person: str, asked: Json) -> Json:
-        seat = Seat(self._world, table, person)
+    async def answer(self, channel: str, person: str, asked: Json) -> Json:
+        seat = Seat(self._world, channel, person)
+        table = TABLE_IN[channel]
         async with self._turn:
             await self._world.keep_time()
             if "reset" in asked:
@@ -56,9 +58,9 @@ class Visits:
                 return {**seat.view(), "form": {"key": self._keep_form(result), **result.modal}}
             return seat.view()
 
-    async def file(self, table: str, person: str, message_id: str, name: str) -> bytes | None:
+    async def file(self, channel: str, person: str, message_id: str, name: str) -> bytes | None:
         async with self._turn:
-            message = Seat(self._world, table, person).message(message_id)
+            message = Seat(self._world, channel, person).message(message_id)
             for file in message.attachments if message else ():
                 if file.filename == name:
                     return await file.read()
@@ -73,6 +75,8 @@ class Visits:
             return await self._press(seat, asked)
         if "form" in asked:
             return await self._submit(seat, asked)
+        if "say" in asked:
+            await seat.actor.send(seat.channel, asked["say"][:_LONGEST_POST])
         if "dismiss" in asked:
             self._dismiss(seat.message(asked["dismiss"]))
         return None
@@ -87,6 +91,8 @@ class Visits:
         if message is None:
             raise Mistyped("That message is gone, so nothing was done.")
         try:
+            if "app" in asked:
+                return await seat.actor.context_menu(seat.channel, asked["app"], message)
             if "press" in asked:
                 return await seat.actor.click(message, custom_id=asked["press"])
             menu = next((each for each in menus_of(message) if each.custom_id == asked["pick"]), None)

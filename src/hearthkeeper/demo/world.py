@@ -29,11 +29,21 @@ from .controls import buttons_of, is_of_people, menus_of
 
 # `setup` readies a table's campaign; `tour` is the evening that `demo --tour` then plays. `about` is for the
 # front page. In `try`, "As Bob" and each command after it are buttons that switch to Bob. The dice are
-# honest, so each waiting card is set up to succeed about nine times in ten, or better.
+# honest, so each waiting card is set up to succeed about nine times in ten, or better. A table is played in
+# the channel of its name, and in any `more_channels`, which a step names with `in`. In its `files`, `{bob}`
+# is Bob's id.
 TABLES: dict[str, dict[str, Any]] = {
     key: tomllib.loads((files(__package__) / "tables" / f"{key}.toml").read_text("utf-8"))
-    for key in dict.fromkeys((*(key for key in GAMES if key != "custom"), "fast", "custom", "empty"))
+    for key in (*(key for key in GAMES if key != "custom"), "fast", "living-world", "custom", "empty")
 }
+
+
+def channels_of(table: str) -> list[str]:
+    return [table, *TABLES[table].get("more_channels", ())]
+
+
+TABLE_IN = {channel: table for table in TABLES for channel in channels_of(table)}
+ROLES = ("Veteran", "Novice")
 GM = "gm"
 PEOPLE = {
     GM: "Gwen (GM)",
@@ -71,15 +81,21 @@ class World:
     guild: simcord.GuildHandle
     people: dict[str, simcord.MemberActor]
     channels: dict[str, simcord.ChannelHandle]
+    roles: dict[str, simcord.RoleHandle]
     dice: ScriptedDice
     causes: dict[int, str] = field(default_factory=dict)  # the command that each message answers
     dismissed: set[int] = field(default_factory=set)  # only hidden: as in Discord, the bot can't tell
 
     @property
     def names(self) -> dict[str, str]:
-        """What a mention of each person and channel shows, by id."""
+        """What a mention of each person, channel and role shows, by id."""
         people = {str(actor.id): PEOPLE[key] for key, actor in self.people.items()}
-        return people | {str(channel.id): key for key, channel in self.channels.items()}
+        channels = {str(channel.id): key for key, channel in self.channels.items()}
+        return people | channels | {str(role.id): name for name, role in self.roles.items()}
+
+    def roles_of(self, actor: simcord.MemberActor) -> list[str]:
+        held = self.env.backend.get_guild(self.guild.id).members[actor.id].role_ids
+        return [name for name, role in self.roles.items() if role.id in held]
 
     async def keep_time(self) -> None:
         """simcord's clock stands still unless it is moved, and entries are dated by it."""
@@ -103,13 +119,28 @@ class World:
         picked = [self.people.get(key) for key in values] if is_of_people(menu) else values
         return await actor.select(message, picked, custom_id=menu.custom_id)
 
-    async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult:
-        """One step of a table's file: a command, or a press or pick on the latest message that offers it."""
+    def _option(self, table: str, name: str, value: Any) -> Any:
+        match name:
+            case "who":
+                return self.people[value.lower()]
+            case "role":
+                return self.roles[value]
+            case "file":
+                ids = {key: actor.id for key, actor in self.people.items()}
+                return value, TABLES[table]["files"][value].format_map(ids).encode()
+        return value
+
+    async def perform(self, table: str, step: dict[str, Any]) -> simcord.InteractionResult | None:
+        """One step of a table's file: a post, a command, or a press or pick where it was last offered."""
         actor = self.people[step["by"]]
-        channel = self.channels[table]
+        channel = self.channels[step.get("in", table)]
         self.dice.faces.extend(step.get("dice", ()))
+        if "say" in step:
+            await actor.send(channel, step["say"])
+            return None
         if "do" in step:
-            result = await actor.slash(channel, step["do"], **step.get("with", {}))
+            options = {name: self._option(table, name, value) for name, value in step.get("with", {}).items()}
+            result = await actor.slash(channel, step["do"], **options)
             self.note_cause(result, actor, typed_for(step))
             return result
         for message in reversed(channel.history(viewer=actor)):
@@ -123,12 +154,13 @@ class World:
         raise RuntimeError(f"No message offers the demo's step {step}")
 
     async def set_up(self, table: str) -> None:
+        name = ""
         for step in TABLES[table].get("setup", ()):
-            if step.get("do") == "campaign create":
-                name = await self._free_name(step["with"]["name"])
+            if step.get("do") in ("campaign create", "campaign link"):
+                name = name or await self._free_name(step["with"]["name"])
                 step = {**step, "with": {**step["with"], "name": name}}
             result = await self.perform(table, step)
-            if result.ephemeral and result.response:
+            if result and result.ephemeral and result.response:
                 raise RuntimeError(f"The demo's step {step} was refused: {result.response.content}")
 
     async def _free_name(self, name: str) -> str:
@@ -139,22 +171,27 @@ class World:
         return next(each for each in chain([name], numbered) if fold(each) not in taken)
 
     async def clear(self, table: str) -> None:
-        """Empty a table's channel. Its campaign is erased, unless another channel plays it too."""
+        """Empty a table's channels. Its campaign is erased, unless another table plays it too."""
         database = self.bot.database
-        channel = self.channels[table]
+        own = {self.channels[channel].id for channel in channels_of(table)}
         for campaign in await database.read(partial(campaigns.in_server, guild_id=self.guild.id)):
-            if await database.read(partial(campaigns.channels_of, id=campaign.id)) == [channel.id]:
+            played_in = await database.read(partial(campaigns.channels_of, id=campaign.id))
+            if played_in and own.issuperset(played_in):
                 await database.write(self.guild.id, partial(upkeep.mark_for_deletion, id=campaign.id))
                 await archives.finish_deleting(database, campaign.id)
-        await database.write(self.guild.id, lambda connection: campaigns.unlink(connection, channel.id))
-        backend = self.env.backend
-        backend.bulk_delete_messages(channel.id, list(backend.messages.get(channel.id, ())))
+        for channel in own:
+            await self._empty(channel)
         await self.env.settle()
+
+    async def _empty(self, channel: int) -> None:
+        await self.bot.database.write(self.guild.id, lambda connection: campaigns.unlink(connection, channel))
+        backend = self.env.backend
+        backend.bulk_delete_messages(channel, list(backend.messages.get(channel, ())))
 
 
 @asynccontextmanager
 async def demo_world(
-    channel_names: Iterable[str] = TABLES, dice: ScriptedDice | None = None
+    channel_names: Iterable[str] = TABLE_IN, dice: ScriptedDice | None = None
 ) -> AsyncIterator[World]:
     """Everything is thrown away at the end. Dice are random unless a step scripts them."""
     with tempfile.TemporaryDirectory(prefix="hearthkeeper-demo-") as folder:
@@ -169,7 +206,9 @@ async def demo_world(
                 await env.settle()
                 env.backend.bot_user.name = "Hearthkeeper"
                 guild = env.create_guild("Hearthkeeper demo")
-                host = guild.create_role("Host", permissions=discord.Permissions(manage_channels=True))
+                rights = discord.Permissions(manage_channels=True, manage_roles=True)
+                host = guild.create_role("Host", permissions=rights)
+                roles = {name: guild.create_role(name) for name in ROLES}  # each goes below the last
                 people = {
                     key: guild.add_member(
                         env.create_user(key, global_name=name), roles=[host] if key == GM else []
@@ -177,6 +216,6 @@ async def demo_world(
                     for key, name in PEOPLE.items()
                 }
                 channels = {key: guild.create_text_channel(key) for key in channel_names}
-                yield World(env, bot, guild, people, channels, dice)
+                yield World(env, bot, guild, people, channels, roles, dice)
         finally:
             await bot.database.close()

@@ -12,7 +12,7 @@ from .facts import HEADINGS, SUMS, Fact, extra_of, heading_key, looks_rated, rol
 from .grids import Row
 from .layouts import PARTS_OF_A_RATING, Layout, spanned
 from .notes import Notes
-from .players import links_of, player_of
+from .players import judged_by, links_of, player_of
 
 
 def _skip_row(row: Row, why: str, notes: Notes) -> None:
@@ -100,6 +100,7 @@ def _values_in(layout: Layout, row: Row, name: str, notes: Notes) -> Iterator[Fa
 
 def _by_character(layout: Layout, notes: Notes) -> Iterator[Fact]:
     names = layout.columns.get("character")
+    roster = judged_by(layout.roster, layout.body)
     body = layout.body
     seen: set[tuple[str, int | str]] = set()
     for row in body:
@@ -111,7 +112,7 @@ def _by_character(layout: Layout, notes: Notes) -> Iterator[Fact]:
         if is_sum:
             _skip_row(Row(row.where, [name]), "as a sum", notes)
             continue
-        player = player_of(row, layout.roster)
+        player = player_of(row, roster)
         if (fold(name), player.key) in seen or (not name and names is not None and len(body) > 1):
             problem = f"{name} has two rows" if name else "it has no character's name"
             whose = " for one player" if name and player.key else ""

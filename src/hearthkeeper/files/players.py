@@ -1,7 +1,7 @@
 """A roster's own columns: who plays each character, and the addresses of its sheet and portrait."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine import Refusal
@@ -23,6 +23,7 @@ _MENTION = re.compile(r"[^<>]*<@!?([0-9]{1,19})>[^<>]*")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9.,' ]*(?:e[+-]?[0-9]+)?", re.I)
 ID = re.compile(r"[1-9][0-9]{16,18}")
 _DIGITS_IN_A_SPREADSHEET = 15
+_WHOLE_FOR_EACH_DOUBTFUL = 10
 _NOBODY = (*NO_RATING, "", "null", "npc", "gm", "dm")
 _WHAT_TO_GIVE = "Give the player's Discord id (17 to 19 digits), a mention of them, or their name."
 
@@ -30,6 +31,7 @@ _WHAT_TO_GIVE = "Give the player's Discord id (17 to 19 digits), a mention of th
 class RosterColumns(NamedTuple):
     players: list[int]
     links: dict[int, str]  # the note that each becomes
+    keeps_long_numbers: bool = False  # so an id that ends in zeros does so by chance
 
     @property
     def every(self) -> set[int]:
@@ -54,10 +56,21 @@ def roster_columns(headings: list[str]) -> RosterColumns:
     return RosterColumns(players, links) if players else NO_ROSTER
 
 
-def _id_in(where: str, digits: str) -> int:
+def _may_be_rounded(digits: str) -> bool:
+    return bool(ID.fullmatch(digits)) and not digits[_DIGITS_IN_A_SPREADSHEET:].strip("0")
+
+
+def judged_by(columns: RosterColumns, rows: Iterable[Row]) -> RosterColumns:
+    """One real id in a thousand ends in three zeros, so a large roster may well hold one."""
+    ids = {cell for row in rows for column in columns.players if ID.fullmatch(cell := row.cell(column))}
+    doubtful = sum(map(_may_be_rounded, ids))
+    return columns._replace(keeps_long_numbers=doubtful * _WHOLE_FOR_EACH_DOUBTFUL <= len(ids))
+
+
+def _id_in(where: str, digits: str, columns: RosterColumns) -> int:
     """A spreadsheet keeps 15 digits of a number, and what is left would be a stranger's id."""
     is_cut_short = not digits.isdigit() and ("e" in digits.lower() or len(digits) > 16)
-    if is_cut_short or (ID.fullmatch(digits) and not digits[_DIGITS_IN_A_SPREADSHEET:].strip("0")):
+    if is_cut_short or (_may_be_rounded(digits) and not columns.keeps_long_numbers):
         raise Refusal(
             f"{where}: {quote(digits)} looks like an id that a spreadsheet has rounded. Format the column as "
             "text and paste the ids in again; or write each as a mention, `<@` and `>` round its digits."
@@ -67,7 +80,7 @@ def _id_in(where: str, digits: str) -> int:
     return int(digits)
 
 
-def _player_in(where: str, cell: str) -> Player:
+def _player_in(where: str, cell: str, columns: RosterColumns) -> Player:
     name = cell.lstrip("'").removeprefix("@").strip()  # an apostrophe keeps digits as text in a spreadsheet
     if name.lower() in _NOBODY:
         return Player()
@@ -75,7 +88,7 @@ def _player_in(where: str, cell: str) -> Player:
     if mention and 0 < int(mention[1]) < 2**63:
         return Player(id=int(mention[1]))
     if _NUMBER.fullmatch(name):
-        return Player(id=_id_in(where, name))
+        return Player(id=_id_in(where, name, columns))
     is_no_person = re.search("<[@#]|^#", cell) or cell in ("@everyone", "@here")
     if is_no_person or re.search("[0-9]{17}", name) or len(name) > limits.NAME or not fold(name):
         raise Refusal(f"{where}: {quote(cell)} is not one player. {_WHAT_TO_GIVE}")
@@ -84,7 +97,7 @@ def _player_in(where: str, cell: str) -> Player:
 
 def player_of(row: Row, columns: RosterColumns) -> Player:
     """Of `Player` and `Discord ID` side by side, the id counts."""
-    given = [_player_in(row.where, row.cell(column)) for column in columns.players]
+    given = [_player_in(row.where, row.cell(column), columns) for column in columns.players]
     ids = {player.id for player in given if player.id}
     if len(ids) > 1:
         raise Refusal(f"{row.where} has the ids of two players. Keep one of them.")

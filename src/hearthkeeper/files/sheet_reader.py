@@ -29,8 +29,8 @@ from .ratings import is_rating
 from .sheet_builder import SheetBuilder
 from .specialities import settle_unnamed
 from .tools import read_tool_file
+from .tools.xpholder import as_a_roster, unquoted_rows
 from .trait_lists import listed_category
-from .xpholder import as_a_roster, unquoted_rows
 
 MOST_BYTES = 16 * 1024 * 1024  # JSON, which may hold a portrait and every item
 MOST_GRID_BYTES = 4 * 1024 * 1024

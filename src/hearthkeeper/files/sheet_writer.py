@@ -47,7 +47,7 @@ def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
     rows = _grid(table, people)
     if format == "xlsx" and len(rows) > MOST_ROWS:
         raise Refusal(f"That is over {MOST_ROWS:,} rows. Choose `csv`, or fewer characters.")
-    return File(filename, _csv(rows) if format == "csv" else _xlsx(rows))
+    return File(filename, csv_of(rows) if format == "csv" else _xlsx(rows))
 
 
 def _with_names(people: Sequence[Sheet]) -> Iterator[tuple[Sheet, str]]:
@@ -183,7 +183,7 @@ def _grid(table: Table, people: Sequence[Sheet]) -> _Rows:
     return grid
 
 
-def _csv(rows: _Rows) -> bytes:
+def csv_of(rows: _Rows) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{c}" if isinstance(c, str) and GUARDED.match(c) else c for c in row] for row in rows

@@ -12,8 +12,7 @@ from ...engine import Table
 from ...engine.actions.imports import Imported
 from ...files import File, file_stem
 from ...files.sheet_reader import read_sheets, require_small
-from ...files.sheet_writer import Format, not_in_the_file, write_sheets
-from ...files.sheet_writer import _csv as csv_of
+from ...files.sheet_writer import Format, csv_of, not_in_the_file, write_sheets
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from ..services import game_logs, viewing

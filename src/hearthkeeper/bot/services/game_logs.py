@@ -79,7 +79,7 @@ async def game_log(tx: Transaction, reader: Reader, character: str | int | None)
         )
 
     def tell(table: Table) -> GameLog:
-        with_rosters = {number for number, session in known.items() if session.channel_id}
+        with_rosters = {number for number, session in known.items() if session.is_one_of_many}
         games = rewards_by_game(table, who, played, with_rosters)
         return GameLog(who.owner, who.name, [game(table, *each) for each in games.items()])
 

@@ -56,7 +56,7 @@ async def append(tx: Transaction, added: Addition) -> None:
     tx.campaign_if_any = replace(campaign, entries=entry.id, seen_entry=campaign.seen_entry or entry.id)
     settings = {change.slot.key for change in entry.changes if change.slot[:2] == (CAMPAIGN, "detail")}
     if entry.kind in (sessions.START, sessions.END) or changes_to(SITTING, entry.changes):
-        await tx.save(sessions.note, campaign.id, entry)
+        await tx.save(sessions.note, campaign.id, entry, tx.caller.here)
     elif not settings.isdisjoint(SESSION_DETAILS):
         await tx.save(sessions.read_again, campaign.id)
     if option_key(CALENDAR) in settings:

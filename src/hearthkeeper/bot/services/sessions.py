@@ -106,7 +106,8 @@ async def end(
     played = await tx.decide(decide)
     entry = played.addition.entry
     result = replace(await record(tx, played), recap=None)
-    return SessionChange(result, await recap(tx, entry.session), tx.caller.here, bool(entry.text.lines))
+    has_rewards = bool((rewards or "").strip())
+    return SessionChange(result, await recap(tx, entry.session), tx.caller.here, has_rewards)
 
 
 async def _own_at(tx: Transaction, session: int, pick: Callable[[Table], list[Sheet]]) -> list[Named]:

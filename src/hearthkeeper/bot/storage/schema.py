@@ -85,9 +85,9 @@ sessions = Table(
     Column("title", Text),
     Column("started", Text),
     Column("ended", Text),
-    Column("gm_id", BigInteger),  # who started it
-    Column("channel_id", BigInteger),  # for one of many tables, where it is played
-    Column("place_id", BigInteger),  # that again, if it is private
+    Column("channel_id", BigInteger),  # where it was started
+    Column("gm_id", BigInteger),  # and by whom
+    Column("place_id", BigInteger),  # only for one of many tables: its channel if that is private, or else 0
     Column("message_id", BigInteger),  # with its roster, Join and Leave
     Column("recap_channel_id", BigInteger),
     Column("recap_message_id", BigInteger),

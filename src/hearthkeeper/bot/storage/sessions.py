@@ -20,8 +20,12 @@ class Session(NamedTuple):
     started: str | None = None
     ended: str | None = None
     gm_id: int | None = None
-    channel_id: int | None = None  # only for one of many tables
+    channel_id: int | None = None
     place_id: int | None = None
+
+    @property
+    def is_one_of_many(self) -> bool:
+        return self.place_id is not None
 
 
 def _those(connection: Connection, campaign: int, *tests: ColumnElement[bool]) -> dict[int, Session]:
@@ -39,7 +43,7 @@ def between(connection: Connection, campaign: int, first: int, last: int) -> dic
 
 
 def latest_in(connection: Connection, campaign: int, channel: int) -> int:
-    """With many tables, the last session to be opened there; or 0."""
+    """The last session to be started there, or 0."""
     own = (sessions.c.campaign_id == campaign, sessions.c.channel_id == channel)
     return connection.scalar(select(func.max(sessions.c.number)).where(*own)) or 0
 
@@ -68,7 +72,7 @@ def _advance(known: dict[int, Session], entry: Entry) -> None:
         return
     previous = known.get(this.number - 1) or Session(this.number - 1)
     titles = (change.after for change in entry.changes if change.slot.key == "title")
-    title = next(titles, this.title or (None if previous.channel_id else previous.title))
+    title = next(titles, this.title or (None if previous.is_one_of_many else previous.title))
     known[this.number] = Session(this.number, title, entry.at, gm_id=entry.by or None)
     if previous.number:
         known[previous.number] = previous._replace(ended=previous.ended or entry.at)
@@ -81,6 +85,8 @@ def _save(connection: Connection, campaign: int, new: dict[int, Session], old: d
         )
     added = []
     for session in new.values():
+        if session.number in old and not session.channel_id:  # with one table, the ledger doesn't say where
+            session = session._replace(channel_id=old[session.number].channel_id)
         if session.number not in old:
             added.append({"campaign_id": campaign, **session._asdict()})
         elif session != old[session.number]:
@@ -89,11 +95,13 @@ def _save(connection: Connection, campaign: int, new: dict[int, Session], old: d
         connection.execute(insert(sessions), added)
 
 
-def note(connection: Connection, campaign: int, entry: Entry) -> None:
+def note(connection: Connection, campaign: int, entry: Entry, channel: int) -> None:
     """Take in a new entry that starts or ends a session, or that changes one of many."""
     stored = between(connection, campaign, entry.session - 1, entry.session)
     known = dict(stored)
     _advance(known, entry)
+    if entry.kind == START:
+        known[entry.session] = known[entry.session]._replace(channel_id=channel)
     _save(connection, campaign, known, stored)
 
 

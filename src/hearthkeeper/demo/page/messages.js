@@ -18,6 +18,12 @@ function privateNote(message, act) {
   return make("div", { className: "cause note" }, "Only you can see this · ", dismiss);
 }
 
+// Discord has these under Apps, in the menu of a message.
+function apps(message, send) {
+  const buttons = message.apps.map((app) => make("button", { className: "link", onclick: () => send({ app }) }, app));
+  return buttons.length > 0 && make("div", { className: "cause" }, "Apps › ", buttons);
+}
+
 function drawn(message, names, { seat, people, act }) {
   const address = (name) => `${seat}/${message.id}/${encodeURIComponent(name)}`;
   const isPicture = (name) => name.endsWith(".png");
@@ -27,7 +33,9 @@ function drawn(message, names, { seat, people, act }) {
     "li",
     { id: message.id, className: message.private ? "private" : "", tabIndex: -1 },
     message.cause && make("div", { className: "cause" }, message.cause),
+    message.author && make("b", {}, `${message.author}\n`),
     markdown(message.content, names),
+    apps(message, send),
     message.embeds.map((embed) => card(embed, message.files.filter(isPicture).map(address), names)),
     message.files.filter((name) => !isPicture(name)).map(link),
     components(message.components, { send, names, people }),

@@ -1,4 +1,4 @@
-// The address holds the table and the person, as in #wod/alice, so each tab has a seat of its own.
+// The address holds the channel and the person, as in #wod/alice, so each tab has a seat of its own.
 
 import { $, make } from "./elements.js";
 import { sizeFault, withFilesEncoded } from "./files.js";
@@ -12,6 +12,7 @@ const STOPPED = "The demo has stopped. Start it again, and open its new address.
 
 const { tables, people } = await (await fetch("tables")).json();
 let tableKey = "";
+let channel = "";
 let seat = "";
 let pinned = null; // the id of the table's panel
 let newest = 0; // of the requests sent, so that a slow answer never replaces a later one
@@ -34,10 +35,15 @@ function setBusy(value) {
   document.body.ariaBusy = String(value);
 }
 
+function hasChannels() {
+  return tables[tableKey]?.channels.length > 1;
+}
+
 function show(answer, pressed) {
   if (!answer.messages) return;
   pinned = answer.pinned;
   $("pin").hidden = !pinned;
+  $("roles").textContent = hasChannels() && answer.roles.length ? `Your roles: ${answer.roles.join(", ")}` : "";
   const isAllNew = !answer.messages.some((message) => $(message.id));
   const changes = draw(answer, { seat, people, act });
   if (!isAllNew) showAnswer(changes, pressed);
@@ -88,7 +94,8 @@ async function send(event) {
   if (busy || !line.trim()) return;
   $("line").value = "";
   closeSuggestions();
-  const answer = await act({ send: line, file: $("file").files[0] });
+  const isPost = hasChannels() && !line.trim().startsWith("/");
+  const answer = await act(isPost ? { say: line } : { send: line, file: $("file").files[0] });
   if (answer.fault) $("line").value ||= line;
   else detach();
 }
@@ -108,16 +115,20 @@ function askToReset() {
 }
 
 // In place of the current address, so that Back leads to the front page and not through everyone played.
-function become(person) {
-  if (seat === `${tableKey}/${person}`) return;
-  history.replaceState(null, "", `#${tableKey}/${person}`);
+function become(person, place = channel) {
+  if (seat === `${place}/${person}`) return;
+  history.replaceState(null, "", `#${place}/${person}`);
   sitDown();
 }
 
-function hintPart({ text, person, is_command: isCommand }) {
+function channelButton(name) {
+  return make("button", { value: name, onclick: () => become($("person").value, name) }, `#${name}`);
+}
+
+function hintPart({ text, person, is_command: isCommand, channel: place }) {
   if (!person) return text;
   const onclick = () => {
-    become(person);
+    become(person, place || tableKey);
     if (isCommand) fill(text);
   };
   return make("button", { className: isCommand ? "command" : "person", onclick }, text);
@@ -126,6 +137,8 @@ function hintPart({ text, person, is_command: isCommand }) {
 function layTable(table) {
   $("title").textContent = table.title;
   $("try").replaceChildren(...table.hint.map(hintPart));
+  $("channels").replaceChildren(...table.channels.map(channelButton));
+  $("channels").hidden = table.channels.length === 1;
   $("own").hidden = !table.rules;
   $("rules").value ||= table.rules ?? "";
   $("line").value = "";
@@ -133,8 +146,9 @@ function layTable(table) {
 }
 
 function sitDown() {
-  const [key, person = "gm"] = location.hash.slice(1).split("/");
-  const table = Object.hasOwn(tables, key) && Object.hasOwn(people, person) ? tables[key] : null;
+  const [place, person = "gm"] = location.hash.slice(1).split("/");
+  const key = Object.keys(tables).find((each) => tables[each].channels.includes(place));
+  const table = key && Object.hasOwn(people, person) ? tables[key] : null;
   // Whatever was open, or on its way, belongs to the seat that is being left.
   newest++;
   setBusy(false);
@@ -149,8 +163,10 @@ function sitDown() {
   const isNewTable = key !== tableKey;
   if (table && isNewTable) layTable(table);
   tableKey = table ? key : "";
-  seat = table ? `${key}/${person}` : "";
+  channel = place;
+  seat = table ? `${channel}/${person}` : "";
   if (!table) return;
+  for (const button of $("channels").children) button.ariaCurrent = String(button.value === channel);
   $("person").value = person;
   // A table opens on its panel. A change of person opens on the latest message, which may be theirs to answer.
   seated = act().then((answer) => isNewTable && answer.pinned && reveal($(answer.pinned)));

@@ -1,4 +1,4 @@
-"""Points as people type them: a pool's name, and lists such as `xp 300, gold 50; Ash: xp 150`."""
+"""Points as people type them: a pool's name, and lists such as `fame 3, gold 50; Ash: fame 1`."""
 
 import re
 from collections.abc import Mapping
@@ -77,7 +77,7 @@ def given_pools(table: Table) -> list[str]:
 
 
 def example_of_amounts(table: Table) -> str:
-    pools = given_pools(table) or list(nameable_pools(table, None)) or ["xp"]
+    pools = given_pools(table) or list(nameable_pools(table, None)) or ["points"]
     amounts = (300, 50) if spendable_pools(table) and not table.rules.pools[pools[-1]].awarded else (3, 1)
     return ", ".join(f"{pool} {amount}" for pool, amount in zip(pools, amounts, strict=False))
 
@@ -104,7 +104,7 @@ def _read_item(table: Table, item: str) -> tuple[str, int]:
 
 
 def read_amounts(table: Table, typed: str) -> dict[str, int]:
-    """`xp 300, gold 50` or `300 XP and 50 gp`, by pool."""
+    """`fame 3, gold 50` or `3 Fame and 50 gp`, by pool."""
     amounts: dict[str, int] = {}
     text = _THOUSANDS.sub("", clean(typed).replace("−", "-"))
     for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(text))):

@@ -42,7 +42,7 @@ TABLE_OPTIONS = {
     ),
     TABLES: _option("whether there is one party, or each channel runs a session of its own", "one", "many"),
     WEEKLY_CAP: _option(
-        "the most that a character earns in a week, from Monday in UTC, such as `xp 1000`", "off"
+        "the most that a character earns in a week, from Monday in UTC, as a pool and a number", "off"
     ),
 }
 

@@ -13,7 +13,6 @@ def upgrade() -> None:
     for name in ("place_id", "message_id"):
         op.add_column("sessions", sa.Column(name, sa.BigInteger))
     op.execute("ALTER TABLE sessions DROP COLUMN roster")
-    op.execute("UPDATE sessions SET channel_id = NULL")  # it now marks a session as one of many
     parent = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
     op.create_table(
         "role_holders",

@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ..engine import Refusal
-from ..engine.basics import limits
-from ..engine.basics.names import clean, fold, quote
-from .facts import SUMS, heading_key
-from .grids import MOST_ROWS, Row, trimmed
-from .notes import Notes
-from .players import ID
+from ...engine import Refusal
+from ...engine.basics import limits
+from ...engine.basics.names import clean, fold, quote
+from ..facts import SUMS, heading_key
+from ..grids import MOST_ROWS, Row, trimmed
+from ..notes import Notes
+from ..players import ID
 
 _HEADER = ["characterid", "characterindex", "name", "sheeturl", "pictureurl", "playerid", "xp"]
 _BOOKKEEPING = ("characterid", "characterindex")
