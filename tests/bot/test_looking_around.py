@@ -111,6 +111,19 @@ async def test_two_players_each_have_an_ash(group, world):
     ]
 
 
+async def test_an_entry_tells_namesakes_apart_unless_one_is_a_secret(group, world):
+    await group.do(group.bob, "character create", name="Ash")
+    await world.open(world.nora, world.north, group.alice)
+    await group.do(group.bob, "session join", where=world.north, character="Ash")
+    for command, options in (("award xp", {"character": "party"}), ("session end", {"rewards": "xp 3"})):
+        paid = said(await group.do(world.nora, command, where=world.north, **options))
+        assert "Ash #1: XP" in paid and "Ash #4: XP" in paid
+    await group.quietly(group.cara, "character create", name="Bo", secret=True)
+    await group.slash(world.nora, "award several", character="Bo #2, Bo #5", what="xp 7")
+    seen = said(await group.do(group.alice, "history", character="Bo"))
+    assert "Bo" in seen and "Bo #" not in seen
+
+
 async def claim(player, post, amount="50"):
     hand = Hand(player, None).saw(await player.context_menu(post.channel, CLAIM, post.message))
     await (await hand.send(Amount=amount)).press("Ask")

@@ -9,7 +9,6 @@ from ...engine import Refusal
 from ...engine.actions.awards import Post
 from ...engine.basics import limits
 from ...engine.basics.names import clean
-from ...engine.basics.words import count
 from ..delivery.call import Call
 from ..delivery.dispatcher import Answer, dispatcher_of
 from ..services import asking, panels
@@ -36,7 +35,7 @@ async def _claim(message: discord.Message, call: Call) -> Answer:
     owner = await call.read(panels.acting_owner)
     post = _post_of(call, message)
     await call.read(asking.require_unclaimed, post["id"])
-    options = {"post": post, "reason": f"Role-play, {count(post['words'], 'word')}"}
+    options = {"post": post, "reason": "Role-play"}
     to_type = "amount" if call.can_open_a_form else ""
     return await begin(call, Wish("claim", "post", [owner], options=options), to_type)
 

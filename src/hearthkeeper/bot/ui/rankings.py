@@ -35,7 +35,8 @@ def _ranking_reply(ranking: Ranking) -> Reply:
         )
         buttons.append(Button("Previous", previous, disabled=wanted.page == 0))
         buttons.append(Button("Next", following, disabled=wanted.page + 1 == ranking.pages))
-    footer = [f"Page {wanted.page + 1} of {ranking.pages} · {count(ranking.total, 'character')}"]
+    page = f"Page {wanted.page + 1} of {ranking.pages} · " if ranking.pages > 1 else ""
+    footer = [page + count(ranking.total, "character")]
     lines = [_line(row) for row in ranking.rows] or ["Nobody."]
     return Reply(ranking.title, lines, footer, buttons=buttons)
 

@@ -11,13 +11,14 @@ const MARKDOWN = new RegExp(
     /<t:(?<time>\d+):d>/,
     /\[(?<label>(?:\\.|[^\]\\])+)\]\(https:[^)]+\/(?<linked>\d+)\)/,
     /https:\/\/discord\.com\/channels\S+\/(?<bare>\d+)/,
+    /<https:\/\/discord\.com\/channels\S+\/(?<post>\d+)>/,
     /<(?<enclosed>https?:\/\/[^\s>]+)>/,
     /(?<address>https?:\/\/[^\s<]*[^\s<.,;:)”])/,
   ].map((pattern) => pattern.source).join("|"),
   "g",
 );
 
-function element({ escaped, code, bold, sign, id, time, label, linked, bare, enclosed, address }, names) {
+function element({ escaped, code, bold, sign, id, time, label, linked, bare, post, enclosed, address }, names) {
   if (escaped) return escaped;
   if (code) return make("code", {}, code);
   if (bold) return make("b", {}, markdown(bold, names));
@@ -25,7 +26,8 @@ function element({ escaped, code, bold, sign, id, time, label, linked, bare, enc
   if (time) return new Date(time * 1000).toLocaleDateString();
   const href = enclosed ?? address;
   if (href) return make("a", { href, target: "_blank", rel: "noreferrer" }, href);
-  const onclick = () => $(linked ?? bare)?.scrollIntoView();
+  const onclick = () => $(linked ?? bare ?? post)?.scrollIntoView();
+  if (post) return make("a", { href: location.hash, onclick }, "↗ the post");
   return make("a", { href: location.hash, onclick }, label ? markdown(label, names) : "↗ the card");
 }
 

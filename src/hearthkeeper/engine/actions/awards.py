@@ -1,5 +1,6 @@
 """Points from the GM: awards and claims."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict
 
@@ -12,6 +13,7 @@ from ..play.context import in_play
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
 from ..play.lists import read_list
+from ..play.namesakes import told_apart
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
@@ -41,14 +43,21 @@ def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[She
     return [(sheet, key, part) for sheet, key, part in parts if part]
 
 
-def _receiver(table: Table, who: Sheet, holder: Sheet, pool: str, amount: int) -> str:
+def names_among(table: Table, people: Iterable[Sheet]) -> dict[int, str]:
+    """What one entry calls each, by number. A namesake whom the table doesn't know changes nobody's name."""
+    names = {who.owner: who.name for who in people}
+    known = [who for who in map(table.sheet, names) if who.name and table.is_in_the_open(who)]
+    return names | {who.owner: name for who, name in zip(known, told_apart(known), strict=True)}
+
+
+def _receiver(table: Table, name: str, holder: Sheet, pool: str, amount: int) -> str:
     if holder.name:
-        return holder.name
+        return name
     if table.game.pool(pool).shared:
         return msg("The group")
     if amount > 0:
-        return msg("{who}, into the pot", who=who.name)
-    return msg("{who}, out of the pot", who=who.name)
+        return msg("{who}, into the pot", who=name)
+    return msg("{who}, out of the pot", who=name)
 
 
 def _cover_correction(draft: Draft, holder: Sheet, pool: str, amount: int, share: int) -> None:
@@ -73,7 +82,7 @@ def _with_bonus(draft: Draft, who: Sheet, pool: str, amount: int) -> int:
     return max(0, amount + bonus) if bonus else amount
 
 
-def give(draft: Draft, who: Sheet, pool: str, asked: int) -> tuple[int, list[tuple[str, str]]]:
+def give(draft: Draft, who: Sheet, name: str, pool: str, asked: int) -> tuple[int, list[tuple[str, str]]]:
     """Returns what the character gets after any bonus and caps, and each receiver with its change."""
     table = draft.table
     share = _with_bonus(draft, who, pool, asked) if who.name else asked
@@ -83,13 +92,13 @@ def give(draft: Draft, who: Sheet, pool: str, asked: int) -> tuple[int, list[tup
         if amount < 0 and not table.game.pool(pool).debt:
             _cover_correction(draft, holder, key, amount, share)
         before = draft.earned(holder, key)
-        moves.append((_receiver(table, who, holder, pool, amount), draft.add(holder, key, amount)))
+        moves.append((_receiver(table, name, holder, pool, amount), draft.add(holder, key, amount)))
         paid += draft.earned(holder, key) - before
     return paid, moves
 
 
-def _pay_one(draft: Draft, who: Sheet, pool: str, asked: int) -> int:
-    paid, moves = give(draft, who, pool, asked)
+def _pay_one(draft: Draft, who: Sheet, name: str, pool: str, asked: int) -> int:
+    paid, moves = give(draft, who, name, pool, asked)
     draft.say(*(labelled(receiver, change) for receiver, change in moves))
     return paid
 
@@ -98,11 +107,12 @@ def _pay(draft: Draft, asked: list[tuple[Sheet, int]], pool: str) -> list[tuple[
     """Returns what each gets."""
     table = draft.table
     rule = table.game.pool(pool)
-    shares = [(who, _pay_one(draft, who, pool, amount)) for who, amount in asked]
+    called = names_among(table, (who for who, _ in asked))
+    shares = [(who, _pay_one(draft, who, called[who.owner], pool, amount)) for who, amount in asked]
     reason = draft.context.request.reason
     # NPCs get lines of their own, which the players are not shown.
     for amount, hidden in dict.fromkeys((amount, who.hidden) for who, amount in shares):
-        names = listing(who.name for who, own in shares if (own, who.hidden) == (amount, hidden))
+        names = listing(called[who.owner] for who, own in shares if (own, who.hidden) == (amount, hidden))
         if rule.shared and not hidden:
             names = msg("The group")
         points = amount_of(table, shares[0][0], pool, amount)
@@ -168,7 +178,7 @@ def award(
         raise Refusal(
             "An award of 0 changes nothing. Give a positive `amount`, or a negative one to correct."
         )
-    name = some(who.name for who, _ in _in_title(shares)) if among else context.name
+    name = some(names_among(table, (who for who, _ in _in_title(shares))).values()) if among else context.name
     if rule.shared:
         name = msg("The group")
 

@@ -108,7 +108,10 @@ def set_member(context: ActionContext, member: bool) -> Terms:
 
     def settle(draft: Draft) -> str:
         draft.detail(who, "party", member)
-        draft.say(msg("That holds whichever character is active."))
+        if not context.table.has_many_tables:
+            draft.say(msg("That holds whichever character is active."))
+        elif member:
+            draft.say(msg("With many tables, that lets it take a seat: press Join at a table."))
         set_hidden(draft, who, hidden)
         if not member:
             return msg("{who} is out of the party", who=who.name)

@@ -18,7 +18,7 @@ from ..play.terms import ActionContext, Terms, is_own_case
 from ..play.traits import blank_sheet
 from ..state.sheet import Sheet
 from .amounts import example_of_amounts, read_rewards
-from .awards import give
+from .awards import give, names_among
 
 AWARD_SEVERAL = "award several"
 _OWN_CASE = "Another GM decides for your own character here. Leave it out, and ask for it with `/claim`."
@@ -93,12 +93,12 @@ def gm_share(context: ActionContext, gm: int, common: Mapping[str, int], typed: 
     return Share(who, amounts) if amounts else None
 
 
-def _pay_share(draft: Draft, share: Share) -> tuple[str, ...]:
+def _pay_share(draft: Draft, share: Share, name: str) -> tuple[str, ...]:
     """Returns what was gained, in words."""
     changes: dict[str, list[str]] = {}
     gained = []
     for pool, amount in share.amounts.items():
-        paid, moves = give(draft, share.who, pool, amount)
+        paid, moves = give(draft, share.who, name, pool, amount)
         for receiver, change in moves:
             changes.setdefault(receiver, []).append(change)
         points = amount_of(draft.table, share.who, pool, paid)
@@ -111,9 +111,11 @@ def _pay_share(draft: Draft, share: Share) -> tuple[str, ...]:
 def pay_out(draft: Draft, shares: Sequence[Share], note: str = "") -> None:
     """Those who get the same share one line of the recap. NPCs get their own, which players are not shown."""
     alike: dict[tuple[tuple[str, ...], bool], list[str]] = {}
+    called = names_among(draft.table, (share.who for share in shares))
     for share in shares:
-        if gained := _pay_share(draft, share):
-            alike.setdefault((gained, share.who.hidden), []).append(share.who.name or msg("The group"))
+        name = called[share.who.owner]
+        if gained := _pay_share(draft, share, name):
+            alike.setdefault((gained, share.who.hidden), []).append(name or msg("The group"))
     for (gained, _), names in alike.items():
         draft.highlight("award", joined(" ", [labelled(listing(names), joined(", ", gained)), note]))
 
@@ -131,7 +133,7 @@ def award_several(context: ActionContext, what: str, among: str | None = None) -
         raise Refusal(_OWN_CASE)
     shares = payout_of(context, people, what).shares
     named = [who for who in people if not who.hidden] or people  # the table reads the title
-    whom = msg("the party") if context.for_party else some(who.name for who in named)
+    whom = msg("the party") if context.for_party else some(names_among(table, named).values())
     title = msg("Rewards for {who}", who=whom)
 
     def settle(draft: Draft) -> str:
