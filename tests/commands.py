@@ -89,5 +89,6 @@ def table_of_two(system):
     if not play.table.trait_categories:
         play.do("campaign cost", by=GM, category="skill", needed="new*2")
     rules = play.table.rules
-    points = {key: 30 for key, pool in rules.pools.items() if pool.awarded and not pool.tied}
+    given = (key for key, pool in rules.pools.items() if (pool.awarded or pool.spendable) and not pool.tied)
+    points = dict.fromkeys(given, 30)
     return play.add("Ada", rules.example or "skill: Climb 1", **points).add("Bo", player=BOB)
