@@ -164,3 +164,19 @@ async def test_a_proxied_post_is_flagged_and_the_bots_own_are_refused(group, wor
     assert "posted it as “Ash the Bold”" in said(await claim(group.alice, Post(world.hall, proxied)))
     own = await group.do(group.alice, "sheet")
     assert "someone else's" in refusal(await group.alice.context_menu(world.hall, CLAIM, own))
+
+
+async def test_a_name_that_ends_in_a_number_is_itself(group):
+    await group.start("dnd5e", Ash="", Guard="")
+    await group.do(group.cara, "character create", name="Guard #2")
+    await group.do(group.gm, "award xp", character="Guard #2", amount=5)
+    assert [who["pools"].get("xp", 0) for who in (await group.export())["characters"]] == [0, 0, 5]
+
+
+async def test_no_undo_pays_for_a_post_twice(group, world):
+    post = Post(world.hall, await group.alice.send(world.hall, "Ash sings."))
+    await group.gm.click(await claim(group.alice, post), label="Approve")
+    await group.undo()
+    undo = len((await group.export())["ledger"])
+    await group.gm.click(await claim(group.alice, post), label="Approve")
+    assert "claimed already" in await group.refused(group.gm, "undo", entry=undo)

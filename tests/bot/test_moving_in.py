@@ -1,5 +1,6 @@
 """A server moves in with one upload."""
 
+from hearthkeeper.host.doctor import ledger_faults
 from tests.group import said
 
 
@@ -42,3 +43,13 @@ async def test_a_players_own_file_makes_their_own_ash(group):
     await group.do(group.bob, "character import", file=("ash.csv", sheet))
     players = [who["details"]["player"] for who in (await group.export())["characters"]]
     assert players == [str(group.alice.id), str(group.bob.id)]
+
+
+async def test_forgetting_a_player_takes_the_rosters_name_for_them(group):
+    await living_world(group)
+    await group.do(group.gm, "character import", file=("r.csv", b"Name,Player,XP\nDax,zebulon,1\nEve,yuri,1"))
+    await group.play(group.alice, "character claim", character="Dax")
+    await group.alice.click((await group.slash(group.alice, "forget-me")).response, label="Forget me")
+    export = await group.export()
+    assert "zebulon" not in str(export) and "yuri" in str(export)
+    assert await group.env.bot.database.read(lambda connection: list(ledger_faults(connection))) == []

@@ -167,3 +167,10 @@ async def test_dwindles_loot_is_paid_by_either_command(group):
     await group.do(group.gm, "award loot", character="Ash", amount=5)
     assert "Ash pays 2 loot to Bo" in await group.play(group.alice, "pay", amount=2, pool="loot", to="Bo")
     assert "1 missing" in await group.refused(group.alice, "dwindle pay", amount=4)
+
+
+async def test_the_weekly_cap_takes_nothing_from_a_conversion(group):
+    await group.start("cofd", Ash="")
+    await group.do(group.gm, "campaign set", option="weekly_cap", value="experiences 1")
+    await group.do(group.gm, "award points", character="Ash", pool="beats", amount=15)
+    assert (await group.export())["characters"][0]["pools"]["xp"] == 3

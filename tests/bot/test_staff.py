@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from tests.group import refusal, said
+from hearthkeeper.bot.storage.schema import metadata
+from tests.group import labels, refusal, said
 from tests.pressing import gm_desk
 from tests.world import dnd_world
 
@@ -149,13 +150,16 @@ async def test_only_a_lead_who_could_give_a_role_by_hand_ties_it(group, world, r
     assert "not below your highest" in await refused(roles.keeper, roles.council)
     assert "not below your highest" in await refused(roles.keeper, group.guild.roles["keeper"])
     assert "lets nobody give" in await refused(roles.keeper, group.guild.default_role)
+    roles.guild.roles[roles.veteran.id].managed = True
+    await group.restart()
+    assert "lets nobody give" in await refused(roles.keeper, roles.veteran)
     await group.do(group.gm, "campaign lead remove", who=roles.keeper)
     assert "Only a lead" in await refused(roles.keeper, roles.veteran)
 
 
 async def test_a_refusal_by_discord_is_explained_once_and_made_good(group, roles):
     await roles.tie()
-    group.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013, times=2)
+    group.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013, times=1)
     for name, trait in (("Ash", "Fighter"), ("Cy", "Rogue")):
         await group.do(group.gm, "character set", character=name, trait=trait, rating=6)
     assert roles.holders() == ["bob"]
@@ -189,3 +193,48 @@ async def test_a_role_is_tied_by_buttons(group, roles):
     assert "Council" not in hand.rows("Tie a role")
     await (await hand.pick("Tie a role", "Veteran")).send(Condition="level >= 4")
     assert roles.holders() == ["bob", "cara"]
+
+
+async def test_no_gm_deposes_the_founder_before_the_switch(group):
+    await group.start("dnd5e")
+    await group.do(group.gm, "campaign gm add", who=group.alice)
+    await group.do(group.alice, "campaign gm remove", who=group.gm)
+    await group.do(group.alice, "campaign set", option="tables", value="many")
+    assert "Leads: gm\n" in said(await group.do(group.alice, "campaign show"))
+
+
+async def test_with_one_table_a_founder_who_is_no_gm_appoints_none(group):
+    await group.do(group.gm, "campaign create", name="Ours", system="wod", gm=group.alice)
+    assert "Only a GM" in await group.refused(group.gm, "campaign lead add", who=group.bob)
+
+
+async def test_a_gm_who_is_no_lead_gets_at_nothing_by_a_side_door(group, world):
+    staff = group.guild.create_text_channel("staff")
+    await group.do(group.gm, "campaign channel", purpose="approvals", channel=staff, private=True)
+    opening = await group.slash(world.nora, "campaign link", where=staff, name="The Marches", private=False)
+    assert "Only a lead" in refusal(opening)
+    panel = await (await gm_desk(group, world.nora)).pick("More…", "GMs, leads and roles")
+    assert "Only a lead" in panel.text
+    await group.do(group.gm, "campaign lead add", who=world.nora)
+    question = (await group.slash(world.nora, "campaign delete")).response
+    await group.do(group.gm, "campaign lead remove", who=world.nora)
+    assert "Only a lead" in refusal(await world.nora.click(question, label=labels(question)[0]))
+
+
+async def test_only_a_lead_unties_a_role_and_no_npc_earns_one(group, roles):
+    await roles.tie()
+    assert "Only a lead" in await group.refused(group.alice, "campaign role", role=roles.veteran)
+    await group.slash(group.gm, "character create", name="Dragon", traits="Fighter 9")
+    assert roles.veteran.id not in roles.guild.members[group.gm.id].role_ids
+
+
+async def test_a_forgotten_player_leaves_no_id_in_any_table(group, world, roles):
+    await roles.tie()
+    await group.do(group.gm, "campaign gm add", who=group.bob)
+    await group.do(group.bob, "award xp", character="Ash", amount=1)
+    await group.bob.click((await group.slash(group.bob, "forget-me")).response, label="Forget me")
+
+    def every_row(connection):
+        return [tuple(row) for table in metadata.sorted_tables for row in connection.execute(table.select())]
+
+    assert str(group.bob.id) not in repr(await group.env.bot.database.read(every_row))

@@ -125,7 +125,7 @@ async def test_a_wait_lifts_on_being_seated_after_its_session_has_ended(group, w
     assert "Failure" in await group.play(group.alice, "advance", where=wod.north, trait="Brawl", dice=[2])
     await wod.open(wod.sam, wod.south, group.alice)
     for where in (wod.north, wod.south, slow, wod.hall):
-        assert "next session" in await group.refused(group.alice, "advance", where=where, trait="Brawl")
+        assert "a new seat" in await group.refused(group.alice, "advance", where=where, trait="Brawl")
     await group.do(wod.nora, "session end", where=wod.north)
     assert await is_waiting(wod.hall)
     await wod.open(wod.nora, wod.north, group.bob)
@@ -144,7 +144,7 @@ async def test_a_wait_earned_at_anothers_table_or_outside_holds_everywhere(group
     await group.play(group.alice, "advance", where=wod.south, trait="Brawl", dice=[2])
     await group.play(group.bob, "advance", trait="Brawl", dice=[2])
     for player in (group.alice, group.bob):
-        assert "next session" in await group.refused(player, "advance", where=wod.north, trait="Brawl")
+        assert "a new seat" in await group.refused(player, "advance", where=wod.north, trait="Brawl")
         await group.do(player, "session join", where=wod.south)
         await group.do(player, "advance", where=wod.north, trait="Brawl")
 
@@ -249,7 +249,7 @@ async def test_open_tables_survive_an_export_and_an_erasure(group, world):
     await world.open(world.nora, world.north, group.alice, title="The Barrow")
     asked = await group.slash(world.nora, "forget-me")
     await world.nora.click(asked.response, label="Forget me")
-    assert str(world.nora.id) not in repr(await group.stored())
+    assert str(world.nora.id) not in repr([await group.stored(), await group.export()])
     await group.do(group.alice, "claim", where=world.north, amount=1, reason="x")
     assert set(group.pinged()) == {group.gm.id, world.sam.id}
     elsewhere = group.guild.create_text_channel("elsewhere")
@@ -265,7 +265,7 @@ async def test_a_campaign_goes_to_many_tables_and_back(group):
     await group.do(group.gm, "session start", title="Of old")
     await group.play(group.alice, "advance", trait="Brawl", dice=[2])
     await group.do(group.gm, "campaign set", option="tables", value="many")
-    assert "next session" in await group.refused(group.alice, "advance", trait="Brawl")
+    assert "a new seat" in await group.refused(group.alice, "advance", trait="Brawl")
     board = await group.do(group.gm, "session start")
     await group.alice.click(board, label="Join")
     await group.play(group.alice, "advance", trait="Brawl", dice=[2])

@@ -88,7 +88,7 @@ class TimedJobs:
         """Make good what a crash, an outage or a missing permission has left undone."""
         for campaign, guild in await self._database.read(partial(campaigns_with_ties, guild=only_in)):
             if self._is_ours(guild) and self._client.get_guild(guild):
-                await self._roles.catch_up(self._client, guild, campaign)
+                await self._roles.catch_up(self._client, guild, campaign, retry=True)
 
     def _takes_messages(self, channel_id: int) -> bool:
         return not isinstance(self._client.get_channel(channel_id), discord.ForumChannel)

@@ -153,7 +153,7 @@ class Checker:
         key = read_key(stored)
         rules = self._now.book
         match is_campaign, key.what if key.name else str(stored), bool(key.name):
-            case (False, "name", False) | (True, "title" | "phase", False):
+            case (False, "name", False) | (True, "title", False) | (True, "phase", _):
                 return _is_name(value)
             case False, "player", False:
                 return _is_id(value)

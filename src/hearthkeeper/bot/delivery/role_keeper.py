@@ -42,31 +42,40 @@ class RoleKeeper:
         self._services = services
         self._running: set[int] = set()
         self._called_meanwhile: set[int] = set()
+        self._to_retry: set[int] = set()
 
-    async def catch_up(self, client: discord.Client, guild: int, campaign: int) -> None:
+    async def catch_up(self, client: discord.Client, guild: int, campaign: int, retry: bool = False) -> None:
         """What can't be done now stays due. A call that is at work takes on later calls' players too."""
         self._called_meanwhile.add(campaign)
+        if retry:
+            self._to_retry.add(campaign)
         if campaign in self._running:
             return
         self._running.add(campaign)
         try:
             while campaign in self._called_meanwhile:
                 self._called_meanwhile.discard(campaign)
+                if campaign in self._to_retry:
+                    self._to_retry.discard(campaign)
+                    await self._unblock(client, guild, campaign)
                 await self._go_round(client, as_the_bot(guild, campaign))
         except Exception:
             log.exception("Could not bring the roles of campaign %s up to date", campaign)
         finally:
             self._running.discard(campaign)
 
+    async def _unblock(self, client: discord.Client, guild: int, campaign: int) -> None:
+        """This makes every player due, so only the clock or a change of roles calls for it."""
+        caller = as_the_bot(guild, campaign)
+        work = await self._services.read(caller, roles.work_due)
+        blocked = (tie.role for tie in work.ties if tie.is_blocked)
+        if freed := {role for role in blocked if can_give(client.get_guild(guild), role)}:
+            await self._services.write(caller, roles.try_again, freed)
+
     async def _go_round(self, client: discord.Client, caller: Caller) -> None:
         services = self._services
-        guild = client.get_guild(caller.guild_id)
         work = await services.read(caller, roles.work_due)
-        blocked = {tie.role for tie in work.ties if tie.is_blocked}
-        if freed := {role for role in blocked if can_give(guild, role)}:
-            await services.write(caller, roles.try_again, freed)
-            work = await services.read(caller, roles.work_due)
-        this = _Round(caller.guild_id, blocked - freed)
+        this = _Round(caller.guild_id, {tie.role for tie in work.ties if tie.is_blocked})
         while work.players:
             this.tied = {tie.role for tie in work.ties}
             settled = []
@@ -81,7 +90,7 @@ class RoleKeeper:
             work = await services.read(caller, roles.work_due)
 
     async def _bring_in_line(self, client: discord.Client, this: _Round, due: Due) -> Holder:
-        """Only a role that the bot has given is taken away."""
+        """A role is taken only from someone who once met its condition."""
         user = due.holder.user
         held = this.tied & due.holder.roles
         for role in sorted((held ^ due.wanted) - this.blocked):

@@ -1,12 +1,13 @@
 """The message that stands for one of many tables: who runs it, who may join, and who has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...engine import Entry, Table
 from ...engine.play.card import Location
 from ...engine.play.namesakes import told_apart
+from ...engine.secrecy.reader import Reader
 from ...engine.state.sittings import (
     SEAT,
     SITTING,
@@ -27,12 +28,23 @@ class Seated(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """It is shown only in its own table's channel, so it keeps nothing from its readers."""
+    """It is shown only in its own table's channel, and says what is known there."""
 
     sitting: Sitting
     seated: Sequence[Seated]
     is_open: bool
     at: Location | None
+
+
+_SHOWN_ON_A_BOARD = ("name", "player", "retired")
+
+
+def _board(table: Table, sitting: Sitting, owners: Sequence[int], at: Location | None) -> Board:
+    table.require_sheets(owners)
+    known = map(Reader(place=sitting.place).sheet_without_secrets, map(table.sheet, owners))
+    people = [who for who in known if who.name and not (who.hidden or who.retired)]
+    seated = [Seated(name, who.player) for name, who in zip(told_apart(people), people, strict=True)]
+    return Board(sitting, seated, sitting.session in table.sittings, at)
 
 
 def _changes_a_board(entry: Entry) -> bool:
@@ -54,9 +66,23 @@ async def board_after(tx: Transaction, entry: Entry, at: Location | None) -> Boa
         sitting = table.sittings.get(entry.session) or sitting_changed_by(entry.changes)
         vacated = [read_seat(change.slot.key)[1] for change in changes_to(SEAT, entry.changes)]
         owners = seated_in(table.campaign, entry.session) if is_open else vacated
-        table.require_sheets(owners)
-        people = [who for who in map(table.sheet, owners) if who.name and not (who.hidden or who.retired)]
-        seated = [Seated(name, who.player) for name, who in zip(told_apart(people), people, strict=True)]
-        return Board(sitting, seated, is_open, at) if sitting else None
+        return _board(table, sitting, owners, at) if sitting else None
 
     return await tx.decide(read)
+
+
+async def boards_of_those_changed(tx: Transaction, entry: Entry) -> list[Board]:
+    """Those that show a character whom the entry has renamed, retired or handed over."""
+    details = (change.slot for change in entry.changes if change.slot.kind == "detail")
+    changed = {slot.owner for slot in details if slot.key in _SHOWN_ON_A_BOARD}
+    if not changed:
+        return []
+
+    def read(table: Table) -> list[Board]:
+        rosters = ((each, seated_in(table.campaign, each.session)) for each in table.sittings.values())
+        return [_board(table, each, owners, None) for each, owners in rosters if changed.intersection(owners)]
+
+    return [
+        replace(board, at=await tx.load(posts.of_table, tx.campaign.id, board.sitting.session))
+        for board in await tx.decide(read)
+    ]

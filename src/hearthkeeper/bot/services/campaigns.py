@@ -133,7 +133,8 @@ async def link(tx: Transaction, name: str, private: bool | None = None) -> Overv
         fault = f"This server has no campaign called {quote(name)}."
         raise unknown_name(fault, name, await linkable(tx), otherwise="`/campaign create` starts one.")
     await tx.switch_campaign(id)
-    if private is not None and here in linked:  # it decides who is shown what is already secret there
+    is_in_use = here in linked or here in tx.campaign.places.private
+    if private is not None and is_in_use:  # it decides who is shown what is already secret there
         await require_lead_or_admin(tx, "change whether a channel is private")
     else:
         await require_linker(tx)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine import Refusal, Table
 from ...engine.actions.amounts import example_of_amounts, nameable_pools
 from ...engine.actions.rewards import gives_the_gm_a_reward
+from ...engine.actions.seating import sitting_here
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Buttons
 from ...engine.play.namesakes import told_apart
@@ -60,7 +61,7 @@ class Ending(NamedTuple):
     """What the form that ends a session needs."""
 
     session: int
-    example: str
+    example: str  # empty if the game has no points to give
     gm_character: str | None  # who would get the GM's reward; None if there is none to get
 
 
@@ -138,9 +139,15 @@ async def ending(tx: Transaction, number: int | None) -> Ending:
             raise Refusal(f"Session {session} has already ended. Rewards on the desk pays at any time.")
         gm = table.sittings[session].gm if table.has_many_tables else tx.caller.user_id
         own = table.seated(gm) if gives_the_gm_a_reward(table) else None
-        return Ending(session, example_of_amounts(table), own.name if own else None)
+        example = example_of_amounts(table) if nameable_pools(table, None) else ""
+        return Ending(session, example, own.name if own else None)
 
     return await tx.decide(read)
+
+
+async def sitting(tx: Transaction) -> Sitting:
+    await require_gm(tx)
+    return await tx.decide(sitting_here)
 
 
 async def start_session(tx: Transaction, last: int, title: str) -> SessionChange | None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ...engine import Refusal, Sheet, Table
 from ...engine.basics.words import listing
+from ...engine.mechanics.marks import ROSTER_NAME
 from ...engine.play.card import Card
 from ...engine.play.selection import EVERY_SHEET, Selector
 from ...engine.secrecy.eraser import Eraser, handover
@@ -65,6 +66,14 @@ async def traces(tx: Transaction) -> Traces:
     return found
 
 
+async def _roster_marks(tx: Transaction, id: int) -> list[str]:
+    await tx.switch_campaign(id)
+    if not tx.campaign_if_any:
+        return []
+    own = await tx.decide(lambda table: table.played_by(tx.caller.user_id))
+    return [who.marks[ROSTER_NAME] for who in own if ROSTER_NAME in who.marks]
+
+
 async def forget(services: Services, caller: Caller) -> list[Decision]:
     """Returns the cards that this closes."""
     names = [member.name for member in caller.seen]
@@ -72,7 +81,8 @@ async def forget(services: Services, caller: Caller) -> list[Decision]:
     closed = []
     for id in await services.read(caller, _campaign_ids):
         stored_names = await services.names_of(id, [caller.user_id])
-        eraser = Eraser(caller.user_id, [*names, *stored_names.values()])
+        roster_marks = await services.read(caller, _roster_marks, id)
+        eraser = Eraser(caller.user_id, [*names, *stored_names.values()], roster_marks)
         left: list[int] = []
         done = 0
         while (reached := await services.write(caller, _erase_a_batch, id, eraser, done, left)) > done:

@@ -37,10 +37,12 @@ class GameLog:
     games: Sequence[Game]  # oldest first
 
 
-async def _played(tx: Transaction, reader: Reader, owner: int) -> list[Entry]:
+async def _played(tx: Transaction, reader: Reader, owner: int, session: int = 0) -> list[Entry]:
     id = tx.campaign.id
     about = subject(owner, None)
-    every = await tx.load(subjects.page, id, reader.index_tokens, about, 0, False, tx.campaign.entries)
+    every = await tx.load(
+        subjects.page, id, reader.index_tokens, about, 0, False, tx.campaign.entries, session
+    )
     numbers = await tx.load(entries.numbers_in_sessions, id, every, _NEVER_IN_PLAY)
     undone = await ledger.undone_since(tx, reader, min(numbers, default=tx.campaign.entries))
 
@@ -60,6 +62,11 @@ async def game_log(tx: Transaction, reader: Reader, character: str | int | None)
     known = await tx.load(
         sessions.between, tx.campaign.id, min(first_seen, default=0), max(first_seen, default=0)
     )
+    if reader.owns(who) and not reader.is_gm:  # a player knows what their character got at a private table
+        for number, session in known.items():
+            if session.place_id and number in first_seen:
+                in_its_place = await _played(tx, replace(reader, place=session.place_id), who.owner, number)
+                played = [*(entry for entry in played if entry.session != number), *in_its_place]
     gms = {session.gm_id for session in known.values() if session.gm_id}
     names = await tx.load(campaigns.names_of, tx.campaign.id, gms)
 

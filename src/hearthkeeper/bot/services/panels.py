@@ -37,6 +37,7 @@ class Character:
     is_inactive: bool  # the caller plays it, and has another active
     buttons: SheetButtons
     others: Sequence[Named]  # the caller's other characters
+    has_many_tables: bool
 
 
 class Newcomer(NamedTuple):
@@ -95,6 +96,10 @@ def _to_claim(tx: Transaction, view: Table) -> list[Named]:
     return [Named(who.owner, who.name, f"listed under {who.details[LISTED_AS]}") for *_, who in ordered]
 
 
+async def to_claim(tx: Transaction) -> list[Named]:
+    return await tx.decide(lambda table: _to_claim(tx, tx.reader.view_of(table)), [Selector("player", 0)])
+
+
 async def acting_owner(tx: Transaction) -> int:
     user = tx.caller.user_id
 
@@ -125,6 +130,7 @@ async def character(tx: Transaction, owner: int = 0) -> Character | Newcomer:
             is_inactive=who.player == user and active is not None and active.owner != who.owner,
             buttons=buttons.on_a_sheet(view, tx.is_gm),
             others=named([other for other in played if other.owner != who.owner]),
+            has_many_tables=view.has_many_tables,
         )
 
     shown = await tx.decide(read, [Selector("player", user), Selector("owner", owner)])

@@ -44,14 +44,26 @@ async def _latest_here(tx: Transaction, table: Table) -> int:
     )
 
 
+async def _reader_of(tx: Transaction, session: int, channel: int) -> tuple[Reader, bool]:
+    """Whoever reads that channel; and whether the session was played in a private place that is elsewhere."""
+    stored = (await tx.load(sessions.between, tx.campaign.id, session, session)).get(session)
+    place = stored.place_id if stored else None
+    if place and place == channel != tx.caller.here:  # nothing else says that a thread elsewhere is private
+        return Reader(place=place), False
+    reader = tx.reader_in(channel)
+    return reader, bool(place) and place != reader.place
+
+
 async def recap(tx: Transaction, session: int | None = None, channel: int = 0) -> Recap:
     """Of the latest session here and for the caller's channel, unless others are given."""
     campaign = tx.campaign
-    reader = tx.reader_in(channel or tx.caller.here)
     table = await tx.decide(lambda table: table)
     number = await _latest_here(tx, table) if session is None else session
     table.require_session(number)
+    reader, is_kept_elsewhere = await _reader_of(tx, number, channel or tx.caller.here)
     numbers = await played_in(tx, reader, number, campaign.entries)
+    if is_kept_elsewhere and not (numbers or channel):
+        raise Refusal(f"Session {number} is not known here. Ask for its recap where it was played.")
     undone = await ledger.undone_since(tx, reader, min(numbers, default=campaign.entries))
 
     def outline(table: Table, entry: Entry) -> Entry | None:

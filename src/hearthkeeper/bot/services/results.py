@@ -13,7 +13,7 @@ from ...engine.state.ledger import Counting
 from ..storage import cards
 from ..storage.campaigns import Campaign
 from . import ledger
-from .boards import Board, board_after, find_board
+from .boards import Board, board_after, boards_of_those_changed, find_board
 from .opening import NewCard, Opened, new_card, open_card
 from .recaps import PostedRecap, posted_recap
 from .transaction import Transaction
@@ -29,6 +29,7 @@ class Result:
     opened: tuple[Opened, ...] = ()
     recap: PostedRecap | None = None  # one that was posted before this joined its session
     board: Board | None = None  # of the table whose seats or terms it changed
+    other_boards: Sequence[Board] = ()
 
 
 class Offer(NamedTuple):
@@ -90,6 +91,6 @@ async def record(tx: Transaction, played: Played, session: int = 0) -> Result:
     recap = None
     if played.result.views.public or tx.place:
         recap = await posted_recap(tx, played.addition.after, session or entry.session)
-    return replace(
-        played.result, opened=tuple(opened), recap=recap, board=await board_after(tx, entry, board_at)
-    )
+    board = await board_after(tx, entry, board_at)
+    other_boards = await boards_of_those_changed(tx, entry)
+    return replace(played.result, opened=tuple(opened), recap=recap, board=board, other_boards=other_boards)

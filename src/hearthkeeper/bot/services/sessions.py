@@ -88,7 +88,10 @@ def _at_session(tx: Transaction, table: Table, number: int | None) -> Table:
     if number is not None and (table.is_over(number) or number > table.session):
         raise Refusal(f"Session {number} is not open. The GM desk shows what is.")
     sitting = table.sittings.get(number or table.here)
-    return replace(table, here=sitting.session, place=sitting.place) if sitting else table
+    if sitting is None:
+        return table
+    place_now = tx.reader_in(sitting.channel).place  # it may have been marked private since the start
+    return replace(table, here=sitting.session, place=sitting.place or place_now)
 
 
 async def end(
@@ -107,7 +110,8 @@ async def end(
     entry = played.addition.entry
     result = replace(await record(tx, played), recap=None)
     has_rewards = bool((rewards or "").strip())
-    return SessionChange(result, await recap(tx, entry.session), tx.caller.here, has_rewards)
+    channel = result.board.sitting.channel if result.board else tx.caller.here
+    return SessionChange(result, await recap(tx, entry.session, channel), channel, has_rewards)
 
 
 async def _own_at(tx: Transaction, session: int, pick: Callable[[Table], list[Sheet]]) -> list[Named]:

@@ -69,7 +69,7 @@ async def add_gm(tx: Transaction, gm: Gm) -> Gms:
 
 
 async def remove_gm(tx: Transaction, id: int) -> Gms:
-    """They stop being a lead too, unless they are the last."""
+    """They stop being a lead too, unless they are the last, or whoever removes them is no lead."""
     await require_lead_or_admin(tx, "change the GMs")
     gms = tx.campaign.gms
     if id not in (*gms.members, *gms.roles):
@@ -77,7 +77,8 @@ async def remove_gm(tx: Transaction, id: int) -> Gms:
     if len(gms.members) + len(gms.roles) == 1:
         raise Refusal("The last GM can't be removed. Add another with `/campaign gm add` first.")
     left = without(gms, [id])
-    if not (left.leads or left.lead_roles) and await tx.decide(lambda table: table.has_many_tables):
+    is_the_last_lead = not (left.leads or left.lead_roles)
+    if not tx.is_lead or (is_the_last_lead and await tx.decide(lambda table: table.has_many_tables)):
         kept = gms.with_leads()
         left = left._replace(leads=kept.leads, lead_roles=kept.lead_roles)
     await tx.amend_campaign(gms=left)
@@ -101,6 +102,7 @@ async def add_lead(tx: Transaction, lead: Gm) -> Gms:
     if len(gms.leads) + len(gms.lead_roles) >= MOST_LEADS:
         raise Refusal(f"A campaign has {MOST_LEADS} leads at most. Add a role instead, or remove someone.")
     if lead.id not in (*gms.members, *gms.roles):
+        await require_lead_or_admin(tx, "change the GMs")
         gms = _with_another_gm(gms, lead)
     if lead.is_role:
         gms = gms._replace(lead_roles=(*gms.lead_roles, lead.id))

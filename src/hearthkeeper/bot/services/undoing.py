@@ -18,6 +18,7 @@ from ...engine.secrecy.reader import A_GM
 from ...engine.state.ledger import Counting
 from ..storage import cards, entries, posts
 from . import history, ledger
+from .asking import require_unclaimed
 from .deciding import Decision, decision_on
 from .own_tables import own_sessions
 from .results import Offer, Played, Result, cards_for, record, write_up
@@ -68,6 +69,10 @@ async def _load(tx: Transaction, number: int) -> tuple[Entry, list[Entry], dict[
     if changes_the_rules(target):
         await require_lead(tx, f"undo #{number}, which changed the rules or an option")
     undone = await ledger.undone_since(tx, A_GM, number)
+    if target.undoes and number not in undone:
+        brought_back = await tx.load(entries.get, tx.campaign.id, target.undoes)
+        if brought_back.post:
+            await require_unclaimed(tx, brought_back.post)
 
     def blocking(_: Table, later: Entry) -> Entry | None:
         return later if stands_in_the_way(later, target, undone) else None

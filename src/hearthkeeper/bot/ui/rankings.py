@@ -52,7 +52,7 @@ def ranking_panel(ranking: Ranking) -> Reply:
     reply = _ranking_reply(ranking)
     sheets = [pick(row.owner, row.name) for row in ranking.rows if row.is_readable]
     chosen = wanted.sort or BY_NAME
-    sorts = [pick(sort, f"By {sort}", is_chosen=sort == chosen) for sort in ranking.sorts]
+    sorts = [pick(sort, f"By {sort.replace('_', ' ')}", is_chosen=sort == chosen) for sort in ranking.sorts]
     menus = [Menu("Open a sheet", "see:party:0", sheets), Menu("Sort", target_of("sort", wanted), sorts)]
     buttons = [
         *reply.buttons,

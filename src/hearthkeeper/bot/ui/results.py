@@ -15,7 +15,7 @@ from ..storage.posts import Topic
 from .boards import board_edit, board_reply
 from .cards import card_reply, entry_reply, pinging
 from .markdown import clip, escape, mentions
-from .plan import Edit, Plan, Post, Send, Step, Update, link, say_in
+from .plan import Edit, Plan, Post, Send, Update, link, say_in
 from .replies import Reply, from_text, notice
 
 RESTS_ON_A_SECRET = "This rests on something secret, so it is secret too. A GM's `/reveal` publishes it."
@@ -56,7 +56,7 @@ def answer_plan(caller: Caller, result: Result, remark: str = "") -> Plan:
 
 def follow_up_plan(caller: Caller, result: Result, home: int) -> Plan:
     """Its table's message, news where it was asked, the log's copy, the cards it calls for, and the recap."""
-    steps: list[Step] = list(board_edit(caller, result.board))
+    steps = [step for board in (result.board, *result.other_boards) for step in board_edit(caller, board)]
     entry = result.views.in_channel(home)
     if entry and (news := [line for topic, line in entry.highlights if topic == "news"]):
         lines = (f"🎉 **{escape(clip(line, 150))}**" for line in news[:_MOST_NEWS])
@@ -161,8 +161,15 @@ def session_start_plan(caller: Caller, change: SessionChange) -> Plan:
 
 
 def session_end_plan(caller: Caller, change: SessionChange) -> Plan:
+    """The recap goes to its own table, or if that is gone to whoever ended it."""
+    follow_up = follow_up_plan(caller, change.result, caller.here)
+    if change.recap and change.channel != caller.here:
+        reply = recap_reply(change.recap)
+        topic = Topic("recap", change.recap.session)
+        recap = Post(change.channel, reply, topic, otherwise=[Send(replace(reply, private=True))])
+        return [*answer_plan(caller, change.result), recap, *follow_up]
     paid = answer_plan(caller, change.result) if change.has_rewards else ()
-    return [*paid, *_recap_plan(change.recap), *follow_up_plan(caller, change.result, caller.here)]
+    return [*paid, *_recap_plan(change.recap), *follow_up]
 
 
 def seat_plan(caller: Caller, result: Result) -> Plan:

@@ -45,7 +45,7 @@ COMMON_ACTIONS = (
     _play_action("claim", awards.claim, Gate.CARD, recurs=True, label="Claim points"),
     _session_action("session start", sessions.start_session, label=""),
     _session_action("session end", sessions.end_session, label=""),
-    _session_action("session set", seating.set_terms, label="Change who may join"),
+    _session_action("session set", seating.set_terms, label=""),
     _session_action("session seat", seating.seat, subject=Subject.ONE, label="Seat characters"),
     _session_action("session remove", seating.remove, subject=Subject.ONE, label="Remove from the table"),
     _session_action("session join", seating.join, gate=Gate.OWN, subject=Subject.ONE, label="Join"),

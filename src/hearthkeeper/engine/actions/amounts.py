@@ -98,7 +98,11 @@ def _read_item(table: Table, item: str) -> tuple[str, int]:
         raise Refusal(f"Say what {quote(item)} is in, like `{example_of_amounts(table)}`.")
     key = awarded[0] if name is None else _pool_called(table, pools, name)
     if key is None:
-        fault = f"{table.rules.name} has no {quote(name or '')}, so nothing was given."
+        whose, _, last_word = (name or "").rpartition(" ")
+        if whose and _pool_called(table, pools, last_word):
+            share = f"{whose}: {last_word} {found['amount']}"
+            raise Refusal(f"I can't read {quote(item)}. A character's own share is written `; {share}`.")
+        fault = f"{table.rules.name} has no {quote(name or '')}, so nothing was changed."
         raise unknown_name(fault, name or "", pools, advice=f"Use {choices(given_pools(table) or pools)}.")
     return key, int(found["amount"])
 

@@ -1,6 +1,5 @@
 """Points from the GM: awards and claims."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict
 
@@ -10,10 +9,9 @@ from ..basics.refusal import Refusal
 from ..basics.words import listing, some
 from ..mechanics.convert import convert_back
 from ..play.context import in_play
-from ..play.describe import amount_of, labelled
+from ..play.describe import amount_of, labelled, names_among
 from ..play.draft import Draft
 from ..play.lists import read_list
-from ..play.namesakes import told_apart
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
@@ -41,13 +39,6 @@ def _holders(draft: Draft, who: Sheet, pool: str, amount: int) -> list[tuple[She
     in_pot = max(amount, -max(0, draft.now(CAMPAIGN).pool(pot))) if amount < 0 else amount
     parts = ((table.campaign, pot, in_pot), (holder, pool, amount - in_pot))
     return [(sheet, key, part) for sheet, key, part in parts if part]
-
-
-def names_among(table: Table, people: Iterable[Sheet]) -> dict[int, str]:
-    """What one entry calls each, by number. A namesake whom the table doesn't know changes nobody's name."""
-    names = {who.owner: who.name for who in people}
-    known = [who for who in map(table.sheet, names) if who.name and table.is_in_the_open(who)]
-    return names | {who.owner: name for who, name in zip(known, told_apart(known), strict=True)}
 
 
 def _receiver(table: Table, name: str, holder: Sheet, pool: str, amount: int) -> str:
@@ -204,8 +195,9 @@ def award(
             return msg("{who} gets {gained}", who=name, gained=points)
         return msg("{who} loses {lost}", who=name, lost=points)
 
-    if among and any(is_own_case(table, context.request.by, who.owner) for who, _ in shares):
-        raise Refusal("Another GM decides for your own character here. Name it alone, and give the `amount`.")
+    is_chosen = among or (context.for_party and table.has_many_tables)  # as a roster is, by its GM
+    if is_chosen and any(is_own_case(table, context.request.by, who.owner) for who, _ in shares):
+        raise Refusal("Another GM decides for your own character here. Name the others, and then it alone.")
     if not (among or context.request.character or rule.shared):
         return context.certain(msg("An award for the party"), settle)
     return context.certain(msg("An award for {who}", who=name), settle)

@@ -1,10 +1,11 @@
 """Taking over the characters whom a roster listed under a player's name."""
 
 from ..basics.messages import msg, person
-from ..basics.names import clean, fold
+from ..basics.names import clean, fold, near_to
 from ..basics.refusal import Refusal
-from ..basics.words import some
+from ..basics.words import choices, some
 from ..play.draft import Draft
+from ..play.namesakes import numbered_name
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..state.sheet import LISTED_AS, Sheet
@@ -22,6 +23,12 @@ def claim_character(context: ActionContext, player_name: str) -> Terms:
     who = context.named_character or context.who
     listed_as = who.detail(LISTED_AS)
     if listed_as is None:
+        if waiting := [each for each in table.all_named(who.name) if LISTED_AS in each.details]:
+            meant = [numbered_name(each) for each in waiting[:10]]
+            raise Refusal(
+                f"That {who.name} has a player. For the one on the roster, name {choices(meant)}.",
+                near_to(who.name, meant),
+            )
         raise Refusal(
             f"{who.name} has a player already, who can hand it over with `/character transfer`. So can a GM."
         )

@@ -1,6 +1,6 @@
 """Several kinds of points for several characters in one entry: at a session's end, or at any time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..basics import limits
@@ -8,7 +8,7 @@ from ..basics.messages import joined, msg
 from ..basics.refusal import Refusal
 from ..basics.words import listing, some
 from ..play.context import in_play
-from ..play.describe import amount_of, labelled
+from ..play.describe import amount_of, labelled, names_among
 from ..play.draft import Draft
 from ..play.lists import read_list
 from ..play.namesakes import told_apart
@@ -18,10 +18,9 @@ from ..play.terms import ActionContext, Terms, is_own_case
 from ..play.traits import blank_sheet
 from ..state.sheet import Sheet
 from .amounts import example_of_amounts, read_rewards
-from .awards import give, names_among
+from .awards import give
 
 AWARD_SEVERAL = "award several"
-_OWN_CASE = "Another GM decides for your own character here. Leave it out, and ask for it with `/claim`."
 
 
 class Share(NamedTuple):
@@ -42,9 +41,17 @@ def _owner_among(context: ActionContext, people: Sequence[Sheet], name: str) -> 
     who = alike[0] if len(alike) == 1 else table.character(name)
     if who.owner not in paid:
         raise Refusal(f"{who.name} is not among those being paid: {some(told_apart(people))}.")
-    if is_own_case(table, context.request.by, who.owner):
-        raise Refusal(_OWN_CASE)
     return who.owner
+
+
+def _require_anothers(context: ActionContext, people: Iterable[Sheet]) -> None:
+    if own := next(
+        (who for who in people if is_own_case(context.table, context.request.by, who.owner)), None
+    ):
+        raise Refusal(
+            f"Another GM decides for your own character here. Add `; {own.name}: nothing`, "
+            "and ask for its share with `/claim`."
+        )
 
 
 def payout_of(context: ActionContext, people: Sequence[Sheet], typed: str) -> Payout:
@@ -65,7 +72,11 @@ def payout_of(context: ActionContext, people: Sequence[Sheet], typed: str) -> Pa
         shares.append(Share(who, {pool: n for pool, n in amounts.items() if n and pool not in shared}))
     if not any(share.amounts for share in shares):
         raise Refusal(f"That gives nobody anything. Write it like `{example_of_amounts(table)}`.")
-    return Payout(common, [share for share in shares if share.amounts])
+    paid = [share for share in shares if share.amounts]
+    # One table's party is everyone, but a roster or a list is of the GM's own choosing.
+    is_chosen = table.has_many_tables if context.for_party else context.request.character is None
+    _require_anothers(context, (who for who, _ in paid if is_chosen or who.owner in own))
+    return Payout(common, paid)
 
 
 def gives_the_gm_a_reward(table: Table) -> bool:
@@ -81,6 +92,8 @@ def gm_share(context: ActionContext, gm: int, common: Mapping[str, int], typed: 
     who = context.other("gm_character", typed) if typed else active
     if who is None or not table.party or (not typed and table.is_member(who)):
         return None
+    if table.is_member(who):
+        raise Refusal(f"{who.name} is paid with the party. Name another of the GM's in `gm_character`.")
     if who.player != gm:
         raise Refusal(f"{who.name} is not played by this session's GM. Name one of theirs in `gm_character`.")
     amounts = {}
@@ -129,8 +142,6 @@ def award_several(context: ActionContext, what: str, among: str | None = None) -
         people = [in_play(table.numbered(owner)) for owner, _ in listed]
     else:
         people = context.everyone
-    if among and any(is_own_case(table, request.by, who.owner) for who in people):
-        raise Refusal(_OWN_CASE)
     shares = payout_of(context, people, what).shares
     named = [who for who in people if not who.hidden] or people  # the table reads the title
     whom = msg("the party") if context.for_party else some(names_among(table, named).values())

@@ -132,6 +132,9 @@ def _seating(context: ActionContext, sitting: Sitting, people: Sequence[Sheet]) 
     names = some(who.name for who in people)
 
     def settle(draft: Draft) -> str:
+        for gone in map(table.sheet, table.roster):
+            if gone.retired:  # their seat counts as free, so they must not find it again if they return
+                draft.detail(table.campaign, seat_key(sitting.session, gone.owner), None)
         for who in people:
             _take_seat(draft, sitting, who)
             if not fits(table, who, sitting):

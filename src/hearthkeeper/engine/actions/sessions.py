@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..basics.messages import msg
 from ..basics.names import checked_name, loose, quote
 from ..basics.refusal import Refusal
-from ..basics.words import capital, choices
+from ..basics.words import capital, choices, some
 from ..mechanics.earn import TIMES_EARNED
 from ..play.describe import seating_terms
 from ..play.draft import Draft
@@ -15,7 +15,7 @@ from ..state import tallies
 from ..state.keys import read_key
 from ..state.sittings import MANY_SINCE, Sitting
 from .pots import share_pots
-from .rewards import Payout, gm_share, pay_out, payout_of
+from .rewards import Payout, gives_the_gm_a_reward, gm_share, pay_out, payout_of
 from .seating import close, new_sitting, sitting_here
 
 _LIMITS = ("wait", "checked", "downtime", TIMES_EARNED)
@@ -94,6 +94,9 @@ def _session_rewards(context: ActionContext, rewards: str) -> Payout:
 
 def end_session(context: ActionContext, rewards: str = "", gm_character: str | None = None) -> Terms:
     table = context.table
+    runs = [each.session for each in table.sittings.values() if each.gm == context.request.by]
+    if runs and not table.here:
+        raise Refusal(f"No session is open in this channel. To end yours from here, give `number` {runs[0]}.")
     sitting = sitting_here(table) if table.has_many_tables else None
     if table.session_ended and not sitting:
         raise Refusal(
@@ -102,13 +105,19 @@ def end_session(context: ActionContext, rewards: str = "", gm_character: str | N
         )
     number = sitting.session if sitting else table.session
     payout = _session_rewards(context, rewards)
-    for_the_gm = gm_share(context, sitting.gm if sitting else context.request.by, payout.common, gm_character)
+    gm = sitting.gm if sitting else context.request.by
+    for_the_gm = gm_share(context, gm, payout.common, gm_character)
+    retired = [who.name for who in map(table.sheet, table.roster) if who.retired]
 
     def settle(draft: Draft) -> str:
         pay_out(draft, payout.shares)
         if for_the_gm:
             draft.say(msg("{who} gets the GM's reward.", who=for_the_gm.who.name))
             pay_out(draft, [for_the_gm], msg("(the GM's reward)"))
+        elif payout.common and table.seated(gm) is None and gives_the_gm_a_reward(table):
+            draft.say(msg("The GM plays no character, so nobody gets the GM's reward."))
+        if payout.shares and retired:
+            draft.say(msg("Retired, and not paid: {names}.", names=some(retired)))
         share_pots(draft)
         if sitting:
             close(draft, sitting)
@@ -140,11 +149,13 @@ def set_phase(context: ActionContext, phase: str) -> Terms:
     table = context.table
     key = _phase_key(table, checked_name(phase, "phase"))
     rule = table.rules.phases[key]
-    if table.campaign.details.get("phase") == key:
+    if table.phase == key:
         raise Refusal("That is the phase already. `/party` shows it.")
 
     def settle(draft: Draft) -> str:
-        draft.detail(table.campaign, "phase", key)
+        draft.detail(table.campaign, table.own_key("phase"), key)
+        if table.here in table.sittings:
+            draft.say(msg("That holds for the games in this channel."))
         if rule.says:
             draft.say(rule.says)
         elif rule.open:

@@ -15,6 +15,8 @@ def to_many_tables(draft: Draft) -> None:
     campaign = table.campaign
     if not table.session_ended:
         share_pots(draft)
+        if "session" in campaign.details:
+            draft.say(msg("Session {session} is over. `/session recap` shows it.", session=table.session))
     draft.detail(campaign, MANY_SINCE, table.session)
     if table.option(CALENDAR) != "off":
         draft.detail(campaign, option_key(CALENDAR), None)

@@ -38,7 +38,9 @@ def rate_of(table: Table, who: Sheet, pool: str) -> int:
 def _exchange(draft: Draft, who: Sheet, pool: str, gained: int, rate: int) -> str:
     table = draft.table
     to = draft.table.rules.convert[pool].to
-    line = joined(" · ", [draft.move(who, pool, -gained * rate), draft.add(who, to, gained)])
+    line = joined(
+        " · ", [draft.move(who, pool, -gained * rate), draft.add_outside_the_weekly_cap(who, to, gained)]
+    )
     received = amount_of(table, who, to, gained)
     paid = amount_of(table, who, pool, gained * rate)
     draft.highlight(
@@ -68,7 +70,8 @@ def convert_back(draft: Draft, who: Sheet, pool: str, needed: int) -> str:
     broken = -(-needed // rate)
     if draft.now(table.holder(who, to).owner).pool(to) < broken:
         return ""
-    line = joined(" · ", [draft.add(who, to, -broken), draft.move(who, pool, broken * rate)])
+    taken = draft.add_outside_the_weekly_cap(who, to, -broken)
+    line = joined(" · ", [taken, draft.move(who, pool, broken * rate)])
     del draft.rises[who.slot("pool", pool)]  # they come back only to be taken away
     return labelled(who.name, line)
 

@@ -8,7 +8,7 @@ from ..play.describe import amount_of, keeper_of_pool, labelled
 from ..play.draft import Draft, require_points
 from ..play.scope import Scope
 from ..play.table import Table
-from ..play.terms import ActionContext, Terms
+from ..play.terms import ActionContext, Terms, is_own_case
 from ..state.audiences import for_readers_of
 from ..state.sheet import Sheet
 
@@ -67,6 +67,9 @@ def payment(context: ActionContext, pool: str, amount: int, to: str | None) -> T
     else:
         title = msg("{who} asks to pay {points}", who=who.name, points=points)
     terms = context.certain(title, settle)
+    is_another_players = who.player != context.request.by
+    if payee and is_another_players and is_own_case(table, context.request.by, payee.owner):
+        raise Refusal(f"Another GM decides for your own character here. Ask one to pay {payee.name}.")
     is_trusted = context.request.by_gm and not terms.needs_another_gm
     return replace(
         terms, waits=not is_trusted and bool(Scope(table, who).value(table.game.pool(pool).pay_waits))

@@ -18,5 +18,5 @@ def require_open(table: Table, key: str | None) -> None:
 
 def require_open_phase(context: ActionContext) -> None:
     """A card asked for in time may be approved later."""
-    key = context.pin("phase", lambda: context.table.campaign.details.get("phase"))
+    key = context.pin("phase", lambda: context.table.phase)
     require_open(context.table, key)

@@ -140,6 +140,11 @@ def character_for(table: Table, player: int, name: str | None) -> Sheet:
         return table.character(name)
     if active := table.acting(player):
         return active
+    if table.has_many_tables:
+        raise Refusal(
+            "You have no character here. Make one with `/character create`, "
+            "or take yours from the roster with `/character claim`."
+        )
     raise Refusal(
         "You have no character here. Make one with `/character create`, or name one in `character`."
     )

@@ -10,7 +10,7 @@ from ..basics.refusal import Refusal
 from ..basics.words import some
 from ..state.reads import Reads
 from ..state.sheet import Sheet
-from ..state.sittings import NO_SESSION
+from ..state.sittings import MANY_SINCE, NO_SESSION
 from .namesakes import mentioned
 from .request import Action, Request
 from .table import Table
@@ -79,6 +79,11 @@ class RequestContext:
         if self.request.character is not None:
             return [self.who]
         self.for_party = True
+        since = self.table.campaign.details.get(MANY_SINCE, 0)
+        if (
+            self.request.table is None and 0 < self.request.session <= since
+        ):  # its card outlived the one table
+            return self.table.regulars
         return party_of(self.table)
 
     @property

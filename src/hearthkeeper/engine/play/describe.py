@@ -1,6 +1,7 @@
 """Changes in words, for any game. What the rules no longer have is still put into words, by its key."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from ..basics.messages import Argument, character, joined, msg, plural
@@ -11,6 +12,7 @@ from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
 from ..state.sittings import Sitting, load_sitting
 from ..state.tallies import EARLIER
+from .namesakes import told_apart
 from .table import Table
 
 _QUALIFIER = re.compile(r"( (?:at|by|for|from|in|on|per|since|this|to|toward|with) )")
@@ -19,6 +21,13 @@ _QUALIFIER = re.compile(r"( (?:at|by|for|from|in|on|per|since|this|to|toward|wit
 def labelled(label: str, line: str) -> str:
     """`Cujo: Brawl 2 → 3`"""
     return msg("{label}: {line}", label=label, line=line)
+
+
+def names_among(table: Table, people: Iterable[Sheet]) -> dict[int, str]:
+    """What one entry calls each, by number. A namesake whom the table doesn't know changes nobody's name."""
+    names = {who.owner: who.name for who in people}
+    known = [who for who in map(table.sheet, names) if who.name and table.is_in_the_open(who)]
+    return names | {who.owner: name for who, name in zip(known, told_apart(known), strict=True)}
 
 
 def rating_moves(trait: str, before: Argument, after: Argument) -> str:
@@ -251,7 +260,7 @@ def _sitting(before: Any, after: Any) -> str:
 def next_session(table: Table) -> str:
     """What lifts a wait or a limit, to follow “until” or “after”."""
     if table.has_many_tables:
-        return "a seat in their next session, once that one has ended"
+        return "a new seat, taken when that session is over"
     return "a GM's `/session start`"
 
 

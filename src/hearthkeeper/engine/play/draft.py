@@ -174,12 +174,12 @@ class Draft:
         cap = weekly_cap_on(self.context, who, pool)
         is_spending = amount < 0 and not (self.context.action and self.context.action.corrects)
         if cap is None or is_spending:
-            return self._add_up_to_its_cap(who, pool, amount)
+            return self.add_outside_the_weekly_cap(who, pool, amount)
         week = self.context.request.week
         before = self.now(who.owner)
         so_far = before.marks.get(week_key(pool, week), 0)
         allowed = min(amount, max(0, cap - so_far))
-        line = self._add_up_to_its_cap(who, pool, allowed)
+        line = self.add_outside_the_weekly_cap(who, pool, allowed)
         gained = self.now(who.owner).pools.get(pool, 0) - before.pools.get(pool, 0)
         self.marks(who, with_count(before, pool, week, so_far + gained))
         if allowed == amount:
@@ -189,7 +189,7 @@ class Draft:
         words = msg("{held_back} held back by the weekly cap of {cap:figure}", held_back=held_back, cap=cap)
         return msg("{change} ({held_back})", change=line, held_back=words) if allowed else words
 
-    def _add_up_to_its_cap(self, who: Sheet, pool: str, amount: int) -> str:
+    def add_outside_the_weekly_cap(self, who: Sheet, pool: str, amount: int) -> str:
         cap = self.table.game.pool(pool).cap
         if cap is None or amount <= 0 or self.context.action is None:  # an undo gives back all that it took
             return self._add(who, pool, amount)

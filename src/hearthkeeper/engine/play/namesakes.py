@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from ..basics.messages import msg
-from ..basics.names import fold
-from ..state.sheet import Sheet
+from ..basics.names import ambiguous_name, fold, near_to
+from ..basics.refusal import Refusal
+from ..basics.words import choices, listing
+from ..state.sheet import LISTED_AS, Sheet
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 _NUMBERED = re.compile(r"(.+?) ?#([0-9]{1,7})")
@@ -33,6 +35,17 @@ def told_apart(people: Sequence[Sheet]) -> list[str]:
     """Each one's name, with its number where another of these has that name too."""
     uses = Counter(fold(who.name) for who in people)
     return [numbered_name(who) if uses[fold(who.name)] > 1 else who.name for who in people]
+
+
+def which_one(typed: str, people: Sequence[Sheet]) -> Refusal:
+    names = told_apart(people)
+    if len({fold(who.name) for who in people}) > 1:
+        return ambiguous_name(typed, names)
+    way_out = f"Mention the player, or add the number that the suggestions show: {choices(names[:10])}."
+    if all(LISTED_AS in who.details for who in people):
+        listed = (f"`{numbered_name(who)}` (listed under {who.details[LISTED_AS]})" for who in people[:10])
+        way_out = f"Add the number: {listing(listed, 'or')}."
+    return Refusal(f"{len(people)} characters are called {people[0].name}. {way_out}", near_to(typed, names))
 
 
 def split_number(typed: str) -> tuple[str, int]:

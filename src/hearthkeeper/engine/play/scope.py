@@ -94,19 +94,21 @@ class Scope:
                 return own[key] if key in own else self._once(f"number {formula}", formula).number
         return None
 
-    def period(self, counter: str) -> int:
+    @property
+    def _session(self) -> int:
+        return self.table.asking.session if self.table.asking else self.table.session_of(self.who)
+
+    def period(self, counter: str, session: int = 0) -> int:
         """The value of a counter's `per`, which its count is stored with."""
-        table = self.table
-        session = table.asking.session if table.asking else table.session_of(self.who)
-        scope = self.about(None, rating=self.words.get("current", 0), session=session)
-        return max(-limits.POOL, min(scope.value(table.rules.counters[counter].per), limits.POOL))
+        scope = self.about(None, rating=self.words.get("current", 0), session=session or self._session)
+        return max(-limits.POOL, min(scope.value(self.table.rules.counters[counter].per), limits.POOL))
 
     def count(self, counter: str) -> int:
         if self.trait is None:
             return 0
-        return stored_count(
-            self.table.keeper(self.who, self.trait), counter, self.trait, self.period(counter)
-        )
+        keeper = self.table.keeper(self.who, self.trait)
+        periods = {self.period(counter, each) for each in self.table.counted_with(self.who, self._session)}
+        return sum(stored_count(keeper, counter, self.trait, period) for period in periods)
 
     def _chosen_word(self, key: str) -> str:
         """One answer serves a character's whole card. A report looks ahead with the first."""

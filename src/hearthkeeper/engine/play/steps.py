@@ -6,7 +6,7 @@ from typing import Any
 from ..basics import limits
 from ..basics.messages import joined
 from ..state.sheet import Sheet, Slot, Trait
-from .counts import count_key, counters_of, rows_with
+from .counts import count_key, counters_of, rows_with, stored_count
 from .describe import labelled, rating_moves
 from .lookup import base_formula
 from .scope import Scope
@@ -35,7 +35,9 @@ def counted(scope: Scope, amounts: Mapping[str, int]) -> list[tuple[Slot, Any]]:
     keeper = scope.table.keeper(scope.who, trait)
     marks = []
     for key, amount in amounts.items():
-        rows = rows_with(scope.table.rules, keeper, key, trait, scope.period(key), scope.count(key) + amount)
+        period = scope.period(key)
+        count = stored_count(keeper, key, trait, period) + amount
+        rows = rows_with(scope.table.rules, keeper, key, trait, period, count)
         marks.append((keeper.slot("mark", count_key(key, trait)), rows))
     return marks
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from ..basics.caching import cached_property
-from ..basics.names import ambiguous_name, clean, fold, loose, matching, near_to, quote, unknown_name
+from ..basics.names import clean, fold, loose, matching, quote, unknown_name
 from ..basics.refusal import Refusal
 from ..basics.words import choices
 from ..dice.chance import Odds
@@ -13,12 +13,12 @@ from ..ruleset.book import Mark
 from ..ruleset.format import Ruleset, label_for
 from ..ruleset.sheet_format import Category, Option, Pool
 from ..state import sittings, tallies
-from ..state.keys import RULES, cost_key, option_key, read_key
+from ..state.keys import RULES, Key, cost_key, option_key, read_key
 from ..state.reads import note
 from ..state.sheet import CAMPAIGN, Change, Sheet, Slot, Trait, apply, place_token
 from .aliases import category_aliases
 from .choosing import Asking
-from .namesakes import mentioned, narrowed, split_number, told_apart
+from .namesakes import mentioned, narrowed, split_number, which_one
 from .request import Action
 from .selection import COUNT, EVERY_SHEET, IN_PLAY, TAUGHT, NotLoaded, Selection, Selector
 
@@ -162,6 +162,17 @@ class Table:
         sitting = sittings.sitting_in(self.campaign, channel)
         return replace(self, here=sitting.session) if sitting else self
 
+    def own_key(self, what: str) -> Key:
+        """Of a campaign's detail that each of many tables keeps for itself, from one session to the next."""
+        sitting = self.sittings.get(self.here)
+        return Key(what, name=str(sitting.channel)) if sitting else Key(what)
+
+    @property
+    def phase(self) -> str | None:
+        """One of many tables follows the campaign's until it sets its own."""
+        details = self.campaign.details
+        return details.get(self.own_key("phase")) or details.get("phase")
+
     def is_over(self, session: int) -> bool:
         if self.has_many_tables:
             return session not in self.sittings
@@ -181,15 +192,16 @@ class Table:
         binding = sittings.binding(self.campaign, who)
         return not session or session in binding or session > binding[-1] or session in self.sittings
 
-    def used(self, who: Sheet, mark: str, session: int = 0) -> int:
-        """How much `Draft.use` has counted under this mark in that session, or else in this one.
-
-        With many tables, all the sessions that bind a character count together.
-        """
+    def counted_with(self, who: Sheet, session: int = 0) -> set[int]:
+        """That session, or else this one. With many tables, all that bind a character count together."""
         counted = {session or self.session_of(who)}
         if self.has_many_tables and who.name and self.is_current(who, session):
             counted.update(sittings.binding(self.campaign, who))
-        return sum(tallies.used(who, mark, each) for each in counted)
+        return counted
+
+    def used(self, who: Sheet, mark: str, session: int = 0) -> int:
+        """How much `Draft.use` has counted under this mark in that session, or else in this one."""
+        return sum(tallies.used(who, mark, each) for each in self.counted_with(who, session))
 
     def option(self, key: str) -> str:
         return str(self.campaign.detail(option_key(key), self.game.options[key].default))
@@ -323,11 +335,11 @@ class Table:
 
     def all_named(self, name: str) -> list[Sheet]:
         """Several players may each have a character of one name."""
-        bare, number = split_number(name)
-        if number and fold(self.sheet(number).name) == fold(bare):
-            return [self.sheet(number)]
         self.require(Selector("name", fold(name)))
-        return self._by_name.get(fold(name), [])
+        if found := self._by_name.get(fold(name)):  # which may itself end in a number, as `Guard #2` does
+            return found
+        bare, number = split_number(name)
+        return [self.sheet(number)] if number and fold(self.sheet(number).name) == fold(bare) else []
 
     def _likeliest(self, people: Sequence[Sheet]) -> list[Sheet]:
         """A player means their own. A GM means whoever sits here, and is never taken to mean their own."""
@@ -366,7 +378,7 @@ class Table:
         if len(found) > 1 and (self.has_many_tables or len({fold(who.name) for who in found}) == 1):
             found = self._likeliest(found)
         if len(found) > 1:
-            raise _which_one(name, found)
+            raise which_one(name, found)
         return found[0] if found else None
 
     def character(self, name: str) -> Sheet:
@@ -460,17 +472,6 @@ class Table:
         if keys := self.trait_categories:
             return f"Use {choices(keys[:30])}."
         return "This game has none yet: a GM adds one with `/campaign cost`."
-
-
-def _which_one(typed: str, people: Sequence[Sheet]) -> Refusal:
-    names = told_apart(people)
-    if len({fold(who.name) for who in people}) > 1:
-        return ambiguous_name(typed, names)
-    return Refusal(
-        f"{len(people)} characters are called {people[0].name}. Mention the player, or add the number that "
-        f"the suggestions show: {choices(names[:10])}.",
-        near_to(typed, names),
-    )
 
 
 def category_key(typed: str) -> str:

@@ -10,7 +10,7 @@ from ..state.keys import RULES, read_key
 from ..state.ledger import Entry
 from ..state.sheet import CAMPAIGN, Change, Sheet, Slot
 from ..state.sittings import SEAT, SITTING, changes_to, open_sittings, read_seat
-from .describe import describe
+from .describe import describe, names_among
 from .draft import Draft
 from .request import Request
 from .table import Table
@@ -46,10 +46,14 @@ def propose_undo(
 
     table.require_sheets([*entry.owners, *(change.slot.owner for change in entry.changes)])
     is_a_roster = sum(_is_name(change.slot) for change in entry.changes) > _SHEETS_TOLD_IN_FULL
+    called = names_among(table, map(table.sheet, entry.owners))
+    for change in entry.changes:
+        if _is_name(change.slot) and change.before and not called.get(change.slot.owner):
+            called[change.slot.owner] = character(change.slot.owner, change.before)  # the entry removed them
 
     def settle(draft: Draft) -> str:
         for owner, changes in groupby(sorted(entry.changes, key=_owner), _owner):
-            draft.heading(_heading(table, entry, owner))
+            draft.heading(called.get(owner) or _heading(table, entry, owner))
             reversals = [_reverse(draft, entry, change) for change in changes]
             if not is_a_roster:
                 draft.say(*(describe(table, change) for change in reversals))
@@ -96,9 +100,6 @@ def _numbered_title(entry: Entry) -> str:
 def _heading(table: Table, entry: Entry, owner: int) -> str:
     if name := table.sheet(owner).name:
         return name
-    for change in entry.changes:
-        if change.slot == (owner, "detail", "name") and change.before:
-            return character(owner, change.before)  # the entry removed this character
     if owner == CAMPAIGN and table.has_many_tables:
         return msg("The campaign")
     if entry.character and len(entry.owners) == 1:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ..basics import limits
 from ..basics.names import fold, loose
 from ..basics.words import Text
-from ..play.describe import describe, labelled
+from ..play.describe import describe, labelled, names_among
 from ..play.lookup import lookup_trait
 from ..play.table import Table
 from ..state.keys import SESSION_DETAILS, read_key
@@ -75,6 +76,7 @@ def without_bulk(entry: Entry, filter: Filter) -> Entry:
 
 def changes_in_words(table: Table, entry: Entry) -> Iterator[str]:
     """A mark is listed only if it has a value worth telling. A session's title says all that it changed."""
+    called = names_among(table, map(table.sheet, entry.owners[: limits.SEATS]))
     for change in entry.changes:
         owner, kind, key = change.slot
         if kind == "mark" and not getattr(table.game.marks.get(key), "shown", False):
@@ -83,8 +85,8 @@ def changes_in_words(table: Table, entry: Entry) -> Iterator[str]:
         if (owner, kind) == (CAMPAIGN, "detail") and is_of_a_session and not entry.undoes:
             continue
         if line := describe(table, change):
-            name = table.sheet(owner).name if len(entry.owners) > 1 or not entry.character else ""
-            yield labelled(name, line) if name else line
+            name = called.get(owner) or table.sheet(owner).name
+            yield labelled(name, line) if name and (len(entry.owners) > 1 or not entry.character) else line
 
 
 def heading(table: Table, filter: Filter, found: Sequence[Entry]) -> str:

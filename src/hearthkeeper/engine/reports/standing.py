@@ -76,7 +76,7 @@ def _gives_points(table: Table, trait: Trait, rule: Spend) -> bool:
 def _obstacle(table: Table, who: Sheet, trait: Trait, step: Step) -> str:
     try:
         if isinstance(step, Attempt):
-            require_open(table, table.campaign.details.get("phase"))
+            require_open(table, table.phase)
         require_ready(table, who, trait, step)
     except Refusal as refusal:
         return str(refusal)

@@ -107,9 +107,8 @@ def group_status(table: Table) -> list[str]:
     campaign = table.campaign
     pots = [f"In the pot: {amount_of(table, campaign, key, held)}" for key, held in pots_here(table).items()]
     traits = [_category_line(label, lines) for label, lines in _group_traits(table).items()]
-    phase = campaign.details.get("phase")
     return [
-        f"Phase: {phase}" if phase else "",
+        f"Phase: {table.phase}" if table.phase else "",
         *_tracks(table, campaign, shared=True),
         _group_points(table),
         *pots,

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..actions.rosters import roster_mark
 from ..basics.messages import msg
 from ..basics.words import some, text
+from ..mechanics.marks import ROSTER_NAME
 from ..play.card import Card, Shown
 from ..state.audiences import GMS_ONLY
 from ..state.codec import Json, dump_text, load_text
 from ..state.keys import read_key
 from ..state.ledger import Entry, Privacy
-from ..state.sheet import Change, Cover, Sheet, user_token
+from ..state.sheet import LISTED_AS, Change, Cover, Sheet, user_token
 from ..state.sittings import SITTING
 
 NOBODY = 0
 NOBODYS_NAME = "A former player"
+_LISTING = "listed_as"  # the argument of each message that gives a roster's name for a player
 _CLOSED = "Someone whom this concerned has left the campaign."
 
 # Entries from before 1.2.0 hold finished sentences. These two are the only ones that name a person.
@@ -25,7 +28,9 @@ _HANDED_TO = " is to be handed to "
 
 
 class Eraser:
-    def __init__(self, user: int, names: Iterable[str]) -> None:
+    def __init__(self, user: int, names: Iterable[str], roster_marks: Iterable[str] = ()) -> None:
+        """`roster_marks` stand for the names that a roster listed their characters under."""
+        self._roster_marks = set(roster_marks)
         self._user = user
         self._id = str(user)
         self._token = user_token(user)
@@ -34,7 +39,11 @@ class Eraser:
 
     def may_be_in(self, stored: str) -> bool:
         """A quick look at an entry's JSON, to spare most from being parsed."""
-        return any(trace in stored for trace in (self._id, _NOW_PLAYS, _HANDED_TO))
+        listings = (LISTED_AS, _LISTING, *self._roster_marks) if self._roster_marks else ()
+        return any(trace in stored for trace in (self._id, _NOW_PLAYS, _HANDED_TO, *listings))
+
+    def _listing(self, name: Any) -> Any:
+        return NOBODYS_NAME if isinstance(name, str) and roster_mark(name) in self._roster_marks else name
 
     def can_be_erased_alone(self, entry: Json) -> bool:
         """Whether it can be rewritten with no regard to the sheets or to other entries."""
@@ -99,7 +108,8 @@ class Eraser:
         if isinstance(words, dict) and words.get("person") == self._id:
             return {"person": str(NOBODY), "name": NOBODYS_NAME}
         if isinstance(words, dict):
-            return {key: self._words(part, sentences) for key, part in words.items()}
+            erased = {key: self._words(part, sentences) for key, part in words.items()}
+            return {**erased, _LISTING: self._listing(erased[_LISTING])} if _LISTING in erased else erased
         if not isinstance(words, str):
             return words
         for old, new in sentences.items():
@@ -118,6 +128,10 @@ class Eraser:
         """One of a sheet's values. A mark that lists people holds their ids as text."""
         if kind == "detail" and key.startswith("note:") and value:
             return [value[0], self._words(value[1], {})]
+        if (kind, key) == ("detail", LISTED_AS):
+            return self._listing(value)
+        if (kind, key) == ("mark", ROSTER_NAME) and value in self._roster_marks:
+            return roster_mark(NOBODYS_NAME)
         if kind == "detail" and read_key(key).what == SITTING and value:
             return {**value, "gm": self._ids(value["gm"])}
         if (kind, key) == ("detail", "player") or (kind == "mark" and isinstance(value, list)):

@@ -13,7 +13,7 @@ from ...services.wishes import Wish
 from ...ui.game_logs import game_log_reply
 from ...ui.history import history_reply
 from ...ui.menus import read_picks
-from ...ui.panels.character import character_panel, goals_panel
+from ...ui.panels.character import character_panel, goals_panel, roster_panel
 from ...ui.panels.growth import growth_panel
 from ...ui.panels.parts import in_place
 from ...ui.plan import Plan
@@ -113,13 +113,17 @@ async def goals(call: Call, page: str | None, owner: str) -> Answer:
     return [in_place(call.caller, replace(shown, page=int(page or 0)))]
 
 
+async def show_roster(call: Call, page: int = 0) -> Plan:
+    return [in_place(call.caller, roster_panel(await call.read(panels.to_claim), page))]
+
+
 @route(f"mine:{NUMBER}")
 async def claim_character(call: Call, owner: str) -> Answer:
-    """With 0, it is a newcomer's menu."""
+    """With 0, it is the menu of the roster."""
     picks = read_picks(call.values)
     claimed = int(next(iter(picks.values), owner))
     if not claimed:
-        return await show_character(call, 0, menu_page=picks.page or 0)
+        return await show_roster(call, picks.page or 0)
     done = await request(call, CHARACTER_CLAIM, character=[claimed], player_name=call.own_name)
     return [*await show_character(call, 0), *done]
 

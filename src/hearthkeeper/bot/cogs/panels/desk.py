@@ -13,7 +13,7 @@ from ...services.desk import NotTheirDesk
 from ...services.wishes import Wish
 from ...ui.forms import Field, Form
 from ...ui.menus import TYPE_ONE, read_picks
-from ...ui.panels.desk import TABLE_FORM, desk_panel, ending_form, not_their_desk, options_panel
+from ...ui.panels.desk import TABLE_FORM, desk_panel, ending_form, not_their_desk, options_panel, terms_form
 from ...ui.panels.parts import in_place
 from ...ui.plan import OpenForm, Plan, Send
 from ...ui.queue import pending_reply
@@ -89,25 +89,47 @@ async def ask_for_a_table(call: Call) -> Answer:
     return [OpenForm(TABLE_FORM)]
 
 
+def _size(seats: str) -> int:
+    if seats and not seats.isdecimal():
+        raise Refusal(f"Seats can't be {quote(seats)}. Type a number such as `5`, or leave it empty.")
+    return int(seats or 0)
+
+
 @route("opened")
 async def open_a_table(call: Call) -> Answer:
     title, seats, condition = (text.strip() for text in call.values)
     try:
-        if seats and not seats.isdecimal():
-            raise Refusal(f"Seats can't be {quote(seats)}. Type a number such as `5`, or leave it empty.")
-        change = await call.write(
-            sessions.start, title or None, int(seats) if seats else None, condition or None
-        )
+        change = await call.write(sessions.start, title or None, _size(seats) or None, condition or None)
     except Refusal as refusal:
         return await with_a_fix(call, refusal, TABLE_FORM)
     return await _after_the_desk(call, session_start_plan(call.caller, change))
+
+
+async def ask_for_terms(call: Call) -> Answer:
+    return [OpenForm(terms_form(await call.read(desk.sitting)))]
+
+
+@route("termed")
+async def set_terms(call: Call) -> Answer:
+    title, seats, condition = (text.strip() for text in call.values)
+    try:
+        done = await request(
+            call, "session set", title=title, size=_size(seats), condition=condition or "none"
+        )
+    except Refusal as refusal:
+        return await with_a_fix(call, refusal, terms_form(await call.read(desk.sitting)))
+    return await _after_the_desk(call, done)
 
 
 @route(f"ending:{NUMBER}", opens_form=True)
 async def ask_for_rewards(call: Call, number: str | None) -> Answer:
     """With 0, it is the menu of other tables."""
     meant = read_picks(call.values).values[0] if number == "0" else number
-    return [OpenForm(ending_form(await call.read(desk.ending, int(meant) if meant else None)))]
+    ending = await call.read(desk.ending, int(meant) if meant else None)
+    if ending.example:
+        return [OpenForm(ending_form(ending))]
+    change = await call.write(sessions.end, None, None, ending.session)
+    return await _after_the_desk(call, session_end_plan(call.caller, change))
 
 
 @route(f"ended:{NUMBER}")

@@ -8,21 +8,21 @@ from ...services import viewing
 from ...ui import screens
 from ...ui.forms import RULES_FORM, import_form, new_character_form
 from ...ui.menus import pick, read_picks
-from ...ui.panels.character import EXPORT, GAMES, IMPORT, NEW, RULES
-from ...ui.panels.desk import ADOPT, REWARDS, STAFF
+from ...ui.panels.character import CLAIM, EXPORT, GAMES, IMPORT, NEW, RULES
+from ...ui.panels.desk import ADOPT, REWARDS, STAFF, TERMS
 from ...ui.plan import OpenForm
 from ..base import export_campaign
 from ..character import export_sheets
 from ..router import NUMBER, route
-from .character import show_games
+from .character import show_games, show_roster
 from .composing import begin_action
-from .desk import ask_for_rewards
+from .desk import ask_for_rewards, ask_for_terms
 from .staff import show_staff
 
 
 @route(
     f"more:(character|desk):{NUMBER}",
-    opens_form=[pick(row, "").value for row in (NEW, IMPORT, ADOPT, REWARDS)],
+    opens_form=[pick(row, "").value for row in (NEW, IMPORT, ADOPT, REWARDS, TERMS)],
 )
 async def pick_more(call: Call, origin: str, owner: str) -> Answer:
     [picked] = read_picks(call.values).values
@@ -34,6 +34,10 @@ async def pick_more(call: Call, origin: str, owner: str) -> Answer:
         return [OpenForm(RULES_FORM)]
     if picked == REWARDS:
         return await ask_for_rewards(call, None)
+    if picked == TERMS:
+        return await ask_for_terms(call)
+    if picked == CLAIM:
+        return await show_roster(call)
     if picked == STAFF:
         return await show_staff(call)
     if picked == GAMES:

@@ -5,10 +5,13 @@ from dataclasses import replace
 import discord
 
 from ....engine import Refusal
+from ....engine.reports.history import Filter
+from ....engine.state.subjects import subject
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import staff
+from ...services import history, staff
 from ...services.staff import Gm
+from ...ui.history import history_reply
 from ...ui.menus import read_picks
 from ...ui.panels.parts import in_place
 from ...ui.panels.staff import staff_panel, tie_form
@@ -61,6 +64,12 @@ async def hire(call: Call, job: str) -> Answer:
     else:
         news = leads_reply("A lead is added", await call.write(staff.add_lead, Gm(person.id)))
     return await _after_redrawing(call, news)
+
+
+@route("audit")
+async def audit(call: Call) -> Answer:
+    page = await call.read(history.own_page, Filter(subject(None, None), gm=int(call.values[0])))
+    return replace(history_reply(page), private=True)
 
 
 @route("dismiss")

@@ -1,9 +1,11 @@
 """My character, a newcomer's welcome, goals, and the party."""
 
+from collections.abc import Sequence
+
 from ....engine.menus.buttons import SheetButtons
 from ....engine.reports.ranking import Ranking, Wanted
 from ....engine.state.sheet import LISTED_AS
-from ...services.panels import Character, Goals, Newcomer, Party
+from ...services.panels import Character, Goals, Named, Newcomer, Party
 from ..markdown import body, escape, escaped
 from ..menus import paged_menu, pick
 from ..next_steps import MY_CHARACTER, NEW_CHARACTER, PARTY
@@ -17,6 +19,7 @@ IMPORT = ":import"
 EXPORT = ":export"
 RULES = ":rules"
 GAMES = ":games"
+CLAIM = ":claim"
 
 
 def back_to(owner: int, name: str) -> Button:
@@ -63,10 +66,21 @@ def _menus(shown: Character, page: int) -> list[Menu]:
         pick(RULES, "Read the rules"),
         pick(NEW, "New character"),
     ]
+    if shown.has_many_tables:
+        more.append(pick(CLAIM, "Claim a character from the roster"))
     return [
         paged_menu("Switch character", f"see:me:{owner}", character_picks(shown.others), page),
         Menu("More…", f"more:character:{owner}", more),
     ]
+
+
+def _roster_menu(people: Sequence[Named], page: int = 0) -> Menu:
+    return paged_menu("Claim a character from the roster", "mine:0", character_picks(people), page)
+
+
+def roster_panel(people: Sequence[Named], page: int) -> Reply:
+    line = "Pick yours, and a GM confirms it." if people else "No character waits to be claimed."
+    return panel("The roster", [line], menus=[_roster_menu(people, page)], buttons=[MY_CHARACTER])
 
 
 def _newcomer_panel(newcomer: Newcomer, page: int) -> Reply:
@@ -78,9 +92,7 @@ def _newcomer_panel(newcomer: Newcomer, page: int) -> Reply:
         f"Welcome to {newcomer.campaign}",
         escaped([line, help]),
         menus=[
-            paged_menu(
-                "Claim a character from the roster", "mine:0", character_picks(newcomer.to_claim), page
-            ),
+            _roster_menu(newcomer.to_claim),
             paged_menu("Your retired characters", "see:me:0", character_picks(newcomer.retired), page),
         ],
         buttons=[NEW_CHARACTER, PARTY],

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from ....engine.basics import limits
 from ....engine.basics.words import capital, count, section, text
+from ....engine.play.conditions import LONGEST
 from ....engine.reports.ranking import Wanted
+from ....engine.state.sittings import Sitting
 from ...services.desk import Desk, Ending, Setting
 from ...storage.campaigns import Gms
 from ..boards import sitting_line
@@ -20,6 +22,7 @@ from .parts import action_buttons, character_picks, moves_lines, panel
 ADOPT = ":adopt"
 REWARDS = ":rewards"
 STAFF = ":staff"
+TERMS = ":terms"
 BACK_TO_DESK = Button("◂ GM desk", "desk")
 _SETTINGS_ON_A_PAGE = 6
 _MOST_NAMED = 20
@@ -58,6 +61,8 @@ def desk_panel(desk: Desk, news: Sequence[str] = (), menu_page: int = 0) -> Repl
     more = [pick(each.action, each.label) for each in desk.actions.more]
     if desk.other_tables is None and desk.session.is_running and desk.has_points:
         more.insert(0, pick(REWARDS, "End the session with rewards"))
+    if desk.other_tables is not None and desk.session.is_running:
+        more.insert(0, pick(TERMS, "Change the title, or who may join"))
     more += [
         pick(STAFF, "GMs, leads and roles"),
         pick(NEW, "New character or NPC"),
@@ -99,15 +104,22 @@ def not_their_desk(gms: Gms, is_lead: bool) -> Reply:
     return Reply(content=f"That desk is for the GMs: {people}.", private=True, buttons=buttons)
 
 
-TABLE_FORM = Form(
-    "Start session",
-    "opened",
-    [
-        Field("Title", limits.NAME, help="For the recap. It may be left empty."),
-        Field("Seats", 2, help="How many may join. Empty for any number."),
-        Field("Who may join", 100, help="Such as level >= 3 and level <= 5. Empty for anyone."),
-    ],
-)
+def _table_fields(title: str = "", size: int = 0, condition: str = "") -> list[Field]:
+    return [
+        Field("Title", limits.NAME, title, help="For the recap. It may be left empty."),
+        Field("Seats", 2, str(size or ""), help="How many may join. Empty for any number."),
+        Field(
+            "Who may join", LONGEST, condition, help="Such as level >= 3 and level <= 5. Empty for anyone."
+        ),
+    ]
+
+
+TABLE_FORM = Form("Start session", "opened", _table_fields())
+
+
+def terms_form(sitting: Sitting) -> Form:
+    fields = _table_fields(sitting.title, sitting.size, sitting.condition)
+    return Form(f"Session {sitting.session}", "termed", fields)
 
 
 def ending_form(ending: Ending) -> Form:

@@ -25,6 +25,7 @@ def staff_panel(campaign: Campaign, names: Mapping[int, str], to_tie: Sequence[i
         Menu("Add a GM", "hire:gm", (), of_people=True),
         Menu("Add a lead", "hire:lead", (), of_people=True),
         paged_menu("Tie a role to a condition", "tie", [pick(id, names[id]) for id in to_tie], page),
+        Menu("See what a GM gave or approved", "audit", (), of_people=True),
         paged_menu("Remove", "dismiss", removable, page),
         Menu("More…", "more:desk:0", [pick(ADOPT, "Send a rules file"), pick(EXPORT, "Export the campaign")]),
     ]

@@ -15,6 +15,7 @@ from ...play.draft import Draft
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
 from ...ruleset.working import shown, ways_of
+from ...state import tallies
 from ...state.sheet import Sheet
 from .bad_traits import owe_bad_traits
 
@@ -50,11 +51,8 @@ def roll_words(chance: Chance) -> str:
 
 
 def repeat_flag(context: ActionContext, who: Sheet) -> str:
-    return (
-        msg("⚠ A second growth roll this session.")
-        if context.table.used(who, "grew", context.session)
-        else ""
-    )
+    """Each of a character's overlapping sessions has its own roll."""
+    return msg("⚠ A second growth roll this session.") if tallies.used(who, "grew", context.session) else ""
 
 
 def _recorded_results(table: Table, who: Sheet, session: int = 0) -> tuple[int, int]:

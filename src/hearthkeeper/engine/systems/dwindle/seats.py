@@ -9,14 +9,20 @@ from ...play.selection import Selector
 from ...play.table import Table
 from ...play.terms import ActionContext, Terms
 from ...play.typed import require_names, split_list
+from ...state.keys import Key, read_key
 from ...state.sheet import Sheet
+
+
+def _order_key(table: Table) -> Key:
+    """Each of many tables has an order of its own."""
+    return Key("seated", name=str(table.here)) if table.here else Key("seated")
 
 
 def seating(table: Table, players: Collection[int]) -> list[int]:
     """These players from left to right. Those whom the GM has not seated follow, in the order they joined."""
     marks = table.campaign.marks
-    if "seated" in marks:
-        seated = [int(player) for player in marks["seated"]]
+    if stored := marks.get(_order_key(table)) or marks.get("seated"):
+        seated = [int(player) for player in stored]
     else:  # 1.0.0 kept the seats by character
         table.require_sheets(marks.get("seats", ()))
         seated = [table.sheet(owner).player for owner in marks.get("seats", ())]
@@ -52,7 +58,9 @@ def set_seats(context: ActionContext, order: str) -> Terms:
         raise Refusal("List one character for each player, from left to right, like `Vex, Moth, Juno`.")
 
     def settle(draft: Draft) -> str:
-        draft.marks(table.campaign, {"seated": players, "seats": None})
+        orders = map(read_key, table.campaign.every("mark", "seated"))
+        outdated = {str(key): None for key in orders if key.name and table.is_over(int(key.name))}
+        draft.marks(table.campaign, {**outdated, _order_key(table): players, "seats": None})
         draft.say(joined(" → ", (who.name for who in seated_party(draft.table_now))))
         draft.say(
             msg("Each narrates for the one before. A player keeps the seat when they change character.")

@@ -12,6 +12,7 @@ from ...play.table import Table
 from ...play.terms import ActionContext, Question, Terms
 from ...play.typed import Sum, parse_sum, parse_whole
 from ...state.sheet import Sheet
+from ...state.sittings import seated_in
 from .checks import BOOK, on_anothers_word, other_side
 
 _MENU_STEPS = 24
@@ -168,10 +169,17 @@ def new_round(context: ActionContext, target: str | None = None, pool: int | Non
             f"{given.name}'s sheet already gives a Dodge Pool of {dodge_pool(given)}. Leave `pool` out."
         )
 
+    seated = {owner for session in table.sittings for owner in seated_in(table.campaign, session)}
+    elsewhere = seated - set(table.roster)
+
     def settle(draft: Draft) -> str:
         for who in table.in_play:
-            draft.mark(who, "dodged", None)
-        draft.say(msg("Every Dodge Pool is full again."))
+            if who.owner not in elsewhere:
+                draft.mark(who, "dodged", None)
+        if table.has_many_tables:
+            draft.say(msg("Every Dodge Pool is full again, but for those at other tables."))
+        else:
+            draft.say(msg("Every Dodge Pool is full again."))
         if given:
             draft.mark(given, "dodge_pool", pool or None)
             draft.say(msg("{who}'s Dodge Pool is {pool}.", who=given.name, pool=pool or 0))
