@@ -54,7 +54,10 @@ _NARROWING = ("category", "favor", "rating", "price", "teacher", "base", "change
 
 def sheet_of(table: Table, reader: Reader, typing: Typing, option: str = "character") -> Sheet:
     """The sheet that the command will read, as far as it is filled in; else a new one."""
-    if option == "character" and _is_for_several(table, typing):
+    who: Sheet | None
+    if option == "character" and typing.picked:
+        who = typing.picked
+    elif option == "character" and _is_for_several(table, typing):
         who = next(iter(_first_of_several(table, typing)), None)
     elif name := typing.others.get(option):
         who = table.lookup(name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine import Action, Subject, Table
+from ...engine import Action, Sheet, Subject, Table
 from ...engine.secrecy.reader import Reader
 
 
@@ -15,6 +15,7 @@ class Typing:
     typed: str
     others: Mapping[str, Any]
     name_of: Callable[[int], str | None] = lambda _: None  # of a role or channel that still exists
+    picked: Sheet | None = None  # the character, where a panel knows it and no name need be looked up
 
 
 def _needed(table: Table, reader: Reader, action: Action) -> set[str]:

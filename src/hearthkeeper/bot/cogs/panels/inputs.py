@@ -74,7 +74,8 @@ class _Offers:
         elif isinstance(self.suggester, Joined) and self.suggester.sheet_option not in given:
             return
         elif self.suggester and self.suggester is not suggest.ratings:
-            yield from self.suggester(table, reader, Typing(command_of(self.action), self.option, "", given))
+            typing = Typing(command_of(self.action), self.option, "", given, picked=who if who.name else None)
+            yield from self.suggester(table, reader, typing)
 
     def __call__(
         self, table: Table, reader: Reader, who: Sheet, others: Mapping[str, Any]
