@@ -8,9 +8,9 @@ from functools import partial
 import discord
 
 from .delivery.call import Conversation
-from .delivery.role_keeper import RoleKeeper
+from .delivery.role_keeper import RoleKeeper, as_the_bot
 from .services import archives, sessions
-from .services.caller import Caller, Member
+from .services.caller import Member
 from .services.runner import Services
 from .storage import campaigns, upkeep
 from .storage.role_holders import campaigns_with_ties
@@ -96,8 +96,7 @@ class TimedJobs:
     async def _start_session(self, campaign: int, guild: int) -> None:
         me = self._client.user
         assert me  # the client is ready
-        at = discord.utils.utcnow().isoformat()[:19] + "Z"
-        caller = Caller(0, at, me.id, guild, 0, campaign_id=campaign, seen=(Member(me.id, "the calendar"),))
+        caller = replace(as_the_bot(guild, campaign), user_id=me.id, seen=(Member(me.id, "the calendar"),))
         try:
             if change := await self._services.write(caller, sessions.start_if_due, self._takes_messages):
                 caller = replace(caller, channel_id=change.channel)

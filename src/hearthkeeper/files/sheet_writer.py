@@ -15,7 +15,7 @@ from ..engine.play.counts import COUNT_OF, counters_of
 from ..engine.play.describe import amount_of, rated
 from ..engine.play.earnings import earned
 from ..engine.play.lookup import in_order, lookup_trait
-from ..engine.play.namesakes import told_apart
+from ..engine.play.namesakes import with_names
 from ..engine.play.personal import limit_lift, own_name, own_numbers
 from ..engine.play.scope import Scope, step_of
 from ..engine.reports.sheets import pools_of
@@ -36,23 +36,19 @@ _OWN_LABELS = {"goal": "Plan"}  # history has no label for it, but a player woul
 
 
 def write_sheets(table: Table, people: Sequence[Sheet], format: Format) -> File:
+    """Namesakes get their numbers, or the file would be read back as one character."""
     filename = f"{file_stem(people[0].name if len(people) == 1 else 'party')}.{format}"
     if format == "json":
         document = {
             "format": FORMAT,
             "system": table.rules.extends or table.rules.key,
-            "characters": [_as_json(table, who, name) for who, name in _with_names(people)],
+            "characters": [_as_json(table, who, name) for who, name in with_names(people)],
         }
         return File(filename, json.dumps(document, ensure_ascii=False, indent=1).encode())
     rows = _grid(table, people)
     if format == "xlsx" and len(rows) > MOST_ROWS:
         raise Refusal(f"That is over {MOST_ROWS:,} rows. Choose `csv`, or fewer characters.")
     return File(filename, csv_of(rows) if format == "csv" else _xlsx(rows))
-
-
-def _with_names(people: Sequence[Sheet]) -> Iterator[tuple[Sheet, str]]:
-    """Namesakes get their numbers, or the file would be read back as one character."""
-    return zip(people, told_apart(people), strict=True)
 
 
 def _held_by_the_group(table: Table) -> list[str]:
@@ -175,7 +171,7 @@ def _cell(extra: str | int | dict[str, int]) -> str | int:
 
 def _grid(table: Table, people: Sequence[Sheet]) -> _Rows:
     """A further column is there only if some row needs it."""
-    rows = [row for who, name in _with_names(people) for row in _rows_of(table, who, name)]
+    rows = [row for who, name in with_names(people) for row in _rows_of(table, who, name)]
     further = [key for key in EXTRAS if any(key in extras for _, extras in rows)]
     grid: _Rows = [[*_HEADINGS, *(key.title() for key in further)]]
     for cells, extras in rows:

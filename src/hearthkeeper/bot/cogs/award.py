@@ -11,6 +11,7 @@ from ..delivery.call import Call
 from ..delivery.dispatcher import Answer
 from . import suggest, suggest_tables
 from .base import request, slash
+from .sessions import REWARDS
 
 POOL = ("Which points, where the game has several", suggest.pools)
 WHO = ("Who gets it: a name, party, or several like Cujo 2, Mara 1", suggest.receivers)
@@ -65,7 +66,7 @@ class AwardCommands(Cog):
         award,
         secret=True,
         character=("Who gets them: a name, party, or several", suggest.characters),
-        what="What each gets, and after a semicolon any other share: xp 300, gold 50; Ash: xp 150",
+        what=REWARDS,
     )
     async def several(self, call: Call, character: str, what: str, reason: str | None = None) -> Answer:
         return await request(call)

@@ -15,7 +15,7 @@ from ...engine.play.counts import counters_of
 from ...engine.play.describe import level_words
 from ...engine.play.lists import PARTY, has_separator
 from ...engine.play.lookup import claim_trait, find_trait
-from ...engine.play.namesakes import told_apart
+from ...engine.play.namesakes import with_names
 from ...engine.play.traits import blank_sheet
 from ...engine.play.typed import parse_whole, split_list
 from ...engine.play.weekly_cap import WEEKLY_CAP
@@ -85,9 +85,8 @@ def _found(table: Table, typed: str) -> list[Sheet]:
 
 def _with_notes(table: Table, people: Iterable[Sheet]) -> dict[str, str]:
     """By the name to type. Namesakes are told apart by their players, whom `completion` puts names to."""
-    people = list(people)
     notes = {}
-    for name, who in zip(told_apart(people), people, strict=True):
+    for who, name in with_names(list(people)):
         state = "retired" if who.retired else "away" if who.away else ""
         whose = [] if name == who.name else [f"<@{who.player}>", points(table, who)]
         notes[name] = ", ".join(filter(None, [state, *whose]))

@@ -21,8 +21,7 @@ def spendable(table: Table, reader: Reader, typing: Typing) -> Suggestions:
 
 
 def own_in_the_open(table: Table, reader: Reader, typing: Typing) -> Suggestions:
-    own = (who for who in table.played_by(reader.user) if table.is_in_the_open(who) and not who.retired)
-    return among(typing, [who.name for who in own])
+    return among(typing, [who.name for who in table.played_openly_by(reader.user)])
 
 
 def to_claim(table: Table, reader: Reader, typing: Typing) -> Suggestions:

@@ -67,8 +67,7 @@ class RoleKeeper:
     async def _unblock(self, client: discord.Client, guild: int, campaign: int) -> None:
         """This makes every player due, so only the clock or a change of roles calls for it."""
         caller = as_the_bot(guild, campaign)
-        work = await self._services.read(caller, roles.work_due)
-        blocked = (tie.role for tie in work.ties if tie.is_blocked)
+        blocked = await self._services.read(caller, roles.blocked_roles)
         if freed := {role for role in blocked if can_give(client.get_guild(guild), role)}:
             await self._services.write(caller, roles.try_again, freed)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine import Entry, Table
 from ...engine.play.card import Location
-from ...engine.play.namesakes import told_apart
+from ...engine.play.namesakes import with_names
 from ...engine.secrecy.reader import Reader
 from ...engine.state.sittings import (
     SEAT,
@@ -43,7 +43,7 @@ def _board(table: Table, sitting: Sitting, owners: Sequence[int], at: Location |
     table.require_sheets(owners)
     known = map(Reader(place=sitting.place).sheet_without_secrets, map(table.sheet, owners))
     people = [who for who in known if who.name and not (who.hidden or who.retired)]
-    seated = [Seated(name, who.player) for name, who in zip(told_apart(people), people, strict=True)]
+    seated = [Seated(name, who.player) for who, name in with_names(people)]
     return Board(sitting, seated, sitting.session in table.sittings, at)
 
 

@@ -12,7 +12,7 @@ from ...engine.menus.buttons import label_of, takes_the_party
 from ...engine.play.asking import action_of
 from ...engine.play.choosing import Asked, is_answer
 from ...engine.play.lists import PARTY
-from ...engine.play.namesakes import told_apart
+from ...engine.play.namesakes import with_names
 from ...engine.play.traits import blank_sheet
 from ...engine.reports.suggestions import usual_obstacle
 from ...engine.secrecy.audience import Proposal, with_audience
@@ -223,21 +223,19 @@ class Composer:
         if not view.has_many_tables:
             return view.in_play
         theirs = (who for player in self._wish.players for who in view.played_by(player) if not who.retired)
-        return list(
-            {who.owner: who for who in (*view.party, *view.left_out, *self._people, *theirs)}.values()
-        )
+        return list({who.owner: who for who in (*view.party_and_left_out, *self._people, *theirs)}.values())
 
     def _people_menu(self) -> Iterator[Picking]:
         view = self._view
         if self._wish.origin == "post" and len(own := self._to_pick_from()) > 1:
-            offers = [Row(str(who.owner), name) for who, name in zip(own, told_apart(own), strict=True)]
+            offers = [Row(str(who.owner), name) for who, name in with_names(own)]
             yield Picking(WHO, "Who", offers, as_picks(list(self._wish.who)))
         if self._wish.origin != "desk" or self._action.subject is Subject.NONE:
             return
         members = {who.owner for who in view.party}
         offers = [Row(PARTY, "The whole party")] if takes_the_party(self._action) and members else []
         people = sorted(self._to_pick_from(), key=lambda who: who.owner not in members)
-        for who, name in zip(people, told_apart(people), strict=True):
+        for who, name in with_names(people):
             offers.append(Row(str(who.owner), name, "" if who.owner in members else "not in the party"))
         chosen = [PARTY] if self._wish.for_party else as_picks(list(self._wish.who))
         is_optional = not self._needs_a_character

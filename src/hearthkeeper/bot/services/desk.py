@@ -10,7 +10,7 @@ from ...engine.actions.rewards import gives_the_gm_a_reward
 from ...engine.actions.seating import sitting_here
 from ...engine.menus import buttons
 from ...engine.menus.buttons import Buttons
-from ...engine.play.namesakes import told_apart
+from ...engine.play.namesakes import with_names
 from ...engine.reports.sheets import at_a_glance
 from ...engine.ruleset.sheet_format import Option
 from ...engine.secrecy.reader import PUBLIC
@@ -113,10 +113,7 @@ async def desk(tx: Transaction, entries_seen: int | None = None) -> Desk:
             _session_of(table, has_begun),
             waiting,
             [line for line in table.game.campaign_status(table) if line],
-            [
-                (name, at_a_glance(table, who))
-                for name, who in zip(told_apart(table.party), table.party, strict=True)
-            ],
+            [(name, at_a_glance(table, who)) for who, name in with_names(table.party)],
             characters,
             buttons.for_the_desk(table),
             not table.trait_categories,

@@ -199,11 +199,6 @@ async def in_full(tx: Transaction, reader: Reader, number: int) -> InFull:
     return InFull(entry, (await ledger.undone_since(tx, reader, number)).get(number))
 
 
-async def own_page(tx: Transaction, filter: Filter) -> Page:
-    """For the caller, in private."""
-    return await page(tx, tx.reader, filter)
-
-
 async def opening(tx: Transaction, number: int) -> Opening:
     """One entry for the caller. Undoing and revealing check their own rules when they are pressed."""
     found = await in_full(tx, tx.reader, number)

@@ -61,7 +61,7 @@ async def announcement_of(tx: Transaction, card: Card, others: Sequence[Outline]
 
 async def _gm_of(tx: Transaction, session: int) -> int:
     """0 if they are a GM no longer."""
-    found = (await tx.load(sessions.between, tx.campaign.id, session, session)).get(session)
+    found = await tx.load(sessions.get, tx.campaign.id, session)
     return found.gm_id if found and found.gm_id and found.gm_id in tx.campaign.gms.people else 0
 
 

@@ -13,7 +13,7 @@ from ...engine.menus.buttons import Labelled, SheetButtons
 from ...engine.menus.growing import Way, ways_to_grow
 from ...engine.menus.new_traits import NewKind, new_kinds
 from ...engine.play.context import in_play
-from ...engine.play.namesakes import told_apart
+from ...engine.play.namesakes import with_names
 from ...engine.play.selection import TAUGHT, Selector
 from ...engine.reports.ranking import Ranking, Wanted, party_or_ranking
 from ...engine.reports.sheets import points, sheet_text
@@ -84,7 +84,7 @@ def named(people: Sequence[Sheet]) -> list[Named]:
     ordered = sorted(people, key=lambda who: who.retired)
     return [
         Named(who.owner, name, "retired" if who.retired else "away" if who.away else "")
-        for who, name in zip(ordered, told_apart(ordered), strict=True)
+        for who, name in with_names(ordered)
     ]
 
 
@@ -171,7 +171,7 @@ async def goals(tx: Transaction, owner: int) -> Goals:
 
 def at_hand(table: Table) -> list[Sheet]:
     """Those whom a menu of sheets lists. Among many tables, the rest are found under Everyone."""
-    return [*table.party, *table.left_out] if table.has_many_tables else table.characters
+    return table.party_and_left_out if table.has_many_tables else table.characters
 
 
 async def party(tx: Transaction, wanted: Wanted) -> Party | Ranking:

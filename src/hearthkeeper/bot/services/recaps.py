@@ -46,7 +46,7 @@ async def _latest_here(tx: Transaction, table: Table) -> int:
 
 async def _reader_of(tx: Transaction, session: int, channel: int) -> tuple[Reader, bool]:
     """Whoever reads that channel; and whether the session was played in a private place that is elsewhere."""
-    stored = (await tx.load(sessions.between, tx.campaign.id, session, session)).get(session)
+    stored = await tx.load(sessions.get, tx.campaign.id, session)
     place = stored.place_id if stored else None
     if place and place == channel != tx.caller.here:  # nothing else says that a thread elsewhere is private
         return Reader(place=place), False

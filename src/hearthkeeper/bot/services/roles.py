@@ -77,7 +77,7 @@ async def work_due(tx: Transaction) -> Work:
     holders = await tx.load(role_holders.due, tx.campaign.id, _AT_A_TIME)
 
     def wanted_by(table: Table, holder: Holder, unreadable: Collection[Tie]) -> frozenset[int]:
-        own = [who for who in table.played_by(holder.user) if table.is_in_the_open(who) and not who.retired]
+        own = table.played_openly_by(holder.user)
 
         def is_due(tie: Tie) -> bool:
             if tie in unreadable:
@@ -108,6 +108,10 @@ async def settle(
     await tx.save(role_holders.settle, tx.campaign.id, holders)
     await _amend(tx, {*working} - {*blocked}, was_explained=False)
     await _amend(tx, blocked, is_blocked=True)
+
+
+async def blocked_roles(tx: Transaction) -> list[int]:
+    return [each.role for each in tx.campaign.role_ties if each.is_blocked]
 
 
 async def try_again(tx: Transaction, roles: Collection[int]) -> None:

@@ -128,9 +128,7 @@ async def who_could_join(tx: Transaction, session: int) -> list[Named]:
     """The caller's characters who fit. With none, or with one seated, the action has the reason to give."""
 
     def pick(view: Table) -> list[Sheet]:
-        own = [
-            who for who in view.played_by(tx.caller.user_id) if view.is_in_the_open(who) and not who.retired
-        ]
+        own = view.played_openly_by(tx.caller.user_id)
         if any(map(view.is_member, own)):
             return []
         return [who for who in own if fits(view, who, view.sittings[session])]

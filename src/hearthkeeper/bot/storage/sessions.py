@@ -42,6 +42,10 @@ def between(connection: Connection, campaign: int, first: int, last: int) -> dic
     return _those(connection, campaign, sessions.c.number.between(first, last))
 
 
+def get(connection: Connection, campaign: int, number: int) -> Session | None:
+    return _those(connection, campaign, sessions.c.number == number).get(number)
+
+
 def latest_in(connection: Connection, campaign: int, channel: int) -> int:
     """The last session to be started there, or 0."""
     own = (sessions.c.campaign_id == campaign, sessions.c.channel_id == channel)

@@ -8,7 +8,7 @@ from ...engine.state.sittings import Sitting
 from ..services.boards import Board
 from ..services.caller import Caller
 from ..services.panels import Named
-from .markdown import escape
+from .markdown import escape, session_name
 from .menus import paged_menu, pick
 from .next_steps import GM_DESK, MY_CHARACTER
 from .plan import Edit, Plan, Update
@@ -16,7 +16,7 @@ from .replies import Button, Reply, Tone
 
 
 def sitting_line(sitting: Sitting) -> str:
-    title = ": ".join(filter(None, [f"Session {sitting.session}", sitting.title]))
+    title = session_name(sitting.session, sitting.title)
     return f"{escape(title)} · <#{sitting.channel}> · <@{sitting.gm}>"
 
 

@@ -1,17 +1,14 @@
 """A character's log, as a message and as a file's rows."""
 
-from datetime import datetime
-
 from ...engine.basics.words import count
 from ..services.game_logs import Game, GameLog
-from .markdown import escape
+from .markdown import day_of, escape, session_name
 from .replies import Button, Reply
 
 
 def _line(game: Game) -> str:
-    title = ": ".join(filter(None, [f"Session {game.session}", game.title]))
-    day = f"<t:{int(datetime.fromisoformat(game.at).timestamp())}:d>"
-    facts = [day, f"GM <@{game.gm}>" if game.gm else "", escape(game.in_words or "no rewards")]
+    title = session_name(game.session, game.title)
+    facts = [day_of(game.at), f"GM <@{game.gm}>" if game.gm else "", escape(game.in_words or "no rewards")]
     return f"**{escape(title)}** · {' · '.join(filter(None, facts))}"
 
 

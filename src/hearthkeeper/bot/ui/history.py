@@ -1,11 +1,10 @@
 """The ledger, a page at a time."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from ..services.history import CHANGES_SHOWN, PAGE, InFull, Listed, Opening, Page
 from .cards import entry_reply, lock_on, who_did
-from .markdown import clip, escape, width
+from .markdown import clip, day_of, escape, width
 from .replies import PAGE_WIDTH, Button, Menu, Pick, Reply
 
 SHOWN_DICE = 30
@@ -30,9 +29,8 @@ def _summary(listed: Listed) -> list[str]:
         or max(map(width, details)) > _DETAIL_WIDTH
     ):
         lines.append(f"… in full: `/history entry:{entry.id}`")
-    day = f"<t:{int(datetime.fromisoformat(entry.at).timestamp())}:d>"
     session = f"session {entry.session}" if entry.session else "between games"
-    return [*lines, f"{who_did(entry)} · {session} · {day}", ""]
+    return [*lines, f"{who_did(entry)} · {session} · {day_of(entry.at)}", ""]
 
 
 def history_reply(page: Page) -> Reply:

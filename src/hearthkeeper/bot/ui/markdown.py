@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from datetime import datetime
 
 from ...engine import Text
 from ...engine.basics.notes import is_note
@@ -87,6 +88,15 @@ def clip(text: str, most: int) -> str:
     if width(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def day_of(at: str) -> str:
+    """Discord shows it as a date, in each reader's own form."""
+    return f"<t:{int(datetime.fromisoformat(at).timestamp())}:d>"
+
+
+def session_name(number: int, title: str | None) -> str:
+    return f"Session {number}: {title}" if title else f"Session {number}"
 
 
 def mentions(users: Iterable[int] = (), roles: Iterable[int] = (), joiner: str = " ") -> str:

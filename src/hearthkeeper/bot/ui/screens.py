@@ -10,7 +10,7 @@ from ..services.forgetting import Traces
 from ..services.viewing import SheetView
 from ..storage.campaigns import Campaign, Places
 from .boards import sitting_line
-from .markdown import body, clip, escape, escaped
+from .markdown import body, clip, escape, escaped, session_name
 from .next_steps import TABLE_PANEL
 from .panels.character import sheet_buttons, sheet_byline
 from .replies import CANCEL, CONTENT_WIDTH, Button, Reply, Tone, from_text
@@ -39,9 +39,7 @@ def rules_reply(table: Table) -> Reply:
 def _session_words(table: Table) -> str:
     if table.has_many_tables:
         return "many tables"
-    session = f"Session {table.session}"
-    if title := table.campaign.details.get("title"):
-        session += f": {title}"
+    session = session_name(table.session, table.campaign.details.get("title"))
     return f"{session} (ended)" if table.session_ended else session
 
 

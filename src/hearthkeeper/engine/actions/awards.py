@@ -11,7 +11,6 @@ from ..mechanics.convert import convert_back
 from ..play.context import in_play
 from ..play.describe import amount_of, labelled, names_among
 from ..play.draft import Draft
-from ..play.lists import read_list
 from ..play.scope import Scope
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms, is_own_case
@@ -141,9 +140,7 @@ def award(
 ) -> Terms:
     table = context.table
     if among:
-        amounts = context.pin("among", lambda: read_list(table, among))
-        table.require_sheets(owner for owner, _ in amounts)
-        listed = [(in_play(table.numbered(owner)), own) for owner, own in amounts]
+        listed = [(in_play(who), own) for who, own in context.listed(among, with_amounts=True)]
     else:
         listed = [(who, None) for who in context.everyone]
     key = pool_named(table, listed[0][0] if len(listed) == 1 else None, pool)

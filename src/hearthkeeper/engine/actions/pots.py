@@ -4,7 +4,7 @@ from ..basics.messages import msg
 from ..play.describe import amount_of, labelled
 from ..play.draft import Draft
 from ..play.table import Table
-from ..state.keys import Key, read_key
+from ..state.keys import read_key
 from ..state.sheet import place_token
 
 
@@ -12,8 +12,7 @@ def pot_key(table: Table, pool: str) -> str | None:
     """On the campaign's sheet. Each of many tables has its own while it is open, and outside is none."""
     if not table.has_many_tables:
         return pool
-    sitting = table.sittings.get(table.here)
-    return Key(pool, name=str(sitting.channel)) if sitting else None
+    return table.own_key(pool) if table.here in table.sittings else None
 
 
 def pots_here(table: Table) -> dict[str, int]:

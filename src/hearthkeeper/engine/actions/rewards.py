@@ -10,7 +10,6 @@ from ..basics.words import listing, some
 from ..play.context import in_play
 from ..play.describe import amount_of, labelled, names_among
 from ..play.draft import Draft
-from ..play.lists import read_list
 from ..play.namesakes import told_apart
 from ..play.scope import Scope
 from ..play.table import Table
@@ -136,12 +135,7 @@ def pay_out(draft: Draft, shares: Sequence[Share], note: str = "") -> None:
 def award_several(context: ActionContext, what: str, among: str | None = None) -> Terms:
     table = context.table
     request = context.request
-    if among:
-        listed = context.pin("among", lambda: read_list(table, among, with_amounts=False))
-        table.require_sheets(owner for owner, _ in listed)
-        people = [in_play(table.numbered(owner)) for owner, _ in listed]
-    else:
-        people = context.everyone
+    people = [in_play(who) for who, _ in context.listed(among)] if among else context.everyone
     shares = payout_of(context, people, what).shares
     named = [who for who in people if not who.hidden] or people  # the table reads the title
     whom = msg("the party") if context.for_party else some(names_among(table, named).values())

@@ -12,7 +12,6 @@ from ..play.conditions import checked_condition, is_readable, meets
 from ..play.context import in_play
 from ..play.describe import seating_terms
 from ..play.draft import Draft
-from ..play.lists import read_list
 from ..play.table import Table
 from ..play.terms import ActionContext, Terms
 from ..state.sheet import Sheet, place_token
@@ -75,10 +74,9 @@ def set_terms(
         new = new._replace(title=checked_name(title, "session"))
     if new == old:
         raise Refusal("That changes nothing. Give another `size`, `condition` or `title`.")
-    if 0 < new.size < len(_seated(table)):
-        raise Refusal(
-            f"{len(_seated(table))} are seated. Give a larger `size`, or use `/session remove` first."
-        )
+    seated = len(table.party_and_left_out)
+    if 0 < new.size < seated:
+        raise Refusal(f"{seated} are seated. Give a larger `size`, or use `/session remove` first.")
 
     def settle(draft: Draft) -> str:
         draft.detail(table.campaign, new.key, new.stored)
@@ -88,10 +86,6 @@ def set_terms(
 
     terms = context.certain(msg("A change to session {session}", session=new.session), settle)
     return replace(terms, keeps_to_its_place=True)
-
-
-def _seated(table: Table) -> list[Sheet]:
-    return [*table.party, *table.left_out]
 
 
 def fits(table: Table, who: Sheet, sitting: Sitting) -> bool:
@@ -111,7 +105,7 @@ def _require_seats(table: Table, sitting: Sitting, people: Sequence[Sheet]) -> N
                 "A GM's `/character party member:True` shows an NPC, and `/reveal` a secret character."
             )
     size = sitting.size or limits.SEATS
-    if (free := size - len(_seated(table))) < len(people):
+    if (free := size - len(table.party_and_left_out)) < len(people):
         state = f"has {plural('{count} seat', '{count} seats', free)} left" if free > 0 else "is full"
         raise Refusal(f"This table {state}: it seats {size}. A GM's `/session set` changes its `size`.")
 
@@ -128,7 +122,6 @@ def _take_seat(draft: Draft, sitting: Sitting, who: Sheet) -> None:
 
 def _seating(context: ActionContext, sitting: Sitting, people: Sequence[Sheet]) -> Terms:
     table = context.table
-    _require_seats(table, sitting, people)
     names = some(who.name for who in people)
 
     def settle(draft: Draft) -> str:
@@ -155,7 +148,7 @@ def join(context: ActionContext) -> Terms:
     sitting = sitting_here(table)
     who = context.who
     _require_seats(table, sitting, [who])
-    if other := next((each for each in _seated(table) if each.player == who.player), None):
+    if other := next((each for each in table.party_and_left_out if each.player == who.player), None):
         raise Refusal(f"{other.name} has that player's seat. Leave first, or ask the GM to seat both.")
     if not fits(table, who, sitting):
         raise Refusal(
@@ -166,16 +159,14 @@ def join(context: ActionContext) -> Terms:
 
 
 def _listed(context: ActionContext, among: str | None) -> list[Sheet]:
-    table = context.table
-    if not among:
-        return [context.named_character or context.who]
-    owners = [owner for owner, _ in context.pin("among", lambda: read_list(table, among, with_amounts=False))]
-    table.require_sheets(owners)
-    return list(map(table.numbered, owners))
+    return [who for who, _ in context.listed(among)] if among else [context.named_character or context.who]
 
 
 def seat(context: ActionContext, among: str | None = None) -> Terms:
-    return _seating(context, sitting_here(context.table), list(map(in_play, _listed(context, among))))
+    sitting = sitting_here(context.table)
+    people = list(map(in_play, _listed(context, among)))
+    _require_seats(context.table, sitting, people)
+    return _seating(context, sitting, people)
 
 
 def remove(context: ActionContext, among: str | None = None) -> Terms:

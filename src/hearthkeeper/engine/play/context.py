@@ -1,6 +1,6 @@
 """A request at a table: whom it is for, and which session it belongs to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -11,8 +11,9 @@ from ..basics.words import some
 from ..state.reads import Reads
 from ..state.sheet import Sheet
 from ..state.sittings import MANY_SINCE, NO_SESSION
+from .lists import read_list
 from .namesakes import mentioned
-from .request import Action, Request
+from .request import SEVERAL, Action, Request
 from .table import Table
 
 T = TypeVar("T")
@@ -79,12 +80,19 @@ class RequestContext:
         if self.request.character is not None:
             return [self.who]
         self.for_party = True
-        since = self.table.campaign.details.get(MANY_SINCE, 0)
-        if (
-            self.request.table is None and 0 < self.request.session <= since
-        ):  # its card outlived the one table
-            return self.table.regulars
-        return party_of(self.table)
+        return self.table.regulars if self._has_outlived_one_table else party_of(self.table)
+
+    @property
+    def _has_outlived_one_table(self) -> bool:
+        """Whether it was asked for before the campaign went over to many tables."""
+        since: int = self.table.campaign.details.get(MANY_SINCE, 0)
+        return self.request.table is None and 0 < self.request.session <= since
+
+    def listed(self, typed: str, with_amounts: bool = False) -> Iterator[tuple[Sheet, int | None]]:
+        """Each character of a list, with any amount. They stay the same while the card waits."""
+        pinned = self.pin(SEVERAL, lambda: read_list(self.table, typed, with_amounts))
+        self.table.require_sheets(owner for owner, _ in pinned)
+        return ((self.table.numbered(owner), amount) for owner, amount in pinned)
 
     @property
     def name(self) -> str:

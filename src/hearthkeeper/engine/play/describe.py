@@ -12,7 +12,7 @@ from ..state.keys import Key, read_key
 from ..state.sheet import CAMPAIGN, Change, Sheet, Trait
 from ..state.sittings import Sitting, load_sitting
 from ..state.tallies import EARLIER
-from .namesakes import told_apart
+from .namesakes import with_names
 from .table import Table
 
 _QUALIFIER = re.compile(r"( (?:at|by|for|from|in|on|per|since|this|to|toward|with) )")
@@ -27,7 +27,7 @@ def names_among(table: Table, people: Iterable[Sheet]) -> dict[int, str]:
     """What one entry calls each, by number. A namesake whom the table doesn't know changes nobody's name."""
     names = {who.owner: who.name for who in people}
     known = [who for who in map(table.sheet, names) if who.name and table.is_in_the_open(who)]
-    return names | {who.owner: name for who, name in zip(known, told_apart(known), strict=True)}
+    return names | {who.owner: name for who, name in with_names(known)}
 
 
 def rating_moves(trait: str, before: Argument, after: Argument) -> str:

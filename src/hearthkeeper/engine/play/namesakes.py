@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ..basics.messages import msg
 from ..basics.names import ambiguous_name, fold, near_to
@@ -35,6 +35,10 @@ def told_apart(people: Sequence[Sheet]) -> list[str]:
     """Each one's name, with its number where another of these has that name too."""
     uses = Counter(fold(who.name) for who in people)
     return [numbered_name(who) if uses[fold(who.name)] > 1 else who.name for who in people]
+
+
+def with_names(people: Sequence[Sheet]) -> Iterator[tuple[Sheet, str]]:
+    return zip(people, told_apart(people), strict=True)
 
 
 def which_one(typed: str, people: Sequence[Sheet]) -> Refusal:

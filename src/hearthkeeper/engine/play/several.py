@@ -15,7 +15,7 @@ from ..state.reads import unrecorded
 from ..state.sheet import CAMPAIGN, Sheet, Slot
 from .context import in_play, require_owner
 from .draft import Draft
-from .lists import PARTY, read_list
+from .lists import PARTY
 from .lookup import find_trait
 from .parts import DraftInParts, Part
 from .request import SEVERAL, Action, Gate, Privacy
@@ -147,13 +147,10 @@ def _notes(skipped: Sequence[Sheet], own_cases: Sequence[Sheet]) -> list[str]:
 
 
 def _people(context: ActionContext) -> list[Sheet]:
-    table = context.table
     typed = context.request.options[SEVERAL]
     if typed == PARTY:
         return context.everyone
-    listed = context.pin(SEVERAL, lambda: read_list(table, typed, with_amounts=False))
-    table.require_sheets(owner for owner, _ in listed)
-    return [in_play(table.numbered(owner)) for owner, _ in listed]
+    return [in_play(who) for who, _ in context.listed(typed)]
 
 
 def _propose(label: str, context: ActionContext, action: Action, options: dict[str, Any]) -> Terms:

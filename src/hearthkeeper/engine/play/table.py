@@ -163,7 +163,7 @@ class Table:
         return replace(self, here=sitting.session) if sitting else self
 
     def own_key(self, what: str) -> Key:
-        """Of a campaign's detail that each of many tables keeps for itself, from one session to the next."""
+        """Of what each of many tables keeps for itself on the campaign's sheet, from session to session."""
         sitting = self.sittings.get(self.here)
         return Key(what, name=str(sitting.channel)) if sitting else Key(what)
 
@@ -244,6 +244,10 @@ class Table:
         self.require(Selector("player", player))
         return self._by_player.get(player, [])
 
+    def played_openly_by(self, player: int) -> list[Sheet]:
+        """Those in play whom the table knows."""
+        return [who for who in self.played_by(player) if self.is_in_the_open(who) and not who.retired]
+
     def _chosen_last(self, player: int, openly: bool) -> Sheet | None:
         if not self.has_loaded(IN_PLAY):
             self.require(Selector("player", player))
@@ -319,6 +323,11 @@ class Table:
         """The characters in the open that a party action passes by."""
         present = {who.owner for who in self.party}
         return [who for who in self._at_hand if who.owner not in present and self.is_in_the_open(who)]
+
+    @property
+    def party_and_left_out(self) -> list[Sheet]:
+        """At one of many tables, those who hold a seat."""
+        return [*self.party, *self.left_out]
 
     def numbered(self, owner: int) -> Sheet:
         who = self.sheet(owner)

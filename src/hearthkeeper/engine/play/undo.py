@@ -80,8 +80,7 @@ def _may_bring_namesakes(table: Table, entry: Entry) -> bool:
 
 def changes_the_rules(entry: Entry) -> bool:
     """Or an option, or a house rule."""
-    settings = (change.slot.key for change in entry.changes if change.slot[:2] == (CAMPAIGN, "detail"))
-    return any(read_key(key).what in (RULES, "option", "cost") for key in settings)
+    return any(changes_to(what, entry.changes) for what in (RULES, "option", "cost"))
 
 
 def _numbered_title(entry: Entry) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..actions.amounts import nameable_pools, pool_named
 from ..basics.refusal import Refusal
 from ..mechanics import advance, convert, tracked
+from ..play.scope import spendable_pools
 from ..play.table import GameRules, Table
 from ..ruleset.format import Ruleset
 
@@ -60,7 +61,7 @@ def has_use(table: Table, command: str, games: Iterable[GameRules]) -> bool:
         case ["character", "refresh"]:
             return _has_waits(rules)
         case ["pay"]:
-            return any(pool.spendable for pool in rules.pools.values())
+            return bool(spendable_pools(table))
         case ["session", "join" | "leave" | "seat" | "remove" | "set"]:
             return table.has_many_tables
         case ["campaign", "cost"]:

@@ -8,7 +8,7 @@ from ..basics.names import clean, fold, loose
 from ..basics.refusal import Refusal
 from ..basics.words import Text, figure
 from ..play.conditions import checked_condition, checked_formula, example_name
-from ..play.namesakes import told_apart
+from ..play.namesakes import with_names
 from ..play.scope import Scope
 from ..play.table import Table
 from ..state.sheet import LISTED_AS, Sheet
@@ -101,7 +101,7 @@ def ranking(table: Table, wanted: Wanted, readable: Readable) -> Ranking:
     wanted = _checked(table, wanted)
     is_the_roster = bool(table.here) and not wanted.everyone
     every = table.party if is_the_roster else [who for who in table.in_play if not who.hidden]
-    names = dict(zip((who.owner for who in every), told_apart(every), strict=True))
+    names = {who.owner: name for who, name in with_names(every)}
     people = every
     if wanted.filter:
         people = [who for who in every if readable(who) and Scope(table, who).value(wanted.filter)]

@@ -8,7 +8,7 @@ from ..basics.words import Section, Text, figure, section, text
 from ..play.describe import amount_of, with_rating
 from ..play.earnings import earned
 from ..play.lookup import has_base, in_order
-from ..play.namesakes import told_apart
+from ..play.namesakes import with_names
 from ..play.scope import Scope, awarded_pools
 from ..play.table import Table
 from ..play.traits import is_tracked
@@ -150,12 +150,11 @@ def party_text(table: Table, readable: Callable[[Sheet], bool] = lambda _: True)
 
     way_in = "`/session join`" if table.has_many_tables else "`/character create`"
     empty = f"Nobody yet. Players join with {way_in}." if not members else ""
-    names = told_apart(table.party)
     return text(
         f"The party, session {table.here or table.session}",
         [empty, *table.game.campaign_status(table)],
         [
-            *(section(name, [line(who)]) for name, who in zip(names, table.party, strict=True)),
+            *(section(name, [line(who)]) for who, name in with_names(table.party)),
             *(section(heading, [", ".join(names)]) for heading, names in groups.items()),
         ],
     )

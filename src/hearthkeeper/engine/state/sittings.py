@@ -77,7 +77,7 @@ def seated_in(campaign: Sheet, session: int) -> list[int]:
 
 
 def changes_to(what: str, changes: Iterable[Change]) -> list[Change]:
-    """Those to a SITTING, or to a SEAT."""
+    """Those to one kind of the campaign's details, such as a SITTING or a SEAT."""
     settings = (change for change in changes if change.slot[:2] == (CAMPAIGN, "detail"))
     return [change for change in settings if read_key(change.slot.key).what == what]
 

@@ -141,7 +141,7 @@ async def send_games(call: Call, owner: str) -> Answer:
 
 @route(f"log:{NUMBER}")
 async def show_history(call: Call, owner: str) -> Answer:
-    page = await call.read(history.own_page, Filter(subject(int(owner), None)))
+    page = await call.read(viewing.in_private, history.page, Filter(subject(int(owner), None)))
     return replace(history_reply(page), private=True)
 
 

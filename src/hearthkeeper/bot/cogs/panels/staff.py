@@ -9,7 +9,7 @@ from ....engine.reports.history import Filter
 from ....engine.state.subjects import subject
 from ...delivery.call import Call
 from ...delivery.dispatcher import Answer
-from ...services import history, staff
+from ...services import history, staff, viewing
 from ...services.staff import Gm
 from ...ui.history import history_reply
 from ...ui.menus import read_picks
@@ -68,7 +68,9 @@ async def hire(call: Call, job: str) -> Answer:
 
 @route("audit")
 async def audit(call: Call) -> Answer:
-    page = await call.read(history.own_page, Filter(subject(None, None), gm=int(call.values[0])))
+    page = await call.read(
+        viewing.in_private, history.page, Filter(subject(None, None), gm=int(call.values[0]))
+    )
     return replace(history_reply(page), private=True)
 
 

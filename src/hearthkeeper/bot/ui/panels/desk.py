@@ -11,7 +11,7 @@ from ...services.desk import Desk, Ending, Setting
 from ...storage.campaigns import Gms
 from ..boards import sitting_line
 from ..forms import Field, Form
-from ..markdown import body, clip, escape, mentions
+from ..markdown import body, clip, escape, mentions, session_name
 from ..menus import TYPE_ONE, page_of, paged_menu, pick
 from ..next_steps import MY_CHARACTER
 from ..rankings import target_of
@@ -31,7 +31,7 @@ _NUMBERS = range(21)
 
 def _session_line(desk: Desk) -> str:
     session = desk.session
-    words = f"Session {session.number}: {session.title}" if session.title else f"Session {session.number}"
+    words = session_name(session.number, session.title)
     state = "" if session.is_running else " (not running)"
     if not session.number:
         words, state = "No session is open in this channel", ""
